@@ -1,0 +1,45 @@
+cmake_minimum_required(VERSION 3.25)
+project(fairsweep VERSION 0.1.0 LANGUAGES C CXX)
+
+include(cmake/Targets.cmake)
+include(CTest)
+
+find_package(absl CONFIG REQUIRED)
+find_package(Boost CONFIG QUIET)
+find_package(CLI11 CONFIG REQUIRED)
+find_package(Protobuf CONFIG REQUIRED)
+find_package(gRPC CONFIG REQUIRED)
+find_package(libpqxx CONFIG REQUIRED)
+find_package(nlohmann_json CONFIG REQUIRED)
+find_package(OpenSSL REQUIRED)
+find_package(prometheus-cpp CONFIG REQUIRED)
+find_package(utf8proc CONFIG REQUIRED)
+find_package(yaml-cpp CONFIG REQUIRED)
+if(BUILD_TESTING)
+  find_package(GTest CONFIG REQUIRED)
+  include(GoogleTest)
+endif()
+
+# Parsing these takes most of a file's compile time in the server, the daemon and the client.
+fairsweep_precompile(service_pch
+  HEADERS <algorithm> <filesystem> <functional> <map> <optional> <ranges> <set> <thread>
+          <absl/log/log.h> <absl/status/statusor.h> <absl/strings/str_cat.h>
+          <absl/strings/str_format.h> <absl/strings/str_join.h> <absl/time/time.h>
+          <google/protobuf/duration.pb.h> <google/protobuf/map_field.h>
+          <google/protobuf/struct.pb.h> <google/protobuf/timestamp.pb.h>
+          <grpcpp/grpcpp.h> <grpcpp/impl/proto_utils.h> <nlohmann/json.hpp>
+  DEPS gRPC::grpc++ protobuf::libprotobuf nlohmann_json::nlohmann_json
+       absl::log absl::statusor absl::strings absl::str_format absl::synchronization absl::time)
+
+# WIP-BEGIN
+foreach(dir proto common/architectures common/base common/process common/rpc common/planning
+    migrations server worker/trainer worker/daemon client/input client/render client/local client/commands client
+    tests/support tests/common/architectures tests/common/base tests/common/process tests/common/planning
+    tests/server/verdicts tests/server/scheduling tests/server/store tests/worker/trainer tests/worker/daemon
+    tests/client/input tests/client/render tests/client/local tests/end_to_end)
+  file(GLOB present CONFIGURE_DEPENDS ${dir}/CMakeLists.txt)
+  if(present)
+    add_subdirectory(${dir})
+  endif()
+endforeach()
+# WIP-END

@@ -1,0 +1,61 @@
+# One target per folder: each function builds the .cc files of the folder that calls it.
+# The trainer's standalone build includes this file too, so it assumes no dependency.
+include_guard(GLOBAL)
+
+get_filename_component(FAIRSWEEP_ROOT "${CMAKE_CURRENT_LIST_DIR}/.." ABSOLUTE)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/bin")
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+function(_fairsweep_configure target)
+  cmake_parse_arguments(ARG "" "PCH" "DEPS" ${ARGN})
+  target_include_directories(${target} PUBLIC "${FAIRSWEEP_ROOT}")
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wno-missing-field-initializers)
+  target_link_libraries(${target} PUBLIC ${ARG_DEPS})
+  if(ARG_PCH)
+    target_link_libraries(${target} PRIVATE ${ARG_PCH})
+    target_precompile_headers(${target} REUSE_FROM ${ARG_PCH})
+  endif()
+endfunction()
+
+# fairsweep_library(NAME [PCH target] [DEPS ...]): every .cc file here except main.cc.
+function(fairsweep_library target)
+  file(GLOB sources CONFIGURE_DEPENDS *.cc)
+  list(FILTER sources EXCLUDE REGEX "/main\\.cc$")
+  add_library(${target} STATIC ${sources})
+  _fairsweep_configure(${target} ${ARGN})
+endfunction()
+
+# fairsweep_program(NAME [PCH target] [DEPS ...]): main.cc, built into bin/.
+function(fairsweep_program target)
+  add_executable(${target} main.cc)
+  _fairsweep_configure(${target} ${ARGN})
+endfunction()
+
+# fairsweep_test(NAME [PCH target] [DEPS ...]): every .cc file here, as one GoogleTest program.
+function(fairsweep_test target)
+  file(GLOB sources CONFIGURE_DEPENDS *.cc)
+  add_executable(${target} ${sources})
+  _fairsweep_configure(${target} ${ARGN})
+  target_link_libraries(${target} PRIVATE GTest::gmock GTest::gtest_main)
+  set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/test-bin")
+  gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+                       PROPERTIES TIMEOUT 600)
+endfunction()
+
+# fairsweep_precompile(NAME HEADERS ... [DEPS ...]): third-party headers to name as a PCH above.
+function(fairsweep_precompile target)
+  cmake_parse_arguments(ARG "" "" "HEADERS;DEPS" ${ARGN})
+  set(source "${CMAKE_CURRENT_BINARY_DIR}/${target}.cc")
+  file(CONFIGURE OUTPUT "${source}" CONTENT "")
+  add_library(${target} STATIC "${source}")
+  _fairsweep_configure(${target} DEPS ${ARG_DEPS})
+  target_precompile_headers(${target} PRIVATE ${ARG_HEADERS})
+endfunction()

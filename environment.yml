@@ -1,0 +1,40 @@
+# Everything that builds, tests and lints fairsweep. `./dev` installs it.
+# LibTorch 2.10 is the newest release with both a CPU and a CUDA build on conda-forge.
+name: fairsweep
+channels: [conda-forge]
+dependencies:
+  # Toolchain
+  - cxx-compiler=2.0.0
+  - gxx=15.3.0
+  - cmake=4.4.4
+  - ninja=1.13.2
+  - ccache=4.14
+  - mold=2.40.4
+  - pkg-config
+  # Libraries
+  - libtorch=2.10.0=cpu_mkl*
+  - libgrpc=1.80.0
+  - libprotobuf=6.33.5
+  - libabseil=20260107.1
+  - libpqxx=8.0.1
+  - prometheus-cpp=1.3.0
+  - yaml-cpp=0.8.0
+  - cli11=2.7.2
+  - nlohmann_json=3.12.0
+  - libboost-headers=1.91.0
+  - libutf8proc=2.11.3
+  - openssl
+  - zlib
+  # The local stack's database
+  - postgresql=18.6
+  # Tests
+  - gtest=1.17.0
+  - gmock=1.17.0
+  - grpcurl=1.9.3
+  - python=3.13
+  - pytorch=2.10.0=cpu_mkl*
+  # Linters
+  - clang-tools=22.1.0
+  - buf=1.66.0
+  - shellcheck=0.11.0
+  - ruff=0.16.9

@@ -1,0 +1,64 @@
+# shellcheck shell=bash
+# Installs the packages of environment.yml. Sourced by ./dev, which sets $root.
+
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/fairsweep
+
+# Prints the path of a conda client, fetching micromamba from its makers if none is on PATH.
+find_conda_client() {
+  local name
+  for name in micromamba mamba conda; do
+    if type -P "$name"; then return; fi
+  done
+  local client=$cache/micromamba-$micromamba_version
+  [[ -x $client ]] || fetch_micromamba "$client" >&2
+  echo "$client"
+}
+
+fetch_micromamba() {
+  local target=$1 download
+  local url=https://github.com/mamba-org/micromamba-releases/releases/download
+  url+=/$micromamba_version/micromamba-linux-64
+  echo "Fetching micromamba $micromamba_version"
+  download=$(mktemp "$target.XXXXXX")
+  if type -P curl >/dev/null; then
+    curl --fail --silent --show-error --location --output "$download" "$url"
+  elif type -P wget >/dev/null; then
+    wget --quiet --output-document "$download" "$url"
+  else
+    false
+  fi || {
+    rm -f "$download"
+    die "could not download $url; put micromamba, mamba or conda on PATH and try again"
+  }
+  if [[ $(sha256sum <"$download") != "$micromamba_sha256  -" ]]; then
+    rm -f "$download"
+    die "the download of $url does not match its checksum"
+  fi
+  chmod +x "$download"
+  mv "$download" "$target"
+}
+
+# Sets $prefix to the installed environment and puts its programs on PATH. The folder is named
+# after environment.yml's content, so checkouts share it and a changed pin gets a fresh one.
+use_environment() {
+  [[ $(uname -sm) == "Linux x86_64" ]] || die "the pinned environment is for Linux on x86-64"
+  local pins=${root:?}/environment.yml
+  prefix=$cache/env-$(grep -v '^ *#' "$pins" | sha256sum | cut -c1-12)
+  mkdir -p "$cache"
+  (
+    flock 9
+    [[ -e $prefix/.complete ]] && exit
+    local client create=(env create)
+    client=$(find_conda_client)
+    [[ $client == *micromamba* ]] && create=(create)
+    echo "Installing the pinned environment (about 4 GB) in $prefix" >&2
+    rm -rf "$prefix"
+    CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true \
+      "$client" "${create[@]}" --quiet --prefix "$prefix" --file "$pins" >&2
+    touch "$prefix/.complete"
+  ) 9>"$cache/install.lock"
+  export PATH=$prefix/bin:$PATH
+}
+
+micromamba_version=2.9.0-0
+micromamba_sha256=366cd9cd8be14df1ab8ed50352a82111082a36686b2d389fdb79a92c3fafb3e3
