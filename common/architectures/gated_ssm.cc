@@ -1,0 +1,39 @@
+#include <string>
+#include <utility>
+
+#include "common/architectures/families.h"
+#include "common/architectures/parts.h"
+
+namespace fairsweep {
+namespace {
+
+Manifest BuildManifest(const Options& options, int64_t vocabulary, int64_t /*context*/) {
+  const int64_t width = IntegerOption(options, "width");
+  ManifestBuilder builder(options);
+  builder.AddTokenEmbedding(vocabulary);
+  for (int64_t layer = 0; layer < IntegerOption(options, "layers"); ++layer) {
+    const std::string block = BlockPrefix(layer);
+    builder.AddNorm(block + "norm");
+    builder.AddMatrix(block + "input", width, width);
+    builder.AddMatrix(block + "gate", width, width);
+    builder.AddRecurrence(block + "recurrence");
+    builder.AddMatrix(block + "out", width, width);
+    builder.AddFeedForward(block + "ffn", IntegerOption(options, "ffn"));
+  }
+  builder.AddHead(vocabulary);
+  return std::move(builder).Build();
+}
+
+}  // namespace
+
+Family GatedSsmFamily() {
+  return {
+      .name = "gated_ssm",
+      .help = "A gated linear recurrence and a GELU feed-forward layer",
+      .options = {LayersOption(), WidthOption(), FeedForwardOption(/*default_widths=*/2),
+                  InitOption()},
+      .manifest = BuildManifest,
+  };
+}
+
+}  // namespace fairsweep
