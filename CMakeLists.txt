@@ -32,7 +32,7 @@ fairsweep_precompile(service_pch
        absl::log absl::statusor absl::strings absl::str_format absl::synchronization absl::time)
 
 # WIP-BEGIN
-foreach(dir proto common/architectures common/base common/process common/rpc common/planning
+foreach(dir proto common/architectures common/base common/process common/rpc common/service common/planning
     migrations server worker/trainer worker/daemon client/input client/render client/local client/commands client
     tests/support tests/common/architectures tests/common/base tests/common/process tests/common/planning
     tests/server/verdicts tests/server/scheduling tests/server/store tests/worker/trainer tests/worker/daemon

@@ -1,0 +1,113 @@
+#include "common/base/numbers.h"
+
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <optional>
+#include <utility>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
+#include "absl/strings/strip.h"
+#include "common/base/status_macros.h"
+#include "common/base/text.h"
+
+namespace fairsweep {
+namespace {
+
+// Above this a double no longer holds every whole number.
+constexpr double kLargestExactInteger = 9007199254740992.0;
+
+// Lower case, without surrounding space or digit separators.
+std::string Tidy(std::string_view text) {
+  std::string tidy = absl::StrReplaceAll(text, {{"_", ""}, {"\u00A0", " "}, {"\u2212", "-"}});
+  absl::StripAsciiWhitespace(&tidy);
+  absl::AsciiStrToLower(&tidy);
+  return tidy;
+}
+
+// Removes a suffix from `number` and returns its power of ten.
+int TakeSuffix(std::string_view& number) {
+  constexpr std::array<std::pair<std::string_view, int>, 4> kSuffixes{
+      {{"k", 3}, {"m", 6}, {"b", 9}, {"%", -2}}};
+  for (const auto& [suffix, power] : kSuffixes) {
+    if (absl::ConsumeSuffix(&number, suffix)) {
+      number = absl::StripTrailingAsciiWhitespace(number);
+      return power;
+    }
+  }
+  return 0;
+}
+
+std::optional<double> ReadNumber(std::string_view number) {
+  int power = TakeSuffix(number);
+  if (number.find_first_not_of("0123456789+-.e") != std::string_view::npos) return std::nullopt;
+  // The suffix moves the decimal exponent. Multiplying would round twice, and 3.33% would then
+  // differ from 0.0333.
+  const size_t mark = number.find('e');
+  if (mark != std::string_view::npos) {
+    int exponent = 0;
+    if (!absl::SimpleAtoi(number.substr(mark + 1), &exponent)) return std::nullopt;
+    if (exponent < -999 || exponent > 999) return std::nullopt;
+    power += exponent;
+  }
+  double value = 0;
+  if (!absl::SimpleAtod(absl::StrCat(number.substr(0, mark), "e", power), &value) ||
+      !std::isfinite(value)) {
+    return std::nullopt;
+  }
+  return value == 0 ? 0.0 : value;  // Negative zero would hash apart.
+}
+
+std::string Shortest(double value, std::chars_format format) {
+  std::array<char, 64> buffer{};
+  return {buffer.data(),
+          std::to_chars(buffer.data(), buffer.data() + buffer.size(), value, format).ptr};
+}
+
+}  // namespace
+
+absl::StatusOr<double> ParseReal(std::string_view text) {
+  if (const std::optional<double> value = ReadNumber(Tidy(text))) return *value;
+  return absl::InvalidArgumentError(absl::StrCat(
+      Quote(text), " is not a number",
+      absl::StrContains(text, ',') ? "; write it with no comma, or a list in [brackets]" : ""));
+}
+
+absl::StatusOr<int64_t> ParseInteger(std::string_view text) {
+  if (int64_t exact = 0; absl::SimpleAtoi(Tidy(text), &exact)) return exact;
+  ASSIGN_OR_RETURN(const double value, ParseReal(text));
+  if (std::abs(value) > kLargestExactInteger) {
+    return absl::InvalidArgumentError(absl::StrCat(Quote(text), " is too large"));
+  }
+  if (value != std::floor(value)) {
+    return absl::InvalidArgumentError(absl::StrCat(Quote(text), " is not a whole number"));
+  }
+  return static_cast<int64_t>(value);
+}
+
+std::string FormatReal(double value) {
+  const double size = std::abs(value);
+  if (size == 0 || (size >= 0.01 && size <= kLargestExactInteger)) {
+    return Shortest(value, std::chars_format::fixed);
+  }
+  return absl::StrReplaceAll(Shortest(value, std::chars_format::scientific),
+                             {{"e-0", "e-"}, {"e+", "e"}});
+}
+
+std::string FormatCount(int64_t count) {
+  constexpr std::array<std::pair<int64_t, std::string_view>, 3> kUnits{
+      {{1'000'000'000, "B"}, {1'000'000, "M"}, {1'000, "K"}}};
+  for (const auto& [unit, suffix] : kUnits) {
+    if (count >= unit && count % (unit / 100) == 0) {
+      return absl::StrCat(FormatReal(static_cast<double>(count) / static_cast<double>(unit)),
+                          suffix);
+    }
+  }
+  return absl::StrCat(count);
+}
+
+}  // namespace fairsweep

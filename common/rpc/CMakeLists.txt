@@ -1,0 +1,1 @@
+fairsweep_library(fairsweep_rpc PCH service_pch DEPS fairsweep_base fairsweep_proto absl::time)
