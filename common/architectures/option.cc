@@ -55,20 +55,20 @@ std::optional<OptionError> CheckOption(const OptionSpec& spec, const OptionValue
                      spec.name + " must be " + DescribeValid(spec) + ", not " + Describe(value)};
 }
 
-int64_t IntegerOption(const Options& options, const std::string& name) {
-  return std::get<int64_t>(options.at(name));
+int64_t IntegerOption(const Options& options, std::string_view name) {
+  return std::get<int64_t>(options.at(std::string(name)));
 }
 
-bool BooleanOption(const Options& options, const std::string& name) {
-  return std::get<bool>(options.at(name));
+bool BooleanOption(const Options& options, std::string_view name) {
+  return std::get<bool>(options.at(std::string(name)));
 }
 
-const std::string& ChoiceOption(const Options& options, const std::string& name) {
-  return std::get<std::string>(options.at(name));
+const std::string& ChoiceOption(const Options& options, std::string_view name) {
+  return std::get<std::string>(options.at(std::string(name)));
 }
 
-const std::vector<std::string>& ChoiceListOption(const Options& options, const std::string& name) {
-  return std::get<std::vector<std::string>>(options.at(name));
+const std::vector<std::string>& ChoiceListOption(const Options& options, std::string_view name) {
+  return std::get<std::vector<std::string>>(options.at(std::string(name)));
 }
 
 }  // namespace fairsweep

@@ -6,6 +6,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <variant>
 #include <vector>
 
@@ -50,9 +51,9 @@ struct OptionError {
 std::optional<OptionError> CheckOption(const OptionSpec& spec, const OptionValue& value);
 
 // For options that have been resolved. They throw on a name or type that the family lacks.
-int64_t IntegerOption(const Options& options, const std::string& name);
-bool BooleanOption(const Options& options, const std::string& name);
-const std::string& ChoiceOption(const Options& options, const std::string& name);
-const std::vector<std::string>& ChoiceListOption(const Options& options, const std::string& name);
+int64_t IntegerOption(const Options& options, std::string_view name);
+bool BooleanOption(const Options& options, std::string_view name);
+const std::string& ChoiceOption(const Options& options, std::string_view name);
+const std::vector<std::string>& ChoiceListOption(const Options& options, std::string_view name);
 
 }  // namespace fairsweep

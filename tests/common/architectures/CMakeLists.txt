@@ -1,0 +1,1 @@
+fairsweep_test(architectures_test DEPS fairsweep_architectures)
