@@ -1,0 +1,1 @@
+fairsweep_library(trainer_data DEPS trainer_protocol)

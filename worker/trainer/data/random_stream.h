@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+namespace fairsweep::trainer {
+
+// Random numbers as a pure function of a seed, a path of labels and an index. With no state to
+// advance, no draw depends on another, on the device or on PyTorch's version. Changing any value
+// that this returns calls for a new kNumericsVersion.
+class RandomStream {
+ public:
+  explicit RandomStream(uint64_t seed) : key_(seed) {}
+
+  // An independent stream for each label.
+  RandomStream Fork(uint64_t label) const;
+  RandomStream Fork(std::string_view label) const;
+
+  // Output number `index` of SplitMix64 (Steele, Lea and Flood).
+  uint64_t Bits(uint64_t index) const;
+  int64_t Below(uint64_t index, int64_t bound) const;  // Uniform in [0, bound).
+  double Uniform(uint64_t index) const;                // Uniform in [0, 1).
+  double Normal(uint64_t index) const;                 // Mean 0, deviation 1.
+
+ private:
+  uint64_t key_;
+};
+
+}  // namespace fairsweep::trainer

@@ -1,0 +1,1 @@
+fairsweep_library(trainer_models PCH trainer_pch DEPS fairsweep_architectures trainer_ops)

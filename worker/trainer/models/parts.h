@@ -1,0 +1,68 @@
+// The forward passes of what ManifestBuilder adds, under the same names.
+#pragma once
+
+#include <string>
+#include <utility>
+
+#include "common/architectures/parts.h"
+#include "worker/trainer/models/model.h"
+#include "worker/trainer/ops/ops.h"
+
+namespace fairsweep::trainer {
+
+// The weights under one prefix, such as a block's. Cheap, and must not outlive `weights`.
+class Scope {
+ public:
+  explicit Scope(const Weights& weights, std::string prefix = "")
+      : weights_(&weights), prefix_(std::move(prefix)) {}
+
+  bool Has(const std::string& name) const { return weights_->contains(prefix_ + name); }
+  const at::Tensor& operator[](const std::string& name) const {
+    return weights_->at(prefix_ + name);
+  }
+
+  at::Tensor Linear(const std::string& name, const at::Tensor& x) const {
+    return ops::Linear(x, (*this)[name]);
+  }
+  at::Tensor Norm(const std::string& name, const at::Tensor& x) const {
+    return ops::LayerNorm(x, (*this)[name + ".weight"], (*this)[name + ".bias"]);
+  }
+  at::Tensor Recurrence(const std::string& name, const at::Tensor& x) const {
+    return ops::Recurrence(x, (*this)[name + ".a"], (*this)[name + ".b"], (*this)[name + ".c"]);
+  }
+  // Pre-norm, without the residual.
+  at::Tensor FeedForward(const std::string& name, const at::Tensor& x) const {
+    return Linear(name + ".down", ops::Gelu(Linear(name + ".up", Norm(name + ".norm", x))));
+  }
+
+ private:
+  const Weights* weights_;
+  std::string prefix_;
+};
+
+// Embeddings, `layers` blocks, a final norm and an untied head. A family supplies the block.
+class BlockStack : public Model {
+ public:
+  BlockStack(const Options& options, Weights weights)
+      : layers_(IntegerOption(options, "layers")), weights_(std::move(weights)) {}
+
+  at::Tensor Logits(const at::Tensor& tokens, Observations* observations) const final {
+    const Scope model(weights_);
+    at::Tensor x = ops::Embedding(tokens, model["tokens"]);
+    if (model.Has("positions")) x = x.add(model["positions"].narrow(0, 0, tokens.size(1)));
+    for (int64_t layer = 0; layer < layers_; ++layer) {
+      x = Block(x, Scope(weights_, BlockPrefix(layer)), layer, observations);
+    }
+    return model.Linear("head", model.Norm("final_norm", x));
+  }
+
+ protected:
+  virtual at::Tensor Block(const at::Tensor& x, const Scope& block, int64_t layer,
+                           Observations* observations) const = 0;
+
+ private:
+  int64_t layers_;
+  Weights weights_;
+};
+
+}  // namespace fairsweep::trainer

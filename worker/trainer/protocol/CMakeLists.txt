@@ -1,0 +1,1 @@
+fairsweep_library(trainer_protocol DEPS fairsweep_architectures nlohmann_json::nlohmann_json)

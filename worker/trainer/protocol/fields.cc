@@ -1,0 +1,95 @@
+#include "worker/trainer/protocol/fields.h"
+
+#include <algorithm>
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "worker/trainer/protocol/reporter.h"
+#include "worker/trainer/protocol/run.h"
+
+namespace fairsweep::trainer {
+namespace {
+
+std::string Join(std::initializer_list<std::string_view> words) {
+  std::string text;
+  for (const std::string_view word : words) text.append(text.empty() ? "" : ", ").append(word);
+  return text;
+}
+
+}  // namespace
+
+std::vector<std::string> Field::Keys() const {
+  if (!value_->is_object()) Refuse("an object");
+  std::vector<std::string> keys;
+  for (const auto& item : value_->items()) keys.push_back(item.key());
+  return keys;
+}
+
+void Field::AllowOnly(std::initializer_list<std::string_view> keys) const {
+  for (const std::string& key : Keys()) {
+    if (std::ranges::find(keys, key) == keys.end()) {
+      throw BadInput("unknown key " + PathOf(key) + "; the keys are " + Join(keys));
+    }
+  }
+}
+
+std::optional<Field> Field::Find(const std::string& key) const {
+  const auto found = value_->find(key);
+  if (found == value_->end()) return std::nullopt;
+  return Field(*found, PathOf(key));
+}
+
+Field Field::Require(const std::string& key) const {
+  if (std::optional<Field> field = Find(key)) return *field;
+  throw BadInput(PathOf(key) + " is missing");
+}
+
+std::vector<Field> Field::Elements() const {
+  if (!value_->is_array()) Refuse("a list");
+  std::vector<Field> elements;
+  for (const nlohmann::json& element : *value_) {
+    elements.emplace_back(element, path_ + "[" + std::to_string(elements.size()) + "]");
+  }
+  return elements;
+}
+
+int64_t Field::Integer(int64_t min, int64_t max) const {
+  const bool fits = value_->is_number_unsigned() ? std::in_range<int64_t>(value_->get<uint64_t>())
+                                                 : value_->is_number_integer();
+  if (!fits || value_->get<int64_t>() < min || value_->get<int64_t>() > max) {
+    Refuse("a whole number from " + std::to_string(min) + " to " + std::to_string(max));
+  }
+  return value_->get<int64_t>();
+}
+
+double Field::Real(double min, double max) const {
+  if (!value_->is_number() || value_->get<double>() < min || value_->get<double>() > max) {
+    Refuse("a number from " + FormatReal(min) +
+           (std::isinf(max) ? " up" : " to " + FormatReal(max)));
+  }
+  return value_->get<double>();
+}
+
+std::string Field::Text() const {
+  if (!value_->is_string()) Refuse("text");
+  return value_->get<std::string>();
+}
+
+size_t Field::Choice(std::initializer_list<std::string_view> choices) const {
+  const auto* const found = std::ranges::find(choices, Text());
+  if (found == choices.end()) Refuse("one of " + Join(choices));
+  return found - choices.begin();
+}
+
+void Field::Refuse(const std::string& expected) const {
+  // A nested value may be too long to read, and too deep to print.
+  const std::string actual =
+      value_->is_structured() ? std::string("this ") + value_->type_name() : value_->dump();
+  throw BadInput((path_.empty() ? "a run" : path_) + " must be " + expected + ", not " + actual);
+}
+
+std::string Field::PathOf(const std::string& key) const {
+  return path_.empty() ? key : path_ + "." + key;
+}
+
+}  // namespace fairsweep::trainer

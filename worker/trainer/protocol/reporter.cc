@@ -1,0 +1,50 @@
+#include "worker/trainer/protocol/reporter.h"
+
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "common/architectures/numerics.h"
+
+namespace fairsweep::trainer {
+namespace {
+
+// An error may quote bytes that are not UTF-8, and must still be reported.
+std::string Dump(const nlohmann::ordered_json& value) {
+  return value.dump(-1, ' ', /*ensure_ascii=*/false, nlohmann::json::error_handler_t::replace);
+}
+
+}  // namespace
+
+std::string FormatReal(double value) {
+  if (std::isnan(value)) return "NaN";
+  if (std::isinf(value)) return value > 0 ? "Infinity" : "-Infinity";
+  std::array<char, 32> text{};
+  return {text.data(), std::to_chars(text.data(), text.data() + text.size(), value).ptr};
+}
+
+void Reporter::Describe(const std::vector<DeviceDescription>& devices) {
+  nlohmann::ordered_json line = {{"numerics_version", kNumericsVersion}};
+  for (const auto& [device, name] : devices) {
+    line["devices"].push_back({{"device", device}, {"name", name}});
+  }
+  WriteLine(Dump(line));
+}
+
+void Reporter::Report(int64_t step, const Metrics& metrics) {
+  // Written by hand because nlohmann::json would turn NaN and both infinities into null.
+  std::string line = R"({"step":)" + std::to_string(step);
+  for (const auto& [name, value] : metrics) line += "," + Dump(name) + ":" + FormatReal(value);
+  WriteLine(line + "}");
+}
+
+void Reporter::Log(const std::string& text) { WriteLine(text); }
+
+void Reporter::Done() { WriteLine(Dump({{"done", true}})); }
+
+void Reporter::Error(const std::string& cause) { WriteLine(Dump({{"error", cause}})); }
+
+void Reporter::WriteLine(const std::string& line) { *out_ << line + "\n" << std::flush; }
+
+}  // namespace fairsweep::trainer

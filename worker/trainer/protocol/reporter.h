@@ -1,0 +1,42 @@
+// The trainer's half of the line protocol.
+#pragma once
+
+#include <cstdint>
+#include <ostream>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace fairsweep::trainer {
+
+using Metrics = std::vector<std::pair<std::string, double>>;
+
+struct DeviceDescription {
+  std::string device;  // What a run would name: "cpu", "cuda:0".
+  std::string name;    // The hardware, for people.
+};
+
+// The shortest text that reads back as `value`. NaN and infinities are spelled as in Python's JSON.
+std::string FormatReal(double value);
+
+// Each call writes one line and flushes it. Not thread-safe.
+class Reporter {
+ public:
+  explicit Reporter(std::ostream& out) : out_(&out) {}
+
+  void Describe(const std::vector<DeviceDescription>& devices);
+  void Report(int64_t step, const Metrics& metrics);
+  // `text` is one line, and not a JSON object.
+  void Log(const std::string& text);
+
+  // Every run ends with exactly one of these.
+  void Done();
+  void Error(const std::string& cause);
+
+ private:
+  void WriteLine(const std::string& line);
+
+  std::ostream* out_;
+};
+
+}  // namespace fairsweep::trainer
