@@ -1,0 +1,172 @@
+#include "worker/trainer/training/learner.h"
+
+#include <ATen/ops/tensor.h>
+#include <gtest/gtest.h>
+
+#include <cmath>
+#include <numbers>
+
+#include "common/architectures/registry.h"
+#include "tests/worker/trainer/fixtures.h"
+#include "worker/trainer/data/random_stream.h"
+#include "worker/trainer/training/device.h"
+
+namespace fairsweep::trainer {
+namespace {
+
+class LearnerTest : public ::testing::TestWithParam<std::string> {
+ protected:
+  void SetUp() override {
+    PinArithmetic();
+    if (GetParam() == "cuda" && DescribeDevices().size() == 1) {
+      GTEST_SKIP() << "LibTorch finds no GPU";
+    }
+  }
+
+  static Learner MakeLearner(const std::string& name, const Options& options, int64_t context,
+                             uint64_t seed = 0) {
+    const Family& family = *FindFamily(name);
+    const trainer::Run run{.family = &family,
+                           .options = std::get<Options>(ResolveOptions(family, options)),
+                           .recipe = {.context = context},
+                           .seed = seed};
+    return {run, family.manifest(run.options, 256, context), FindDevice(GetParam())};
+  }
+
+  static at::Tensor Tokens(const RandomStream& random, int64_t rows, int64_t time) {
+    std::vector<int64_t> tokens(rows * time);
+    for (size_t i = 0; i < tokens.size(); ++i) tokens[i] = random.Below(i, 256);
+    return at::tensor(tokens).view({rows, time}).to(FindDevice(GetParam()));
+  }
+};
+
+// Works from the specs, so that a new family or option is covered unasked.
+Options RandomOptions(const Family& family, const RandomStream& random) {
+  for (uint64_t attempt = 0;; ++attempt) {
+    Options options;
+    for (const OptionSpec& spec : family.options) {
+      const RandomStream draw = random.Fork(attempt).Fork(spec.name);
+      const auto choice = [&](int i) {
+        return spec.choices[draw.Below(i, std::ssize(spec.choices))];
+      };
+      switch (spec.type) {
+        case OptionType::kInteger:
+          // A norm over fewer than three channels forgets nearly all of its input.
+          options[spec.name] =
+              spec.name == "width" ? 3 + draw.Below(0, 14) : spec.min + draw.Below(0, 4);
+          break;
+        case OptionType::kBoolean:
+          options[spec.name] = draw.Below(0, 2) == 1;
+          break;
+        case OptionType::kChoice:
+          options[spec.name] = choice(0);
+          break;
+        case OptionType::kChoiceList:
+          options[spec.name] = std::vector{choice(0), choice(1), choice(2)};
+          break;
+      }
+    }
+    if (std::holds_alternative<Options>(ResolveOptions(family, options))) return options;
+  }
+}
+
+TEST_P(LearnerTest, NoModelSeesTheFutureOrAnotherSequence) {
+  for (const Family& family : AllFamilies()) {
+    for (uint64_t seed = 0; seed < 60; ++seed) {
+      SCOPED_TRACE(family.name + ", seed " + std::to_string(seed));
+      const RandomStream random(seed);
+      const int64_t time = 2 + random.Below(0, seed % 2 == 0 ? 8 : 140);
+      const int64_t cut = 1 + random.Below(1, time - 1);
+      Learner learner = MakeLearner(family.name, RandomOptions(family, random), time, seed);
+      learner.BeginStage(static_cast<Precision>(seed % 3));
+
+      const at::Tensor tokens = Tokens(random.Fork("tokens"), 3, time);
+      const at::Tensor changed = Tokens(random.Fork("changed"), 3, time);
+      changed[1].slice(0, 0, cut).copy_(tokens[1].slice(0, 0, cut));
+      const at::Tensor before = learner.Logits(tokens);
+      const at::Tensor after = learner.Logits(changed);
+      EXPECT_TRUE(before[1].slice(0, 0, cut).equal(after[1].slice(0, 0, cut)));
+      EXPECT_FALSE(before.equal(after));
+    }
+  }
+}
+
+TEST_P(LearnerTest, InitialValuesFollowTheInitOption) {
+  struct Case {
+    std::string init;
+    std::string parameter;
+    double deviation;
+    bool uniform = false;
+  };
+  const double uniform = 1 / std::numbers::sqrt3;  // The deviation within ±1.
+  const std::vector<Case> cases = {
+      {"fan_in", "tokens", 1.0 / 16},
+      {"fan_in", "blocks.0.conv", 1.0 / 4},
+      {"gpt2", "head", 0.02},
+      {"gpt2", "blocks.0.recurrence.b", 1.0 / 16},
+      {"torch", "tokens", 1},
+      {"torch", "blocks.0.sparse.value", uniform / 16, true},
+      {"torch", "blocks.0.conv", uniform / 4, true},
+  };
+  for (const Case& c : cases) {
+    SCOPED_TRACE(c.init + " " + c.parameter);
+    const Learner learner =
+        MakeLearner("routed", {{"layers", 1}, {"width", 256}, {"kernel", 16}, {"init", c.init}}, 4);
+    const Weights& weights = learner.parameters().weights();
+    const at::Tensor z = weights.at(c.parameter).div(c.deviation);
+    // Four standard errors of each moment of a normal sample.
+    const double margin = 4 / std::sqrt(static_cast<double>(z.numel()));
+    EXPECT_NEAR(z.mean().item<double>(), 0, margin);
+    EXPECT_NEAR(z.pow(2).mean().item<double>(), 1, margin * std::numbers::sqrt2);
+    EXPECT_NEAR(z.pow(4).mean().item<double>(), c.uniform ? 1.8 : 3, margin * std::sqrt(96));
+    EXPECT_TRUE(weights.at("blocks.0.recurrence.a").eq(1.5).all().item<bool>());
+    EXPECT_TRUE(weights.at("final_norm.weight").eq(1).all().item<bool>());
+    EXPECT_TRUE(weights.at("final_norm.bias").eq(0).all().item<bool>());
+  }
+}
+
+TEST_P(LearnerTest, EachSeedAndParameterHasItsOwnStream) {
+  const auto weight = [](uint64_t seed, const std::string& name) {
+    return MakeLearner("routed", {{"layers", 1}, {"width", 8}}, 4, seed)
+        .parameters()
+        .weights()
+        .at(name);
+  };
+  EXPECT_TRUE(weight(1, "head").equal(weight(1, "head")));
+  EXPECT_FALSE(weight(1, "head").equal(weight(2, "head")));
+  EXPECT_FALSE(weight(1, "head").equal(weight(1, "tokens")));
+}
+
+TEST_P(LearnerTest, Bf16ComputesInBf16OverFp32Weights) {
+  Learner learner = MakeLearner("gated_ssm", {{"layers", 1}, {"width", 8}}, 4);
+  const at::Tensor tokens = Tokens(RandomStream(0), 1, 4);
+  learner.BeginStage(Precision::kBf16);
+  EXPECT_EQ(learner.Logits(tokens).scalar_type(), at::kBFloat16);
+  EXPECT_EQ(learner.parameters().weights().at("head").scalar_type(), at::kFloat);
+  learner.BeginStage(Precision::kFp32);
+  EXPECT_EQ(learner.Logits(tokens).scalar_type(), at::kFloat);
+}
+
+TEST_P(LearnerTest, MicroBatchesAddUpToTheBatch) {
+  // A prime number of windows, which on a CPU takes several passes with a short one at the end.
+  constexpr int64_t kWindows = 101;
+  const CountingFile file(kWindows * 100 + 1);
+  const Corpus corpus(file.path(), 100);
+  Learner learner = MakeLearner("gated_ssm", {{"layers", 1}, {"width", 16}}, 100);
+  const at::Tensor& gradients = learner.parameters().gradients();
+  double loss = 0;
+  const at::Tensor sum = gradients.clone();
+  for (int64_t i = 0; i < kWindows; ++i) {
+    loss += learner.ComputeGradients(corpus.Tiles(i, 1, 1)).item<double>() / kWindows;
+    sum.add_(gradients);
+  }
+  EXPECT_NEAR(learner.ComputeGradients(corpus.Tiles(0, kWindows, 1)).item<double>(), loss, 5e-6);
+  EXPECT_TRUE(gradients.allclose(sum.div(kWindows), /*rtol=*/1e-5, /*atol=*/1e-7));
+  EXPECT_NEAR(learner.Evaluate(corpus, kWindows).loss, loss, 5e-6);
+}
+
+INSTANTIATE_TEST_SUITE_P(Devices, LearnerTest, ::testing::Values("cpu", "cuda"),
+                         [](const auto& info) { return info.param; });
+
+}  // namespace
+}  // namespace fairsweep::trainer

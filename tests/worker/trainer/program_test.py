@@ -1,0 +1,178 @@
+"""The trainer as its worker and its users see it."""
+
+import contextlib
+import json
+import math
+import os
+import signal
+import subprocess
+import sys
+import unittest
+from pathlib import Path
+
+from harness import TRAINER, Json, TrainerTestCase, call, messages, series, serve
+
+FAMILIES = ["transformer", "routed", "gated_ssm"]
+ENDLESS = 10**12  # Steps. Such a run prints no metric, so it cannot end by a broken pipe.
+
+
+def without_timing(result: list[Json]) -> list[Json]:
+    timing = {"tokens_per_second", "train_seconds"}
+    return [{k: v for k, v in message.items() if k not in timing} for message in result]
+
+
+class ProtocolTest(TrainerTestCase):
+    def test_describes_itself(self) -> None:
+        description = json.loads(call("--describe", check=True).stdout)
+        self.assertEqual(description["numerics_version"], 1)
+        self.assertEqual(description["devices"][0]["device"], "cpu")
+        self.assertTrue(description["devices"][0]["name"])
+
+    def test_the_example_in_help_trains(self) -> None:
+        usage = call("--help", check=True).stdout
+        run = json.loads(usage[usage.index("{") : usage.rindex("}") + 1])
+        run["data"] = self.make_run()["data"]
+        run["recipe"] |= {"context": 16}
+        (self.folder / "run.json").write_text(json.dumps(run, indent=2))
+        output = call(self.folder / "run.json", check=True).stdout
+        self.assertIn("routed with 60800 parameters on cpu for 20 steps", output)
+        self.assertLess(series(messages(output), "val_loss")[20], math.log(256) - 1)
+
+    def test_a_long_run_is_thinned(self) -> None:
+        [result] = serve([self.make_run("gated_ssm", {"layers": 1}, steps=1003, context=2)])
+        self.assertEqual(len(series(result, "train_loss")), 500)
+        self.assertEqual(max(series(result, "train_loss")), 1003)
+        self.assertEqual(len(series(result, "probe_loss")), 10)
+        final, end = result[-2:]
+        self.assertAlmostEqual(final["tokens_per_second"] * final["train_seconds"], 1003 * 3 * 2)
+        self.assertEqual(end, {"done": True})
+
+    def test_divergence_ends_the_run_at_once(self) -> None:
+        steps = [1, 100, 5000]  # Seen first by a probe, on a reported step, and between reports.
+        results = serve([self.make_run(lr=1e300, steps=count) for count in steps])
+        firsts = [(1, "probe_loss"), (2, "train_loss"), (10, "train_loss")]
+        for result, (step, name) in zip(results, firsts, strict=True):
+            self.assertEqual(result[-2]["step"], step)
+            self.assertFalse(math.isfinite(result[-2][name]))
+            self.assertEqual(result[-1], {"done": True})
+
+    def test_a_model_too_large_for_any_machine_is_a_plain_error(self) -> None:
+        huge = self.make_run("gated_ssm", {"layers": 1024, "width": 65536, "ffn": 2**20})
+        (self.folder / "huge.json").write_text(json.dumps(huge))
+        finished = call(self.folder / "huge.json")
+        self.assertEqual(finished.returncode, 1)
+        self.assertRegex(messages(finished.stdout)[-1]["error"], r"^out of memory: [^\n]* bytes$")
+
+
+class BadInputTest(TrainerTestCase):
+    def test_names_the_cause_and_carries_on(self) -> None:
+        run = self.make_run()
+        (self.folder / "empty").touch()
+
+        def with_data(**data: object) -> Json:
+            return run | {"data": run["data"] | data}
+
+        cases: list[tuple[Json | str, str]] = [
+            ("{", "not valid JSON"),
+            ("[]", "a run must be an object"),
+            (run | {"sead": 1}, "unknown key sead"),
+            (run | {"seed": -1}, "seed must be a whole number from 0"),
+            (run | {"seed": 2**63}, "seed must be a whole number from 0"),
+            (run | {"family": "lstm"}, "one of transformer, routed, gated_ssm"),
+            (run | {"device": "cuda:99"}, "there is no device 'cuda:99'"),
+            (run | {"recipe": {}}, "recipe.steps is missing"),
+            (self.make_run("transformer", {"heads": 5}), "heads (5) must divide width (12)"),
+            (self.make_run("routed", {"depth": 5}), "routed has no option 'depth'"),
+            (self.make_run(budget=5), "unknown key recipe.budget"),
+            (self.make_run(steps=1.5), "recipe.steps must be a whole number"),
+            (self.make_run(lr="fast"), "recipe.lr must be a number from 0 up"),
+            (self.make_run(betas=[0.9, 1]), "recipe.betas[1] must be below 1"),
+            (self.make_run(precision="fp8"), "one of fp32, bf16, ternary"),
+            (self.make_run(stage1_steps=2), "need the precision ternary"),
+            (self.make_run(precision="ternary", stage1_steps=4), "from 1 to 3, not 4"),
+            (self.make_run(precision="ternary", stage2_lr=1), "stage1_steps is missing"),
+            (self.make_run(context=5000), "one window takes 5001"),
+            (with_data(vocabulary=100), "data.vocabulary must be 256"),
+            (with_data(tokenizer="chars"), "data.tokenizer must be one of bytes"),
+            (with_data(train={"path": str(self.folder / "absent")}), "No such file"),
+            (with_data(train={"path": str(self.folder)}), "Is a directory"),
+            (with_data(valid={"path": str(self.folder / "empty")}), "has 0 tokens"),
+        ]
+        *refused, last = serve([*(bad for bad, _ in cases), run | {"seed": 2**63 - 1}])
+        for (_, cause), [message] in zip(cases, refused, strict=True):
+            self.assertIn(cause, message["error"])
+        self.assertEqual(last[-1], {"done": True})
+
+    def test_exits_with_2_by_hand(self) -> None:
+        (self.folder / "bad.json").write_text(json.dumps(self.make_run(steps=0)))
+        for argument in [self.folder / "bad.json", self.folder / "absent.json", "--verbose"]:
+            self.assertEqual(call(argument).returncode, 2, argument)
+
+
+class DeterminismTest(TrainerTestCase):
+    def test_results_do_not_depend_on_earlier_runs_or_on_cores(self) -> None:
+        # Large enough for several micro-batches, and for LibTorch to use threads if it may.
+        runs = [
+            self.make_run(family, {"width": 36}, precision=precision, steps=2, context=67, batch=70)
+            for family in FAMILIES
+            for precision in ["fp32", "ternary", "bf16"]
+        ]
+        one_core = {min(os.sched_getaffinity(0))}
+        forwards = serve(runs, preexec_fn=lambda: os.sched_setaffinity(0, one_core))
+
+        upsets = [self.make_run(lr=1e300, precision="bf16"), self.make_run(context=5000)]
+        threads = {"OMP_NUM_THREADS": "4", "MKL_NUM_THREADS": "4", "MKL_DYNAMIC": "false"}
+        backwards = serve([*upsets, *reversed(runs)], env=os.environ | threads)
+        for first, second in zip(forwards, reversed(backwards), strict=False):
+            self.assertEqual(first[-1], {"done": True})
+            self.assertEqual(without_timing(first), without_timing(second))
+
+    def test_stage_one_of_a_split_is_a_run_in_full_precision(self) -> None:
+        split = self.make_run(steps=9, precision="ternary", stage1_steps=6, stage2_lr=0.1)
+        whole, alone = (series(r, "train_loss") for r in serve([split, self.make_run(steps=6)]))
+        self.assertEqual({step: whole[step] for step in alone}, alone)
+
+    def test_seeds_keep_their_meaning(self) -> None:
+        # Stored results are reused by hash. If these move, kNumericsVersion must rise.
+        results = serve([self.make_run(family, lr=0.01) | {"seed": 1} for family in FAMILIES])
+        for result, loss in zip(results, [5.67912, 5.82897, 5.51849], strict=True):
+            self.assertAlmostEqual(result[-2]["val_loss"], loss, delta=1e-4)
+
+
+class LifetimeTest(TrainerTestCase):
+    def start(self, *command: str | Path) -> subprocess.Popen[str]:
+        """Returns once the trainer is inside an endless run."""
+        process = self.enterContext(
+            subprocess.Popen(
+                command,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                text=True,
+                start_new_session=True,
+            )
+        )
+        self.addCleanup(self.kill_group, process.pid)
+        print(json.dumps(self.make_run(steps=ENDLESS)), file=process.stdin, flush=True)
+        self.assertIn("training routed", process.stdout.readline())
+        return process
+
+    @staticmethod
+    def kill_group(leader: int) -> None:
+        with contextlib.suppress(ProcessLookupError):
+            os.killpg(leader, signal.SIGKILL)
+
+    def test_dies_when_nothing_reads_its_output(self) -> None:
+        trainer = self.start(TRAINER)
+        trainer.stdout.close()
+        self.assertEqual(trainer.wait(timeout=60), 1)
+
+    def test_dies_with_its_parent_although_its_pipes_stay_open(self) -> None:
+        script = "import subprocess, sys; subprocess.run(sys.argv[1:])"
+        parent = self.start(sys.executable, "-c", script, TRAINER)
+        parent.kill()
+        # The output ends only when its last writer, the trainer, is gone.
+        self.assertEqual(parent.communicate(timeout=60)[0], "")
+
+
+if __name__ == "__main__":
+    unittest.main()
