@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "absl/status/status.h"
+#include "absl/status/statusor.h"
 
 namespace fairsweep {
 
@@ -23,5 +24,12 @@ absl::Status SpecError(const SpecPath& path, std::string_view cause);
 
 // The path of a SpecError; empty for any other status.
 SpecPath PathOf(const absl::Status& status);
+
+// Passes a value through, and turns an error into a SpecError at `path`.
+template <typename T>
+absl::StatusOr<T> Located(const SpecPath& path, absl::StatusOr<T> result) {
+  if (!result.ok()) return SpecError(path, result.status().message());
+  return result;
+}
 
 }  // namespace fairsweep

@@ -1,0 +1,127 @@
+#include "common/planning/settings.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
+#include "common/base/numbers.h"
+#include "common/base/status_macros.h"
+#include "common/base/text.h"
+
+namespace fairsweep {
+namespace {
+
+using Reader = decltype(Setting::read);
+
+absl::Status OutOfRange(std::string_view value, std::string_view range) {
+  return absl::InvalidArgumentError(absl::StrCat(value, " is out of range; it must be ", range));
+}
+
+Reader Count(int64_t max, std::string (*format)(int64_t)) {
+  return [=](const Value& value) -> absl::StatusOr<SettingValue> {
+    ASSIGN_OR_RETURN(const int64_t count, ReadInteger(value));
+    if (count < 1 || count > max) {
+      return OutOfRange(format(count), absl::StrCat("from 1 to ", format(max)));
+    }
+    return SettingValue{format(count), count};
+  };
+}
+
+std::string Digits(int64_t count) { return absl::StrCat(count); }
+
+Reader Real(bool (*allowed)(double), const char* range) {
+  return [=](const Value& value) -> absl::StatusOr<SettingValue> {
+    ASSIGN_OR_RETURN(const double real, ReadReal(value));
+    if (!allowed(real)) return OutOfRange(FormatReal(real), range);
+    return SettingValue{FormatReal(real), real};
+  };
+}
+
+Reader Positive() {
+  return Real([](double x) { return x > 0; }, "above 0");
+}
+Reader NotNegative() {
+  return Real([](double x) { return x >= 0; }, "0 or more");
+}
+
+Reader Choice(const char* what, std::vector<std::string> choices) {
+  return [what, choices = std::move(choices)](const Value& value) -> absl::StatusOr<SettingValue> {
+    ASSIGN_OR_RETURN(const std::string choice, ReadChoice(value, what, choices));
+    return SettingValue{choice, choice};
+  };
+}
+
+absl::StatusOr<SettingValue> ReadBetas(const Value& value) {
+  std::vector<Value> items = Items(value);
+  if (value.has_string_value()) {  // The canonical text, as `--where betas=0.9,0.95` gives it.
+    items.clear();
+    for (const auto part : absl::StrSplit(value.string_value(), ','))
+      items.push_back(TextValue(part));
+  }
+  if (items.size() != 2)
+    return absl::InvalidArgumentError("expected two numbers, as in [0.9, 0.95]");
+  const Reader beta = Real([](double x) { return x >= 0 && x < 1; }, "at least 0 and below 1");
+  ASSIGN_OR_RETURN(const SettingValue first, beta(items[0]));
+  ASSIGN_OR_RETURN(const SettingValue second, beta(items[1]));
+  return SettingValue{absl::StrCat(first.text, ",", second.text), {first.value, second.value}};
+}
+
+// The value is the percentage of steps trained in full precision.
+absl::StatusOr<SettingValue> ReadSchedule(const Value& value) {
+  ASSIGN_OR_RETURN(const std::string text, ReadText(value));
+  if (absl::EqualsIgnoreCase(absl::StripAsciiWhitespace(text), "scratch")) {
+    return SettingValue{"scratch", 0.0};
+  }
+  const std::pair<std::string_view, std::string_view> parts =
+      absl::StrSplit(text, absl::MaxSplits('/', 1));
+  const double first = ParseReal(parts.first).value_or(0);
+  const double second = ParseReal(parts.second).value_or(0);
+  if (first <= 0 || second <= 0 || first >= 100 || std::abs(first + second - 100) > 1e-9) {
+    return absl::InvalidArgumentError(absl::StrCat(
+        Quote(text), " is neither 'scratch' nor a split such as 90/10, whose parts add up to 100"));
+  }
+  return SettingValue{absl::StrCat(FormatReal(first), "/", FormatReal(second)), first};
+}
+
+}  // namespace
+
+std::vector<Value> Setting::Alternatives(std::vector<Value> items) const {
+  const bool bare_pair = is_pair && !items.empty() && !items.front().has_list_value() &&
+                         !absl::StrContains(items.front().string_value(), ',');
+  if (!bare_pair) return items;
+  Value pair;
+  pair.mutable_list_value()->mutable_values()->Add(items.begin(), items.end());
+  return {pair};
+}
+
+std::span<const Setting> AllSettings() {
+  static const auto* const settings = new std::vector<Setting>{
+      {"budget", Count(1'000'000'000'000'000, FormatCount)},
+      {"context", Count(1 << 16, Digits), TextValue("256")},
+      {"batch", Count(1 << 20, Digits), TextValue("256")},
+      {"lr", Positive(), TextValue("3e-4")},
+      {"lr_curve", Choice("curve", {"cosine", "linear", "constant"}), TextValue("cosine")},
+      {"final_lr_ratio", Real([](double x) { return x >= 0 && x <= 1; }, "from 0 to 1"),
+       TextValue("0.1")},
+      {"warmup", Real([](double x) { return x >= 0 && x <= 1; }, "a share of the steps, 0 to 1"),
+       TextValue("0.0333")},
+      {"betas", ReadBetas, TextValue("0.9,0.95"), /*is_pair=*/true},
+      {"weight_decay", NotNegative(), TextValue("0.1")},
+      {"clip", NotNegative(), TextValue("1")},
+      {"precision", Choice("precision", {"fp32", "bf16", "ternary"}), TextValue("fp32")},
+      {"schedule", ReadSchedule, TextValue("scratch")},
+      {"stage2_lr", Positive()},
+  };
+  return *settings;
+}
+
+const Setting* FindSetting(std::string_view name) {
+  const auto found = std::ranges::find(AllSettings(), name, &Setting::name);
+  return found == AllSettings().end() ? nullptr : &*found;
+}
+
+}  // namespace fairsweep
