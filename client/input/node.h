@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "common/planning/spec_error.h"
+
+namespace fairsweep {
+
+// One value of a YAML or JSON document, with its aliases and merges resolved.
+struct Node {
+  enum class Kind : uint8_t { kNull, kScalar, kList, kMapping };
+
+  bool is(Kind other) const { return kind == other; }
+
+  // The value of a mapping's key, or null if there is none.
+  const Node* Find(std::string_view name) const;
+
+  Kind kind = Kind::kNull;
+  // From 1. For a value in a mapping, the line of its key.
+  int line = 1;
+  // Set for a value in a mapping.
+  std::string key;
+  // A scalar as written, without its quotes: "1E-3" stays "1E-3".
+  std::string text;
+  // The items of a list or the values of a mapping, in the file's order.
+  std::vector<Node> children;
+};
+
+// The line of the deepest part of `path` that `root` has.
+int LineOf(const Node& root, const SpecPath& path);
+
+}  // namespace fairsweep
