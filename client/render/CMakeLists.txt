@@ -1,0 +1,2 @@
+fairsweep_library(fairsweep_render PCH service_pch
+  DEPS fairsweep_base fairsweep_proto fairsweep_rpc absl::check absl::time utf8proc::utf8proc)

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+
+#include "absl/time/time.h"
+#include "fairsweep/v1/sweep_service.pb.h"
+
+namespace fairsweep {
+
+// The API's lists as text. An empty list gives an empty string.
+
+std::string RenderSweeps(const v1::ListSweepsResponse& list, absl::TimeZone zone);
+
+// Says which sweep each run belongs to only if they differ.
+std::string RenderRuns(const v1::ListRunsResponse& list);
+
+// A row for each step and a column for each metric.
+std::string RenderMetrics(const v1::ListMetricsResponse& list);
+
+std::string RenderLogs(const v1::ListLogsResponse& list);
+
+std::string RenderWorkers(const v1::ListWorkersResponse& list, absl::Time now);
+
+// Two lines for each failed run: which it is, and why it failed.
+std::string RenderFailures(const v1::ListRunsResponse& failed);
+
+}  // namespace fairsweep

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+
+#include "fairsweep/v1/sweep_service.pb.h"
+
+namespace fairsweep {
+
+// The cells of a sweep, and what training them would take.
+std::string RenderPlan(const v1::SweepSpec& spec, const v1::PlanSweepResponse& plan);
+
+// "12 runs (9 to train, 3 reused)".
+std::string DescribeWork(int run_count, int reused_run_count);
+
+}  // namespace fairsweep

@@ -1,0 +1,120 @@
+#include "client/render/progress.h"
+
+#include <algorithm>
+#include <ranges>
+#include <string_view>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "client/render/axes.h"
+#include "client/render/display.h"
+#include "client/render/words.h"
+#include "common/rpc/convert.h"
+
+namespace fairsweep {
+namespace {
+
+constexpr std::string_view kNoWorker = "No worker is online, so nothing trains until one connects.";
+
+bool IsActive(const v1::WatchSweepResponse& progress) {
+  return progress.sweep().state() == v1::SWEEP_STATE_ACTIVE;
+}
+
+bool IsStalled(const v1::WatchSweepResponse& progress) {
+  return IsActive(progress) && progress.online_worker_count() == 0;
+}
+
+int PartsOf(int whole, double share) {
+  return static_cast<int>(whole * std::clamp(share, 0.0, 1.0));
+}
+
+std::string Bar(double share, int width, const Screen& screen) {
+  const int filled = PartsOf(width, share);
+  std::string bar;
+  for (int i = 0; i < filled; ++i) bar.append(screen.unicode ? "█" : "#");
+  for (int i = filled; i < width; ++i) bar.append(screen.unicode ? "░" : "-");
+  return bar;
+}
+
+// "42%, 3m05s left", or how the sweep ended.
+std::string Outlook(const v1::WatchSweepResponse& progress) {
+  if (!IsActive(progress)) return EnumWords(progress.sweep().state());
+  std::string text = absl::StrCat(PartsOf(100, progress.progress()), "%");
+  if (progress.has_time_left()) {
+    absl::StrAppend(&text, ", ", FormatSpan(FromProto(progress.time_left())), " left");
+  }
+  return text;
+}
+
+std::string LatestLoss(const v1::Run& run) {
+  const auto loss = run.metrics().find("train_loss");
+  return loss == run.metrics().end() ? "" : "loss " + FormatMetric(loss->second);
+}
+
+std::string RunLine(const v1::Run& run, int label_width, int bar_width, const Screen& screen) {
+  const double share =
+      run.steps() > 0 ? static_cast<double>(run.step()) / static_cast<double>(run.steps()) : 0;
+  const std::string label = Truncate(DescribeRun(run), label_width);
+  return absl::StrFormat("%s %3d%%  %s%s  %s", Bar(share, bar_width, screen), PartsOf(100, share),
+                         label, std::string(label_width - DisplayWidth(label), ' '),
+                         LatestLoss(run));
+}
+
+}  // namespace
+
+std::vector<std::string> RenderProgressFrame(const v1::WatchSweepResponse& progress,
+                                             const Screen& screen) {
+  const int columns = screen.columns - 1;
+  const int rows = std::max(1, screen.rows - 1);
+  const int bar_width = std::clamp(columns / 4, 4, 30);
+  const v1::RunCounts& counts = progress.sweep().run_counts();
+  std::vector<std::string> lines = {
+      absl::StrCat(Bar(progress.progress(), bar_width, screen), "  ", Outlook(progress), "  ",
+                   DescribeSweep(progress.sweep())),
+      DescribeCounts(counts)};
+  if (IsStalled(progress)) lines.emplace_back(kNoWorker);
+
+  // The server sends only so many runs, and the screen may hold fewer.
+  const int running = std::max(counts.running(), progress.running_size());
+  const int room = rows - static_cast<int>(lines.size());
+  const bool all_fit = running <= std::min(room, progress.running_size());
+  const int shown = all_fit ? running : std::clamp(room - 1, 0, progress.running_size());
+  int label_width = 0;
+  for (int i = 0; i < shown; ++i) {
+    label_width = std::max(label_width, DisplayWidth(DescribeRun(progress.running(i))));
+  }
+  const int figures_width = DisplayWidth(" 100%    loss 10.0000");
+  label_width = std::min(label_width, std::max(0, columns - bar_width - figures_width));
+  for (int i = 0; i < shown; ++i) {
+    lines.push_back(RunLine(progress.running(i), label_width, bar_width, screen));
+  }
+  if (shown < running) lines.push_back(absl::StrCat("and ", running - shown, " more running"));
+
+  if (std::ssize(lines) > rows) lines.resize(rows);
+  for (std::string& line : lines) line = Truncate(line, columns);
+  return lines;
+}
+
+std::string ProgressLog::Update(const v1::WatchSweepResponse& progress, absl::Time now) {
+  std::string text;
+  for (const v1::Run& run : progress.ended() | std::views::reverse) {
+    const bool bad = run.state() == v1::RUN_STATE_FAILED || run.state() == v1::RUN_STATE_DIVERGED;
+    if (bad && told_.emplace(run.id(), run.attempt()).second) {
+      absl::StrAppendFormat(&text, "run %s (%s) %s: %s\n", ShortRunId(run.id()), DescribeRun(run),
+                            EnumWords(run.state()), Headline(run.error(), 200));
+    }
+  }
+  // The last tenth is told by the line that says how the sweep ended.
+  const int tenths = std::min(PartsOf(10, progress.progress()), 9);
+  if (tenths > tenths_ || now - last_line_time_ >= absl::Minutes(1) || !IsActive(progress)) {
+    absl::StrAppend(&text, DescribeSweep(progress.sweep()), ": ", Outlook(progress), "; ",
+                    DescribeCounts(progress.sweep().run_counts()), "\n");
+    tenths_ = tenths;
+    last_line_time_ = now;
+  }
+  const bool was_stalled = std::exchange(stalled_, IsStalled(progress));
+  if (stalled_ && !was_stalled) absl::StrAppend(&text, kNoWorker, "\n");
+  return text;
+}
+
+}  // namespace fairsweep

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <set>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/time/time.h"
+#include "fairsweep/v1/sweep_service.pb.h"
+
+namespace fairsweep {
+
+// What a terminal has room for.
+struct Screen {
+  int columns = 80;
+  int rows = 24;
+  // Whether it is known to show more than ASCII.
+  bool unicode = false;
+};
+
+// A picture of a sweep to redraw in place: its bar, and one for each running run. It stays clear
+// of the last column and the last row, where a terminal would wrap or scroll.
+std::vector<std::string> RenderProgressFrame(const v1::WatchSweepResponse& progress,
+                                             const Screen& screen);
+
+// Progress for a file or a pipe: a line at each tenth of the work or after a quiet minute, and one
+// for each run that fails or diverges.
+class ProgressLog {
+ public:
+  // The lines that this update deserves; most deserve none.
+  std::string Update(const v1::WatchSweepResponse& progress, absl::Time now);
+
+ private:
+  int tenths_ = -1;
+  absl::Time last_line_time_ = absl::InfinitePast();
+  bool stalled_ = false;
+  // The run and attempt of each bad end that has been told.
+  std::set<std::pair<std::string, int>> told_;
+};
+
+}  // namespace fairsweep

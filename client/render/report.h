@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+#include "fairsweep/v1/sweep_service.pb.h"
+
+namespace fairsweep {
+
+// The verdicts as sentences, one to a line; then the cells; then the figures behind each verdict.
+std::string RenderReport(const v1::GetReportResponse& report);
+
+}  // namespace fairsweep

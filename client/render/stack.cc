@@ -1,0 +1,48 @@
+#include "client/render/stack.h"
+
+#include <algorithm>
+#include <string_view>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "client/render/display.h"
+#include "client/render/table.h"
+
+namespace fairsweep {
+namespace {
+
+std::string ProcessTable(const v1::StackStatus& status) {
+  Table table;
+  for (const char* title : {"program", "state", "pid", "log"}) table.AddColumn(title);
+  for (const v1::StackProcess& process : status.processes()) {
+    table.AddRow({process.name(), process.running() ? "running" : "stopped",
+                  process.running() ? absl::StrCat(process.pid()) : "-", process.log_file()});
+  }
+  return table.Render();
+}
+
+}  // namespace
+
+std::string RenderStackStatus(const v1::StackStatus& status) {
+  if (status.home().empty()) {
+    return absl::StrCat("The server at ", EscapeControls(status.server_address()),
+                        status.running() ? " answers.\n" : " does not answer.\n");
+  }
+  std::string text = status.running() ? "The local stack is up.\n" : "The local stack is down.\n";
+  const auto add = [&](std::string_view label, std::string_view value) {
+    if (!value.empty()) absl::StrAppendFormat(&text, "  %-10s  %s\n", label, EscapeControls(value));
+  };
+  add("home", status.home());
+  if (status.running()) {
+    add("server", status.server_address());
+    add("token file", status.token_file());
+    add("database", status.database());
+    for (const std::string& url : status.metrics_urls()) add("metrics", url);
+  }
+  if (std::ranges::any_of(status.processes(), &v1::StackProcess::running)) {
+    absl::StrAppend(&text, "\n", ProcessTable(status));
+  }
+  return text;
+}
+
+}  // namespace fairsweep

@@ -1,0 +1,74 @@
+#include "client/render/words.h"
+
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
+#include "absl/strings/strip.h"
+#include "client/render/display.h"
+
+namespace fairsweep {
+
+std::string EnumWords(const google::protobuf::EnumDescriptor& type, int value) {
+  const google::protobuf::EnumValueDescriptor* named = type.FindValueByNumber(value);
+  if (named == nullptr) return "unknown";  // From a later release's server.
+  const std::string_view prefix = absl::StripSuffix(type.value(0)->name(), "UNSPECIFIED");
+  return absl::StrReplaceAll(absl::AsciiStrToLower(absl::StripPrefix(named->name(), prefix)),
+                             {{"_", " "}});
+}
+
+std::string FormatMetric(double value) {
+  if (std::isnan(value)) return "nan";
+  const double size = std::abs(value);
+  const bool fits = size == 0 || (size >= 1e-3 && size < 1e6);
+  return fits ? absl::StrFormat("%.4f", value) : absl::StrFormat("%.1e", value);
+}
+
+std::string FormatThousands(int64_t count) {
+  std::string digits = absl::StrCat(count);
+  const int64_t first = count < 0 ? 1 : 0;
+  for (int64_t at = std::ssize(digits) - 3; at > first; at -= 3) digits.insert(at, ",");
+  return digits;
+}
+
+std::string FormatSpan(absl::Duration span) {
+  const int64_t seconds = std::max<int64_t>(0, absl::ToInt64Seconds(span));
+  const int64_t minutes = seconds / 60;
+  const int64_t hours = minutes / 60;
+  if (minutes == 0) return absl::StrCat(seconds, "s");
+  if (hours == 0) return absl::StrFormat("%dm%02ds", minutes, seconds % 60);
+  if (hours < 24) return absl::StrFormat("%dh%02dm", hours, minutes % 60);
+  return absl::StrFormat("%dd%02dh", hours / 24, hours % 24);
+}
+
+std::string ShortRunId(std::string_view id) { return std::string(id.substr(0, 12)); }
+
+std::string DescribeSweep(const v1::Sweep& sweep) {
+  return EscapeControls(absl::StrCat("sweep ", sweep.id(), " (", sweep.name(), ")"));
+}
+
+std::string DescribeCounts(const v1::RunCounts& counts) {
+  std::vector<std::string> parts;
+  const auto add = [&](int count, std::string_view state) {
+    if (count > 0) parts.push_back(absl::StrCat(count, " ", state));
+  };
+  add(counts.succeeded(), "succeeded");
+  add(counts.diverged(), "diverged");
+  add(counts.failed(), "failed");
+  add(counts.cancelled(), "cancelled");
+  add(counts.running(), "running");
+  add(counts.queued(), "queued");
+  return absl::StrJoin(parts, ", ");
+}
+
+std::string Headline(std::string_view error, int width) {
+  error = absl::StripLeadingAsciiWhitespace(error);
+  return Truncate(EscapeControls(error.substr(0, error.find('\n'))), width);
+}
+
+}  // namespace fairsweep

@@ -1,0 +1,97 @@
+#include "client/render/progress.h"
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "client/render/display.h"
+#include "tests/client/render/from_text.h"
+
+namespace fairsweep {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+v1::WatchSweepResponse Progress() {
+  return FromText<v1::WatchSweepResponse>(R"pb(
+    sweep {
+      id: "3"
+      name: "学習"
+      state: SWEEP_STATE_ACTIVE
+      run_counts { total: 6 succeeded: 2 running: 1 queued: 3 }
+    }
+    progress: 0.42
+    time_left { seconds: 185 }
+    online_worker_count: 1
+    running {
+      axes { key: "architecture" value: "wide" }
+      axes { key: "lr" value: "3e-4" }
+      step: 50
+      steps: 200
+      metrics { key: "train_loss" value: 3.25 }
+    }
+  )pb");
+}
+
+TEST(ProgressFrameTest, ShowsTheSweepAndEachRunningRun) {
+  EXPECT_THAT(RenderProgressFrame(Progress(), {.columns = 80}),
+              ElementsAre("#######------------  42%, 3m05s left  sweep 3 (学習)",
+                          "2 succeeded, 1 running, 3 queued",
+                          "####---------------  25%  wide lr=3e-4 seed 0  loss 3.2500"));
+}
+
+TEST(ProgressFrameTest, FitsAnyScreen) {
+  v1::WatchSweepResponse progress = Progress();
+  while (progress.running_size() < 64) *progress.add_running() = progress.running(0);
+  progress.mutable_sweep()->mutable_run_counts()->set_running(100);
+  for (const int columns : {1, 10, 41, 200}) {
+    for (const int rows : {2, 3, 24, 200}) {
+      const auto lines = RenderProgressFrame(progress, {columns, rows, /*unicode=*/true});
+      EXPECT_LT(std::ssize(lines), rows);
+      for (const std::string& line : lines) EXPECT_LT(DisplayWidth(line), columns);
+    }
+  }
+  EXPECT_EQ(RenderProgressFrame(progress, {.rows = 10}).back(), "and 94 more running");
+  EXPECT_EQ(RenderProgressFrame(progress, {.rows = 200}).back(), "and 36 more running");
+}
+
+TEST(ProgressFrameTest, SaysWhenNoWorkerIsOnline) {
+  v1::WatchSweepResponse progress = Progress();
+  progress.set_online_worker_count(0);
+  EXPECT_THAT(RenderProgressFrame(progress, {})[2], HasSubstr("No worker is online"));
+}
+
+TEST(ProgressLogTest, SpeaksAtEachTenthAfterAMinuteAndAtTheEnd) {
+  ProgressLog log;
+  v1::WatchSweepResponse progress = Progress();
+  const absl::Time start = absl::UnixEpoch();
+  EXPECT_EQ(log.Update(progress, start),
+            "sweep 3 (学習): 42%, 3m05s left; 2 succeeded, 1 running, 3 queued\n");
+  progress.set_progress(0.49);
+  EXPECT_EQ(log.Update(progress, start + absl::Seconds(59)), "");
+  EXPECT_THAT(log.Update(progress, start + absl::Seconds(60)), HasSubstr("49%"));
+  progress.set_progress(0.5);
+  EXPECT_THAT(log.Update(progress, start + absl::Seconds(61)), HasSubstr("50%"));
+  progress.mutable_sweep()->set_state(v1::SWEEP_STATE_CANCELLED);
+  EXPECT_THAT(log.Update(progress, start + absl::Seconds(62)), HasSubstr("): cancelled; "));
+}
+
+TEST(ProgressLogTest, TellsOfEachTroubleOnce) {
+  ProgressLog log;
+  v1::WatchSweepResponse progress = Progress();
+  log.Update(progress, absl::UnixEpoch());
+  progress.set_online_worker_count(0);
+  *progress.add_ended() = FromText<v1::Run>(R"pb(
+    id: "0123456789abcdef"
+    axes { key: "architecture" value: "wide" }
+    state: RUN_STATE_FAILED
+    error: "out of memory\nlog tail"
+  )pb");
+  EXPECT_EQ(log.Update(progress, absl::UnixEpoch()),
+            "run 0123456789ab (wide seed 0) failed: out of memory\n"
+            "No worker is online, so nothing trains until one connects.\n");
+  EXPECT_EQ(log.Update(progress, absl::UnixEpoch()), "");
+}
+
+}  // namespace
+}  // namespace fairsweep
