@@ -1,0 +1,71 @@
+// The commands that change a sweep after it was submitted.
+
+#include "absl/strings/str_cat.h"
+#include "client/commands/commands.h"
+#include "client/input/run_filter.h"
+#include "client/render/plan.h"
+#include "client/render/words.h"
+#include "common/base/crypto.h"
+#include "common/base/text.h"
+
+namespace fairsweep::commands {
+namespace {
+
+std::string NextStep(const Session& session, const v1::Sweep& sweep) {
+  if (sweep.state() != v1::SWEEP_STATE_ACTIVE) return "";
+  return absl::StrCat("Follow it: ", session.Suggest("watch " + sweep.id()), "\n");
+}
+
+}  // namespace
+
+absl::Status Rerun(Session& session, const std::string& sweep, const RunSelection& selection,
+                   bool failed) {
+  if (!failed && selection.states.empty() && selection.conditions.empty()) {
+    return absl::InvalidArgumentError("say which runs: --failed, --state S or --where AXIS=VALUE");
+  }
+  v1::RerunRunsRequest request;
+  request.set_sweep(sweep);
+  request.set_request_id(RandomId());
+  ASSIGN_OR_RETURN(*request.mutable_filter(),
+                   ParseRunFilter(selection.states, selection.conditions));
+  if (failed) request.mutable_filter()->add_states(v1::RUN_STATE_FAILED);
+  RETURN_IF_ERROR(session.PrepareToTrain());
+  ASSIGN_OR_RETURN(const v1::RerunRunsResponse reply, session.Call(&Api::RerunRuns, request));
+  const std::string done =
+      reply.rerun_count() == 0
+          ? absl::StrCat("No ended run of ", DescribeSweep(reply.sweep()), " matches.\n")
+          : absl::StrCat("Queued ", Plural(reply.rerun_count(), "run"), " of ",
+                         DescribeSweep(reply.sweep()), " again.\n");
+  return session.Print(reply, done + NextStep(session, reply.sweep()));
+}
+
+absl::Status Extend(Session& session, const std::string& sweep, int seed_count) {
+  v1::ExtendSweepRequest request;
+  request.set_sweep(sweep);
+  request.set_request_id(RandomId());
+  request.set_seed_count(seed_count);
+  RETURN_IF_ERROR(session.PrepareToTrain());
+  ASSIGN_OR_RETURN(const v1::ExtendSweepResponse reply, session.Call(&Api::ExtendSweep, request));
+  return session.Print(
+      reply, absl::StrCat("Each cell of ", DescribeSweep(reply.sweep()), " has ",
+                          Plural(seed_count, "seed"), ": added ",
+                          DescribeWork(reply.added_run_count(), reply.reused_run_count()), ".\n",
+                          NextStep(session, reply.sweep())));
+}
+
+absl::Status Cancel(Session& session, const std::string& sweep) {
+  v1::CancelSweepRequest request;
+  request.set_sweep(sweep);
+  request.set_request_id(RandomId());
+  ASSIGN_OR_RETURN(const v1::CancelSweepResponse reply, session.Call(&Api::CancelSweep, request));
+  std::string text = absl::StrCat("Cancelled ", Plural(reply.cancelled_run_count(), "run"), " of ",
+                                  DescribeSweep(reply.sweep()), ".\n");
+  if (reply.sweep().run_counts().cancelled() > 0) {
+    absl::StrAppend(
+        &text, "To take it up again: ",
+        session.Suggest(absl::StrCat("rerun ", reply.sweep().id(), " --state cancelled")), "\n");
+  }
+  return session.Print(reply, text);
+}
+
+}  // namespace fairsweep::commands

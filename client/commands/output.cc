@@ -1,0 +1,49 @@
+#include "client/commands/output.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <system_error>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/strip.h"
+#include "client/input/source_error.h"
+#include "client/render/display.h"
+#include "common/base/files.h"
+
+namespace fairsweep {
+
+absl::Status WriteTo(int fd, std::string_view text) {
+  while (!text.empty()) {
+    const ssize_t count = TEMP_FAILURE_RETRY(write(fd, text.data(), text.size()));
+    if (count < 0) return absl::ErrnoToStatus(errno, "cannot write the output");
+    text.remove_prefix(count);
+  }
+  return absl::OkStatus();
+}
+
+absl::Status WriteOutputFile(const std::filesystem::path& path, std::string_view content) {
+  std::error_code ignored;  // The write reports it.
+  const std::filesystem::file_status status = symlink_status(path, ignored);
+  if (!exists(status) || is_regular_file(status)) return WriteFileAtomically(path, content);
+
+  const std::string failure = absl::StrCat("cannot write ", path.string());
+  const int fd = open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+  if (fd < 0) return absl::ErrnoToStatus(errno, failure);
+  absl::Status written = WriteTo(fd, content);
+  if (close(fd) != 0) written.Update(absl::ErrnoToStatus(errno, failure));
+  return written;
+}
+
+void Note(std::string_view text) {
+  WriteTo(STDERR_FILENO, EscapeControlsInLines(absl::StripSuffix(text, "\n")) + "\n").IgnoreError();
+}
+
+int ReportOutcome(const absl::Status& status) {
+  if (status.ok()) return 0;
+  Note(absl::StrCat(StartsWithLocation(status) ? "" : "fairsweep: ", status.message()));
+  return absl::IsInvalidArgument(status) ? 2 : 1;
+}
+
+}  // namespace fairsweep

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+
+#include "absl/status/status.h"
+
+namespace fairsweep {
+
+// Results go to standard output, and all else to standard error.
+
+// Writes all of `text`, unbuffered, so that a full disk is known before the exit status is.
+absl::Status WriteTo(int fd, std::string_view text);
+
+// Replaces a regular file whole or not at all. A link, a pipe or a device is written through.
+absl::Status WriteOutputFile(const std::filesystem::path& path, std::string_view content);
+
+// Prints `text` on standard error, escaped, and ends its line.
+void Note(std::string_view text);
+
+// Prints an error, if there is one, and returns 0, 2 for InvalidArgument, or else 1.
+int ReportOutcome(const absl::Status& status);
+
+}  // namespace fairsweep

@@ -1,0 +1,97 @@
+#pragma once
+
+#include <google/protobuf/message.h>
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "absl/functional/function_ref.h"
+#include "absl/status/statusor.h"
+#include "common/base/status_macros.h"
+#include "common/rpc/connection.h"
+#include "fairsweep/v1/sweep_service.grpc.pb.h"
+
+namespace fairsweep {
+
+// The options that every command takes.
+struct GlobalOptions {
+  // Empty: FAIRSWEEP_SERVER, or else the local stack.
+  std::string server;
+  std::string token_file;
+  bool json = false;
+};
+
+using Api = v1::SweepService::Stub;
+
+template <typename Request, typename Response>
+using ApiMethod = grpc::Status (Api::*)(grpc::ClientContext*, const Request&, Response*);
+
+// One command's way to its server and to its user. Nothing is contacted or started before the first
+// call, so a command checks its input first. Not thread-safe.
+class Session {
+ public:
+  explicit Session(GlobalOptions options);
+
+  bool json() const { return options_.json; }
+
+  // Empty for the local stack.
+  const std::string& named_server() const { return named_server_; }
+
+  // Starts the local stack if its server is wanted and is not running.
+  absl::StatusOr<Connection> Connect();
+
+  // For commands that queue runs: also brings back the local stack's worker if it has gone.
+  absl::Status PrepareToTrain();
+
+  // Follows a local stack that was restarted, perhaps on another port. Starts nothing.
+  void Reconnect();
+
+  // Repeats `attempt` for a few seconds while its error is transient. Errors are Explained.
+  absl::Status Retry(absl::FunctionRef<absl::Status(const Connection&)> attempt);
+
+  // A server's error in a user's terms. An unknown sweep or run becomes InvalidArgument.
+  absl::Status Explain(const absl::Status& error) const;
+
+  // One call, with retries. A mutation should carry a request id, which makes them safe.
+  template <typename Request, typename Response>
+  absl::StatusOr<Response> Call(ApiMethod<Request, Response> method, const Request& request) {
+    Response response;
+    RETURN_IF_ERROR(Retry([&](const Connection& connection) -> absl::Status {
+      ASSIGN_OR_RETURN(response, connection.Call(method, request));
+      return absl::OkStatus();
+    }));
+    return response;
+  }
+
+  // Every page of a list, merged into one reply.
+  template <typename Request, typename Response>
+  absl::StatusOr<Response> CallForAllPages(ApiMethod<Request, Response> method, Request request) {
+    Response all;
+    do {
+      ASSIGN_OR_RETURN(const Response page, Call(method, request));
+      all.MergeFrom(page);
+      request.set_page_token(page.next_page_token());
+      // "The latest attempt" must not come to mean another between two pages.
+      if constexpr (requires { page.attempt(); }) request.set_attempt(page.attempt());
+    } while (!request.page_token().empty());
+    all.clear_next_page_token();
+    return all;
+  }
+
+  // Prints a command's result: `reply` under --json, and otherwise `text`.
+  absl::Status Print(const google::protobuf::Message& reply, std::string_view text) const;
+
+  // The command line that runs `arguments` against this session's server.
+  std::string Suggest(std::string_view arguments) const;
+
+ private:
+  absl::StatusOr<Connection> ConnectToNamedServer() const;
+  absl::StatusOr<Connection> ConnectToLocalStack(bool needs_worker) const;
+
+  GlobalOptions options_;
+  std::string named_server_;
+  std::optional<Connection> connection_;
+};
+
+}  // namespace fairsweep
