@@ -1,0 +1,86 @@
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include <cstdlib>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <system_error>
+
+#include "absl/functional/function_ref.h"
+#include "absl/log/check.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "common/base/files.h"
+#include "common/process/environment.h"
+#include "common/process/wait.h"
+
+namespace fairsweep {
+
+// For tests that run small shell scripts in place of real programs.
+
+// A temporary folder, removed with this object.
+class ScriptFolder {
+ public:
+  ScriptFolder() {
+    std::string name = testing::TempDir() + "fairsweep-XXXXXX";
+    PCHECK(mkdtemp(name.data()) != nullptr);
+    path_ = std::filesystem::canonical(name);
+  }
+  ScriptFolder(const ScriptFolder&) = delete;
+  ScriptFolder& operator=(const ScriptFolder&) = delete;
+  ~ScriptFolder() {
+    std::error_code ignored;
+    std::filesystem::remove_all(path_, ignored);
+  }
+
+  const std::filesystem::path& path() const { return path_; }
+
+  // In `body`, $here is this folder.
+  std::filesystem::path WriteScript(std::string_view name, std::string_view body) const {
+    CHECK_OK(WriteFileAtomically(
+        path_ / name, absl::StrCat("#!/bin/sh\nhere='", path_.string(), "'\n", body, "\n"), 0777));
+    return path_ / name;
+  }
+
+  // Empty if the file is missing.
+  std::string Read(std::string_view name) const { return ReadFile(path_ / name).value_or(""); }
+
+ private:
+  std::filesystem::path path_;
+};
+
+// Sets an environment variable for a while.
+class ScopedVariable {
+ public:
+  ScopedVariable(const char* name, const std::string& value)
+      : name_(name), old_value_(GetVariable(name)) {
+    setenv(name, value.c_str(), /*replace=*/1);
+  }
+  ScopedVariable(const ScopedVariable&) = delete;
+  ScopedVariable& operator=(const ScopedVariable&) = delete;
+  ~ScopedVariable() {
+    if (old_value_) {
+      setenv(name_, old_value_->c_str(), /*replace=*/1);
+    } else {
+      unsetenv(name_);
+    }
+  }
+
+ private:
+  const char* name_;
+  std::optional<std::string> old_value_;
+};
+
+inline bool Eventually(absl::FunctionRef<bool()> condition) {
+  return PollUntil(condition, absl::Seconds(60));
+}
+
+// A zombie has ended.
+inline bool HasEnded(pid_t pid) {
+  return absl::StrContains(ReadFile(absl::StrCat("/proc/", pid, "/stat")).value_or(") Z"), ") Z");
+}
+
+}  // namespace fairsweep
