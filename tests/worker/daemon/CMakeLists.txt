@@ -1,0 +1,1 @@
+fairsweep_test(daemon_test PCH service_pch DEPS fairsweep_daemon)

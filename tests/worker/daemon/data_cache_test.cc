@@ -1,0 +1,51 @@
+#include "worker/daemon/data_cache.h"
+
+#include <thread>
+#include <vector>
+
+#include "common/base/crypto.h"
+#include "tests/common/process/scripts.h"
+#include "tests/worker/daemon/fake_server.h"
+
+namespace fairsweep {
+namespace {
+
+class DataCacheTest : public testing::Test {
+ protected:
+  DataCacheTest() {
+    server.Change([&](auto& state) { state.blobs[hash] = "tokens"; });
+  }
+
+  // A cache of its own each time, as another worker would have.
+  absl::StatusOr<std::filesystem::path> Fetch(std::string_view sha256) const {
+    return DataCache(folder.path() / "cache", server.Connect()).Fetch(sha256, {});
+  }
+
+  const std::string hash = Sha256Hex("tokens");
+  ScriptFolder folder;
+  FakeServer server;
+};
+
+TEST_F(DataCacheTest, DownloadsOnceForManyCallers) {
+  std::vector<std::jthread> threads(8);
+  for (std::jthread& thread : threads) {
+    thread = std::jthread([&] { EXPECT_EQ(ReadFile(Fetch(hash).value()).value(), "tokens"); });
+  }
+  threads.clear();
+  EXPECT_EQ(server.Snapshot().downloads, 1);
+}
+
+TEST_F(DataCacheTest, ReplacesADamagedFile) {
+  ASSERT_TRUE(WriteFileAtomically(Fetch(hash).value(), "tokenz").ok());
+  EXPECT_EQ(ReadFile(Fetch(hash).value()).value(), "tokens");
+}
+
+TEST_F(DataCacheTest, RefusesWhatItCannotVerify) {
+  EXPECT_TRUE(absl::IsInvalidArgument(Fetch("../escape").status()));
+  EXPECT_TRUE(absl::IsNotFound(Fetch(Sha256Hex("other")).status()));
+  server.Change([&](auto& state) { state.blobs[hash] = "wrong"; });
+  EXPECT_TRUE(absl::IsDataLoss(Fetch(hash).status()));
+}
+
+}  // namespace
+}  // namespace fairsweep

@@ -1,0 +1,64 @@
+#include "worker/daemon/devices.h"
+
+#include <gmock/gmock.h>
+
+#include "absl/strings/str_join.h"
+#include "tests/common/process/scripts.h"
+#include "worker/daemon/cores.h"
+
+namespace fairsweep {
+namespace {
+
+using testing::HasSubstr;
+
+std::string Plan(int gpus, std::string_view wanted, std::optional<int> slots = std::nullopt) {
+  std::vector<TrainerDevice> devices = {{.id = "cpu"}};
+  for (int i = 0; i < gpus; ++i) devices.push_back({.id = absl::StrCat("cuda:", i)});
+  const auto plan = PlanSlots(devices, wanted, slots, /*cores=*/3);
+  if (!plan.ok()) return std::string(plan.status().message());
+  return absl::StrJoin(*plan, " ", [](std::string* out, const auto& slot) { *out += slot.id; });
+}
+
+TEST(DevicesTest, PlansSlots) {
+  EXPECT_EQ(Plan(0, "auto"), "cpu cpu cpu");
+  EXPECT_EQ(Plan(2, "auto"), "cuda:0 cuda:1");
+  EXPECT_EQ(Plan(2, "cuda", 2), "cuda:0 cuda:0 cuda:1 cuda:1");
+  EXPECT_EQ(Plan(2, "cuda:1"), "cuda:1");
+  EXPECT_EQ(Plan(2, "cpu", 1), "cpu");
+  EXPECT_THAT(Plan(1, "cuda:1"), HasSubstr("it has cpu, cuda:0"));
+}
+
+TEST(DevicesTest, FindsTheDescriptionAmongOtherLines) {
+  const ScriptFolder folder;
+  const auto description = DescribeTrainer(folder.WriteScript("trainer", R"(echo banner; echo '{}'
+      echo '{"numerics_version":7,"devices":[{"device":"cuda:0","name":"H100"}]}')"));
+  EXPECT_EQ(description.value().numerics_version, 7);
+  EXPECT_EQ(description.value().devices.at(0).name, "H100");
+  EXPECT_THAT(DescribeTrainer(folder.WriteScript("broken", "echo no libtorch >&2; exit 127"))
+                  .status()
+                  .message(),
+              HasSubstr("no libtorch"));
+}
+
+TEST(CoresTest, FindsTheTightestQuota) {
+  const ScriptFolder root;
+  const auto write = [&](const std::filesystem::path& file, std::string_view content) {
+    std::filesystem::create_directories(root.path() / file.parent_path());
+    ASSERT_TRUE(WriteFileAtomically(root.path() / file, content).ok());
+  };
+  write("job/cpu.max", "250000 100000\n");
+  write("job/step/cpu.max", "max 100000\n");
+  write("job/step/task/cpu.max", "800000 100000\n");
+  EXPECT_EQ(CpuQuota("0::/job/step/task\n", root.path()), 2.5);
+  EXPECT_EQ(CpuQuota("0::/\n", root.path()), std::nullopt);
+
+  write("cpu/cpu.cfs_period_us", "100000\n");
+  write("cpu/cpu.cfs_quota_us", "-1\n");
+  EXPECT_EQ(CpuQuota("4:cpu,cpuacct:/docker/abc\n", root.path()), std::nullopt);
+  write("cpu/cpu.cfs_quota_us", "50000\n");
+  EXPECT_EQ(CpuQuota("4:cpu,cpuacct:/docker/abc\n", root.path()), 0.5);
+  EXPECT_EQ(CpuQuota("3:cpuset:/\n", root.path()), std::nullopt);
+}
+
+}  // namespace
+}  // namespace fairsweep

@@ -1,0 +1,192 @@
+#include "worker/daemon/worker.h"
+
+#include <gmock/gmock.h>
+
+#include <csignal>
+#include <future>
+#include <nlohmann/json.hpp>
+
+#include "common/base/crypto.h"
+#include "tests/common/process/scripts.h"
+#include "tests/worker/daemon/fake_server.h"
+
+namespace fairsweep {
+namespace {
+
+using testing::HasSubstr;
+using testing::IsEmpty;
+using State = FakeServer::State;
+
+// Logs its run, and does what a word in it says.
+constexpr std::string_view kTrainer = R"sh(
+while read -r run; do
+  echo "$run"
+  echo '{"step": 1, "loss": 2}'
+  case $run in
+    *crash*) echo "last words" >&2; exit 9 ;;
+    *hold*) echo $$ >"$here/pid"; until [ -e "$here/release" ]; do sleep 0.01; done ;;
+  esac
+  echo '{"step": 2, "loss": 1}'
+  echo '{"done": true}'
+  touch "$here/finished"
+done
+)sh";
+
+constexpr const char* kQuick = "{}";
+constexpr const char* kCrash = R"({"do": "crash"})";
+constexpr const char* kHold = R"({"do": "hold"})";
+
+class WorkerTest : public testing::Test {
+ protected:
+  WorkerTest() { std::signal(SIGPIPE, SIG_IGN); }
+  ~WorkerTest() override { stop.request_stop(); }
+
+  void Start(size_t slots, const std::deque<std::string>& runs) {
+    server.Change([&](State& state) { state.queue = runs; });
+    const WorkerConfig config = {.trainer = folder.WriteScript("trainer", kTrainer),
+                                 .slots = std::vector<TrainerDevice>(slots, {.id = "cpu"}),
+                                 .cache = folder.path() / "cache"};
+    result = std::async(std::launch::async, [this, config] {
+      WorkerMetrics metrics(config.slots.size());
+      return RunWorker(server.Connect(), config, metrics, absl::OkStatus, stop.get_token());
+    });
+  }
+
+  v1::AttemptReport AwaitEnding(int64_t attempt_id) {
+    EXPECT_TRUE(Eventually([&] { return server.Snapshot().reports[attempt_id].has_ending(); }));
+    return server.Snapshot().reports[attempt_id];
+  }
+
+  // The trainer of a kHold run.
+  pid_t AwaitHeld() const {
+    EXPECT_TRUE(Eventually([&] { return folder.Read("pid").ends_with('\n'); }));
+    return std::stoi(folder.Read("pid"));
+  }
+
+  void SetError(grpc::StatusCode code) {
+    server.Change([&](State& state) { state.error = {code, "says the test"}; });
+  }
+
+  ScriptFolder folder;
+  FakeServer server;
+  std::stop_source stop;
+  std::future<absl::Status> result;
+};
+
+TEST_F(WorkerTest, GivesTheTrainerItsDeviceAndData) {
+  const std::string hash = Sha256Hex("tokens");
+  server.Change([&](State& state) { state.blobs[hash] = "tokens"; });
+  Start(1, {R"({"lr": 3e-4, "data": {"vocabulary": 256, "train": {"sha256": ")" + hash + "\"}}}"});
+  const v1::AttemptReport report = AwaitEnding(1);
+  EXPECT_EQ(report.ending().state(), v1::ATTEMPT_STATE_SUCCEEDED);
+  EXPECT_EQ(report.points_size(), 2);
+  const auto run = nlohmann::json::parse(report.lines(0).text());
+  EXPECT_EQ(run["lr"], 3e-4);
+  EXPECT_EQ(run["device"], "cpu");
+  EXPECT_EQ(ReadFile(run["data"]["train"]["path"].get<std::string>()).value(), "tokens");
+}
+
+TEST_F(WorkerTest, AFailureCostsOneAttempt) {
+  Start(1, {kCrash, R"({"data": {"train": {"sha256": ")" + Sha256Hex("") + "\"}}}", "?", kQuick});
+  EXPECT_THAT(AwaitEnding(1).ending().error(), testing::ContainsRegex("status 9.*last words"));
+  EXPECT_THAT(AwaitEnding(2).ending().error(), HasSubstr("no such blob"));
+  EXPECT_THAT(AwaitEnding(3).ending().error(), HasSubstr("JSON"));
+  EXPECT_EQ(AwaitEnding(4).ending().state(), v1::ATTEMPT_STATE_SUCCEEDED);
+}
+
+TEST_F(WorkerTest, ALongRunHoldsUpNoOtherSlot) {
+  std::deque<std::string> runs(30, kQuick);
+  runs.emplace_front(kHold);
+  Start(3, runs);
+  for (int id = 2; id <= 31; ++id) EXPECT_EQ(AwaitEnding(id).points_size(), 2);
+  EXPECT_TRUE(Eventually([&] { return server.Snapshot().renewals[1] >= 3; }));
+}
+
+TEST_F(WorkerTest, WaitsForTheServerAndRepeatsALostClaim) {
+  SetError(grpc::UNAVAILABLE);
+  server.Change([](State& state) { state.claim_replies_to_lose = 2; });
+  Start(1, {kQuick});
+  ASSERT_TRUE(Eventually([&] { return server.Snapshot().failed_calls >= 2; }));
+  SetError(grpc::OK);
+  EXPECT_EQ(AwaitEnding(1).ending().state(), v1::ATTEMPT_STATE_SUCCEEDED);
+}
+
+TEST_F(WorkerTest, TrainsThroughAnOutage) {
+  Start(1, {kHold});
+  AwaitHeld();
+  SetError(grpc::UNAVAILABLE);
+  folder.WriteScript("release", "");
+  ASSERT_TRUE(Eventually([&] {
+    return std::filesystem::exists(folder.path() / "finished") &&
+           server.Snapshot().failed_calls >= 4;
+  }));
+  SetError(grpc::OK);
+  const v1::AttemptReport report = AwaitEnding(1);
+  EXPECT_EQ(report.ending().state(), v1::ATTEMPT_STATE_SUCCEEDED);
+  EXPECT_EQ(report.points_size(), 2);
+}
+
+TEST_F(WorkerTest, KillsARevokedAttempt) {
+  Start(1, {kHold, kQuick});
+  const pid_t trainer = AwaitHeld();
+  server.Change([](State& state) { state.revoked = {1}; });
+  EXPECT_EQ(AwaitEnding(2).ending().state(), v1::ATTEMPT_STATE_SUCCEEDED);
+  EXPECT_TRUE(HasEnded(trainer));
+  EXPECT_FALSE(server.Snapshot().reports[1].has_ending());
+}
+
+TEST_F(WorkerTest, ARefusedReportFailsOnlyItsAttempt) {
+  server.Change([](State& state) { state.refuse_points_of = {1}; });
+  Start(2, {kHold, kHold, kQuick});
+  EXPECT_THAT(AwaitEnding(1).ending().error(), HasSubstr("bad point"));
+  EXPECT_EQ(AwaitEnding(3).ending().state(), v1::ATTEMPT_STATE_SUCCEEDED);
+  folder.WriteScript("release", "");
+  EXPECT_EQ(AwaitEnding(2).points_size(), 2);
+}
+
+TEST_F(WorkerTest, OpensANewSessionWhenForgotten) {
+  Start(1, {kHold, kQuick});
+  const pid_t trainer = AwaitHeld();
+  server.Change([](State& state) { state.open_sessions.clear(); });
+  EXPECT_EQ(AwaitEnding(2).ending().state(), v1::ATTEMPT_STATE_SUCCEEDED);
+  EXPECT_TRUE(HasEnded(trainer));
+}
+
+TEST_F(WorkerTest, AStopSendsWhatIsLeftAndClosesTheSession) {
+  Start(2, {kHold});
+  const pid_t trainer = AwaitHeld();
+  ASSERT_TRUE(Eventually([&] { return server.Snapshot().renewals[1] >= 3; }));
+  stop.request_stop();
+  EXPECT_EQ(result.get(), absl::OkStatus());
+  EXPECT_TRUE(HasEnded(trainer));
+  State state = server.Snapshot();
+  EXPECT_THAT(state.open_sessions, IsEmpty());
+  EXPECT_THAT(state.reports[1].points(), testing::Not(IsEmpty()));
+  EXPECT_FALSE(state.reports[1].has_ending());
+}
+
+TEST_F(WorkerTest, StopsPromptlyWithoutAServer) {
+  Start(1, {kHold});
+  AwaitHeld();
+  SetError(grpc::UNAVAILABLE);
+  stop.request_stop();
+  ASSERT_EQ(result.wait_for(std::chrono::seconds(10)), std::future_status::ready);
+  EXPECT_EQ(result.get(), absl::OkStatus());
+}
+
+TEST_F(WorkerTest, EndsOnARefusedHandshake) {
+  SetError(grpc::FAILED_PRECONDITION);
+  Start(1, {});
+  EXPECT_THAT(result.get().message(), HasSubstr("refused this worker: says the test"));
+}
+
+TEST_F(WorkerTest, EndsWhenItsTokenIsRefused) {
+  Start(1, {kHold});
+  const pid_t trainer = AwaitHeld();
+  SetError(grpc::UNAUTHENTICATED);
+  EXPECT_THAT(result.get().message(), HasSubstr("refused the token"));
+  EXPECT_TRUE(HasEnded(trainer));
+}
+
+}  // namespace
+}  // namespace fairsweep

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/statusor.h"
+
+namespace fairsweep {
+
+struct TrainerDevice {
+  // "cpu" or "cuda:N".
+  std::string id;
+  // The processor's model.
+  std::string name;
+
+  // "cpu" or "cuda".
+  std::string kind() const { return id.substr(0, id.find(':')); }
+};
+
+struct TrainerDescription {
+  int numerics_version = 0;
+  std::vector<TrainerDevice> devices;
+};
+
+// Runs `trainer --describe`. The daemon links no LibTorch, and only the trainer knows which devices
+// its build can use.
+absl::StatusOr<TrainerDescription> DescribeTrainer(const std::filesystem::path& trainer);
+
+// The device of each slot. `wanted` is "auto", a kind or an id; "auto" is the GPUs if there are
+// any. By default a GPU has one slot, and the CPU has `cores`. Errors are InvalidArgument.
+absl::StatusOr<std::vector<TrainerDevice>> PlanSlots(std::span<const TrainerDevice> devices,
+                                                     std::string_view wanted,
+                                                     std::optional<int> slots_per_device,
+                                                     int cores);
+
+}  // namespace fairsweep

@@ -1,0 +1,116 @@
+#include "worker/daemon/line_protocol.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdint>
+#include <limits>
+#include <nlohmann/json.hpp>
+#include <string>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "common/base/text.h"
+#include "common/rpc/protocol.h"
+#include "worker/daemon/ending.h"
+
+namespace fairsweep {
+namespace {
+
+using Json = nlohmann::json;
+
+constexpr double kNan = std::numeric_limits<double>::quiet_NaN();
+constexpr double kInfinity = std::numeric_limits<double>::infinity();
+
+// A number that Python prints and JSON lacks.
+struct SpecialNumber {
+  std::string_view word;
+  double value;
+};
+constexpr std::array<SpecialNumber, 3> kSpecialNumbers = {
+    {{"NaN", kNan}, {"Infinity", kInfinity}, {"-Infinity", -kInfinity}}};
+
+// Makes the line JSON by turning each bare special number into a string: a NUL, then its word.
+std::string QuoteSpecialNumbers(std::string_view line) {
+  std::string json;
+  bool in_string = false;
+  while (!line.empty()) {
+    const auto* special = std::ranges::find_if(kSpecialNumbers, [&](const SpecialNumber& number) {
+      return !in_string && line.starts_with(number.word);
+    });
+    if (special != kSpecialNumbers.end()) {
+      absl::StrAppend(&json, R"("\u0000)", special->word, R"(")");
+      line.remove_prefix(special->word.size());
+      continue;
+    }
+    if (line.front() == '"') in_string = !in_string;
+    const std::string_view next = line.substr(0, line.front() == '\\' ? 2 : 1);
+    json.append(next);
+    line.remove_prefix(next.size());
+  }
+  return json;
+}
+
+std::optional<double> AsNumber(const Json& value) {
+  if (value.is_number()) return value.get<double>();
+  if (value.is_null()) return kNan;
+  if (const auto* text = value.get_ptr<const std::string*>(); text && text->starts_with('\0')) {
+    for (const SpecialNumber& number : kSpecialNumbers) {
+      if (text->substr(1) == number.word) return number.value;
+    }
+  }
+  return std::nullopt;
+}
+
+void ReadPoints(const Json& object, ParsedLine& parsed) {
+  const auto step = object.find("step");
+  if (step == object.end() || !step->is_number_unsigned() ||
+      step->get<uint64_t>() > uint64_t{std::numeric_limits<int64_t>::max()}) {
+    return;
+  }
+  for (const auto& [name, value] : object.get_ref<const Json::object_t&>()) {
+    const std::optional<double> number = AsNumber(value);
+    if (!number || name == "step") continue;
+    if (name.empty() || name.size() > kMaxMetricNameBytes || !IsPrintable(name)) {
+      parsed.is_log_text = true;
+      continue;
+    }
+    v1::MetricPoint& point = parsed.points.emplace_back();
+    point.set_name(name);
+    point.set_step(step->get<int64_t>());
+    point.set_value(*number);
+  }
+}
+
+std::optional<v1::AttemptEnding> ReadEnding(const Json& object,
+                                            const std::vector<v1::MetricPoint>& points) {
+  for (const v1::MetricPoint& point : points) {
+    if (std::isfinite(point.value()) || !absl::StrContains(point.name(), "loss")) continue;
+    return MakeEnding(
+        v1::ATTEMPT_STATE_DIVERGED,
+        absl::StrCat(point.name(), " became ", std::isnan(point.value()) ? "NaN" : "infinite",
+                     " at step ", point.step()));
+  }
+  if (const auto error = object.find("error");
+      error != object.end() && error->is_string() && !AsNumber(*error)) {
+    return Failure(error->get<std::string>());
+  }
+  if (const auto done = object.find("done"); done != object.end() && *done == true) {
+    return MakeEnding(v1::ATTEMPT_STATE_SUCCEEDED);
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+ParsedLine ParseLine(std::string_view line) {
+  const Json object = Json::parse(QuoteSpecialNumbers(line), nullptr, /*allow_exceptions=*/false);
+  if (!object.is_object()) return {.is_log_text = true};
+  ParsedLine parsed;
+  ReadPoints(object, parsed);
+  parsed.ending = ReadEnding(object, parsed.points);
+  if (parsed.points.empty() && !parsed.ending) parsed.is_log_text = true;
+  return parsed;
+}
+
+}  // namespace fairsweep

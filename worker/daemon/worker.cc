@@ -1,0 +1,35 @@
+#include "worker/daemon/worker.h"
+
+#include "absl/log/log.h"
+#include "absl/strings/str_cat.h"
+#include "common/base/status_macros.h"
+#include "common/base/text.h"
+#include "common/process/wait.h"
+
+namespace fairsweep {
+
+absl::Status RunWorker(const Connection& connection, const WorkerConfig& config,
+                       WorkerMetrics& metrics, absl::FunctionRef<absl::Status()> on_open,
+                       const std::stop_token& stop) {
+  do {
+    Session session(connection, config, metrics);
+    absl::Status status = session.Open(stop);
+    if (status.ok()) {
+      LOG(INFO) << "offering " << Plural(std::ssize(config.slots), "slot") << " to "
+                << connection.address();
+      RETURN_IF_ERROR(on_open());
+      status = session.Run(stop);
+    }
+    if (stop.stop_requested()) break;
+    if (!absl::IsNotFound(status)) {
+      return {status.code(),
+              absl::StrCat("the server at ", connection.address(), " refused ",
+                           absl::IsUnauthenticated(status) ? "the token" : "this worker", ": ",
+                           status.message())};
+    }
+    LOG(WARNING) << "the server has forgotten this session, so a new one starts";
+  } while (SleepFor(absl::Milliseconds(250), stop));
+  return absl::OkStatus();
+}
+
+}  // namespace fairsweep
