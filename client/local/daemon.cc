@@ -1,0 +1,144 @@
+#include "client/local/daemon.h"
+
+#include <sys/wait.h>
+
+#include <algorithm>
+#include <csignal>
+#include <fstream>
+#include <iterator>
+#include <span>
+#include <system_error>
+#include <utility>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
+#include "client/local/folders.h"
+#include "common/base/crypto.h"
+#include "common/base/files.h"
+#include "common/base/status_macros.h"
+#include "common/base/text.h"
+#include "common/process/wait.h"
+
+namespace fairsweep {
+namespace {
+
+// Long enough for crash recovery and for migrations.
+constexpr absl::Duration kStartTimeout = absl::Minutes(5);
+constexpr absl::Duration kStopTimeout = absl::Seconds(30);
+
+// A record has three lines: the pid, the process's birth, and a fingerprint of its arguments.
+constexpr size_t kRecordLines = 3;
+
+// What tells a live process from all others that ever had its pid: the boot, and the clock tick of
+// its start. Empty if it has ended.
+std::string Birth(pid_t pid) {
+  const std::string stat = ReadFile(absl::StrCat("/proc/", pid, "/stat")).value_or("");
+  // Fields 3 and up of proc_pid_stat(5). The name before them may hold any character.
+  const std::vector<std::string> fields =
+      absl::StrSplit(stat.substr(stat.rfind(')') + 1), ' ', absl::SkipEmpty());
+  constexpr size_t kState = 0;
+  constexpr size_t kThreads = 17;
+  constexpr size_t kStartTime = 19;
+  if (fields.size() <= kStartTime) return "";
+  if (fields[kState] == "X" || (fields[kState] == "Z" && fields[kThreads] == "1")) return "";
+  const std::string boot = ReadFile("/proc/sys/kernel/random/boot_id").value_or("");
+  return absl::StrCat(absl::StripAsciiWhitespace(boot), " ", fields[kStartTime]);
+}
+
+std::string Fingerprint(const std::vector<std::string>& arguments) {
+  return Sha256Hex(absl::StrJoin(std::span(arguments).subspan(1), std::string(1, '\0')));
+}
+
+std::streamoff FileSize(const std::filesystem::path& path) {
+  return std::max<std::streamoff>(std::ifstream(path, std::ios::ate).tellg(), 0);
+}
+
+// The last whole lines that were written after `offset`.
+std::string LogTail(const std::filesystem::path& log, std::streamoff offset) {
+  constexpr std::streamoff kMaxBytes = 2000;
+  const std::streamoff start = std::max(offset, FileSize(log) - kMaxBytes);
+  std::ifstream file(log);
+  file.seekg(start);
+  std::string text(std::istreambuf_iterator<char>(file), {});
+  text = ToStorableText(absl::StripTrailingAsciiWhitespace(text), kMaxBytes);
+  return start > offset ? text.substr(text.find('\n') + 1) : text;
+}
+
+}  // namespace
+
+Daemon::Daemon(std::string name, std::filesystem::path folder)
+    : name_(std::move(name)), folder_(std::move(folder)) {}
+
+std::vector<std::string> Daemon::ReadRecord() const {
+  std::vector<std::string> lines = absl::StrSplit(ReadFile(record_file()).value_or(""), '\n');
+  lines.resize(kRecordLines);
+  return lines;
+}
+
+std::optional<pid_t> Daemon::Pid() const {
+  const std::vector<std::string> record = ReadRecord();
+  pid_t pid = 0;
+  if (!absl::SimpleAtoi(record[0], &pid) || record[1].empty() || record[1] != Birth(pid)) {
+    return std::nullopt;
+  }
+  return pid;
+}
+
+bool Daemon::RunsWith(const std::vector<std::string>& arguments) const {
+  return Pid() && ReadRecord()[2] == Fingerprint(arguments);
+}
+
+absl::Status Daemon::Start(Command command, absl::FunctionRef<bool()> is_ready) const {
+  RETURN_IF_ERROR(MakePrivateFolder(folder_));
+  command.folder = "/";
+  command.in = Stream::kNull;
+  command.out = command.err = log_file();
+  const std::streamoff old_log_size = FileSize(log_file());
+  ASSIGN_OR_RETURN(Process process, Process::Start(command));
+  // Recorded before the wait, so that an interruption leaves no process unaccounted for.
+  RETURN_IF_ERROR(
+      WriteFileAtomically(record_file(), absl::StrCat(process.pid(), "\n", Birth(process.pid()),
+                                                      "\n", Fingerprint(command.arguments), "\n")));
+
+  std::optional<ExitStatus> exit;
+  const auto decided = [&] {
+    exit = process.Wait(absl::ZeroDuration());
+    return exit || is_ready();
+  };
+  if (PollUntil(decided, kStartTimeout) && !exit) {
+    std::move(process).Detach();
+    return absl::OkStatus();
+  }
+  const bool bad_usage = exit && exit->code == 2;
+  return {bad_usage ? absl::StatusCode::kInvalidArgument : absl::StatusCode::kFailedPrecondition,
+          absl::StrCat("the local ", name_, " did not start: it ",
+                       exit ? exit->Describe() : "took too long", ". The end of ",
+                       log_file().string(), ":\n", LogTail(log_file(), old_log_size))};
+}
+
+bool Daemon::AwaitReady(absl::FunctionRef<bool()> is_ready) const {
+  return PollUntil([&] { return !Pid() || is_ready(); }, kStartTimeout) && Pid();
+}
+
+absl::Status Daemon::Stop(int signal) const {
+  if (const std::optional<pid_t> pid = Pid()) {
+    const auto ended = [&] { return !Pid(); };
+    kill(*pid, signal);
+    kill(*pid, SIGCONT);  // A suspended process would not act on it.
+    if (!PollUntil(ended, kStopTimeout)) kill(*pid, SIGKILL);
+    if (!PollUntil(ended, kStopTimeout)) {
+      return absl::FailedPreconditionError(
+          absl::StrCat("the local ", name_, " (pid ", *pid, ") does not stop"));
+    }
+    // It is a zombie of ours if this process started it.
+    waitpid(*pid, nullptr, WNOHANG);
+  }
+  std::error_code ignored;
+  std::filesystem::remove(record_file(), ignored);
+  return absl::OkStatus();
+}
+
+}  // namespace fairsweep

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <filesystem>
+
+#include "absl/status/status.h"
+
+namespace fairsweep {
+
+// One absolute spelling of a path, which need not exist yet.
+std::filesystem::path CanonicalPath(const std::filesystem::path& path);
+
+// Creates `folder` and its parents if need be, and closes it to other users. Refuses one that is a
+// link or belongs to someone else, so it is safe under /tmp.
+absl::Status MakePrivateFolder(const std::filesystem::path& folder);
+
+}  // namespace fairsweep

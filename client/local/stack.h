@@ -1,0 +1,67 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "client/local/postgres.h"
+#include "client/local/service.h"
+#include "common/rpc/connection.h"
+#include "fairsweep/v1/cli.pb.h"
+
+namespace fairsweep {
+
+// Settings of the local worker. One that is left out keeps the value that it last started with.
+struct StackOptions {
+  // For each device.
+  std::optional<int> slots;
+  // "auto", "cpu", "cuda" or "cuda:N".
+  std::optional<std::string> device;
+};
+
+// A private PostgreSQL, a server and a worker on this machine, with all their files in one folder.
+// They run detached, and this is only a handle. Any number of threads and processes may use the
+// same home at once.
+class LocalStack {
+ public:
+  // In FAIRSWEEP_HOME, or else in the XDG data folder.
+  static absl::StatusOr<LocalStack> FromEnvironment();
+
+  // `programs` holds fairsweep-server and fairsweep-worker; if empty, the running program's folder.
+  explicit LocalStack(const std::filesystem::path& home,
+                      const std::filesystem::path& programs = {});
+
+  const std::filesystem::path& home() const { return home_; }
+
+  // Starts whatever is not running, and restarts the worker if `options` differ from its own. Quick
+  // when there is nothing to do. On an error, which shows the end of the failed program's log, what
+  // this call started is stopped again. InvalidArgument: the worker refused `options`.
+  absl::StatusOr<v1::StackStatus> Up(const StackOptions& options = {}) const;
+
+  // Stops the worker, the server and PostgreSQL, and waits for them. The data stays.
+  absl::StatusOr<v1::StackStatus> Down() const;
+
+  // Starts and creates nothing.
+  absl::StatusOr<v1::StackStatus> Status() const;
+
+  // A connection to the server, with the stack's token. Starts nothing: Unavailable unless the
+  // server is running.
+  absl::StatusOr<Connection> Connect() const;
+
+ private:
+  std::filesystem::path lock_file() const { return home_ / "lock"; }
+  std::filesystem::path token_file() const { return home_ / "token"; }
+
+  // Returns whether it had to be started.
+  absl::StatusOr<bool> EnsureServer() const;
+  absl::Status EnsureWorker(const StackOptions& asked) const;
+
+  std::filesystem::path home_;
+  std::filesystem::path programs_;
+  Postgres postgres_;
+  Service server_;
+  Service worker_;
+};
+
+}  // namespace fairsweep
