@@ -26,10 +26,11 @@ class LearnerTest : public ::testing::TestWithParam<std::string> {
   static Learner MakeLearner(const std::string& name, const Options& options, int64_t context,
                              uint64_t seed = 0) {
     const Family& family = *FindFamily(name);
-    const trainer::Run run{.family = &family,
-                           .options = std::get<Options>(ResolveOptions(family, options)),
-                           .recipe = {.context = context},
-                           .seed = seed};
+    trainer::Run run;
+    run.family = &family;
+    run.options = std::get<Options>(ResolveOptions(family, options));
+    run.recipe.context = context;
+    run.seed = seed;
     return {run, family.manifest(run.options, 256, context), FindDevice(GetParam())};
   }
 

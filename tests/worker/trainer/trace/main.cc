@@ -16,7 +16,7 @@ namespace {
 
 nlohmann::json ToJson(const at::Tensor& tensor) {
   const at::Tensor plain = tensor.detach().to(at::kCPU, at::kFloat).contiguous();
-  const float* const values = plain.const_data_ptr<float>();
+  const auto* const values = plain.const_data_ptr<float>();
   return {{"shape", plain.sizes().vec()}, {"values", std::vector(values, values + plain.numel())}};
 }
 
