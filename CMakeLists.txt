@@ -5,7 +5,6 @@ include(cmake/Targets.cmake)
 include(CTest)
 
 find_package(absl CONFIG REQUIRED)
-find_package(Boost CONFIG QUIET)
 find_package(CLI11 CONFIG REQUIRED)
 find_package(Protobuf CONFIG REQUIRED)
 find_package(gRPC CONFIG REQUIRED)
@@ -21,13 +20,15 @@ if(BUILD_TESTING)
 endif()
 
 # Parsing these takes most of a file's compile time in the server, the daemon and the client.
-fairsweep_precompile(service_pch
-  HEADERS <algorithm> <filesystem> <functional> <map> <optional> <ranges> <set> <thread>
+set(FAIRSWEEP_SERVICE_HEADERS
+          <algorithm> <filesystem> <functional> <map> <optional> <ranges> <set> <thread>
           <absl/log/log.h> <absl/status/statusor.h> <absl/strings/str_cat.h>
           <absl/strings/str_format.h> <absl/strings/str_join.h> <absl/time/time.h>
           <google/protobuf/duration.pb.h> <google/protobuf/map_field.h>
           <google/protobuf/struct.pb.h> <google/protobuf/timestamp.pb.h>
-          <grpcpp/grpcpp.h> <grpcpp/impl/proto_utils.h> <nlohmann/json.hpp>
+          <grpcpp/grpcpp.h> <grpcpp/impl/proto_utils.h> <nlohmann/json.hpp>)
+fairsweep_precompile(service_pch
+  HEADERS ${FAIRSWEEP_SERVICE_HEADERS}
   DEPS gRPC::grpc++ protobuf::libprotobuf nlohmann_json::nlohmann_json
        absl::log absl::statusor absl::strings absl::str_format absl::synchronization absl::time)
 

@@ -60,5 +60,5 @@ use_environment() {
   export PATH=$prefix/bin:$PATH
 }
 
-micromamba_version=2.9.0-0
-micromamba_sha256=366cd9cd8be14df1ab8ed50352a82111082a36686b2d389fdb79a92c3fafb3e3
+micromamba_version=2.3.2-0
+micromamba_sha256=ffc3cb8d52d4d6b354bdbb979c407719c485392b74e462cbd50811aa88e58f85

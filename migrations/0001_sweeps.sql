@@ -1,0 +1,172 @@
+-- Sweeps, runs and what they produce. docs/architecture.md explains the model and its locking.
+
+-- A blob's chunks arrive in transactions of their own, so that a slow upload holds no connection.
+-- It can be found by its hash only once it is complete.
+CREATE TABLE blobs (
+  id         bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+  sha256     text COLLATE "C" NOT NULL,
+  size_bytes bigint NOT NULL,
+  complete   boolean NOT NULL DEFAULT false,
+  touched_at timestamptz NOT NULL DEFAULT now()
+);
+CREATE UNIQUE INDEX blobs_by_hash ON blobs (sha256) WHERE complete;
+
+CREATE TABLE blob_chunks (
+  blob_id bigint NOT NULL REFERENCES blobs ON DELETE CASCADE,
+  number  integer NOT NULL,
+  data    bytea NOT NULL,
+  PRIMARY KEY (blob_id, number)
+);
+ALTER TABLE blob_chunks ALTER data SET STORAGE EXTERNAL;
+
+CREATE TABLE sweeps (
+  id         bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+  name       text NOT NULL,
+  spec       jsonb NOT NULL,  -- A SweepSpec in protobuf's JSON form.
+  metric     text NOT NULL,
+  cell_count integer NOT NULL,
+  seed_count integer NOT NULL,
+  created_at timestamptz NOT NULL DEFAULT now()
+);
+CREATE INDEX sweeps_by_name ON sweeps (name, id);
+
+CREATE TABLE sweep_blobs (
+  sweep_id bigint NOT NULL REFERENCES sweeps ON DELETE CASCADE,
+  blob_id  bigint NOT NULL REFERENCES blobs,
+  PRIMARY KEY (sweep_id, blob_id)
+);
+CREATE INDEX sweep_blobs_by_blob ON sweep_blobs (blob_id);
+
+CREATE TABLE cells (
+  sweep_id                  bigint NOT NULL REFERENCES sweeps ON DELETE CASCADE,
+  cell_index                integer NOT NULL,
+  axes                      jsonb NOT NULL,
+  family                    text NOT NULL,
+  parameters                bigint NOT NULL,
+  full_precision_parameters bigint NOT NULL,
+  steps                     bigint NOT NULL,
+  config                    jsonb NOT NULL,  -- The run as the trainer reads it, less the seed.
+  PRIMARY KEY (sweep_id, cell_index)
+);
+
+-- One row for each session of a worker daemon.
+CREATE TABLE workers (
+  id               bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+  session          text COLLATE "C" NOT NULL UNIQUE,
+  name             text NOT NULL,
+  version          text NOT NULL,
+  numerics_version integer NOT NULL,
+  slot_kinds       text[] NOT NULL,
+  slot_names       text[] NOT NULL,
+  started_at       timestamptz NOT NULL DEFAULT now(),
+  last_seen_at     timestamptz NOT NULL DEFAULT now(),
+  lease            interval NOT NULL,
+  stopped_at       timestamptz,
+  CONSTRAINT workers_slots_pair_up CHECK (cardinality(slot_kinds) = cardinality(slot_names))
+) WITH (fillfactor = 50);
+CREATE INDEX workers_open ON workers (id) WHERE stopped_at IS NULL;
+
+-- A run's row is also the lock for its attempts' states and for its rows in sweep_runs.
+CREATE TABLE runs (
+  id               bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+  hash             text COLLATE "C" NOT NULL UNIQUE,
+  numerics_version integer NOT NULL,
+  attempt_count    integer NOT NULL DEFAULT 0,
+  -- The one attempt that may still write.
+  live_attempt_id  bigint,
+  -- Setbacks since the run was last asked for, and the worker of the latest failure.
+  failures         integer NOT NULL DEFAULT 0,
+  lost_leases      integer NOT NULL DEFAULT 0,
+  failed_worker_id bigint
+) WITH (fillfactor = 80);
+
+CREATE TABLE attempts (
+  id               bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+  run_id           bigint NOT NULL REFERENCES runs ON DELETE CASCADE,
+  number           integer NOT NULL,
+  worker_id        bigint NOT NULL REFERENCES workers,
+  slot             integer NOT NULL,
+  claim            text NOT NULL,  -- The request that started it, so that a repeat finds it.
+  device_kind      text NOT NULL,
+  device_name      text NOT NULL,
+  state            text NOT NULL DEFAULT 'running',
+  error            text NOT NULL DEFAULT '',
+  started_at       timestamptz NOT NULL DEFAULT now(),
+  lease_expires_at timestamptz NOT NULL,
+  ended_at         timestamptz,
+  UNIQUE (run_id, number),
+  CONSTRAINT attempts_state_known CHECK (
+    state IN ('running', 'succeeded', 'diverged', 'failed', 'lost', 'released', 'cancelled')),
+  CONSTRAINT attempts_end_when_not_running CHECK ((state = 'running') = (ended_at IS NULL))
+);
+CREATE INDEX attempts_running ON attempts (worker_id) WHERE state = 'running';
+
+-- Joins a sweep to a run, and pins the attempt that counts for that sweep. While a rerun is queued
+-- or running the old pin stays, so that cancelling it loses nothing.
+CREATE TABLE sweep_runs (
+  sweep_id   bigint NOT NULL,
+  cell_index integer NOT NULL,
+  seed_index integer NOT NULL,
+  seed       bigint NOT NULL,
+  run_id     bigint NOT NULL REFERENCES runs,
+  state      text NOT NULL,
+  attempt_id bigint,
+  PRIMARY KEY (sweep_id, cell_index, seed_index),
+  FOREIGN KEY (sweep_id, cell_index) REFERENCES cells ON DELETE CASCADE,
+  CONSTRAINT sweep_runs_state_known CHECK (
+    state IN ('queued', 'running', 'succeeded', 'diverged', 'failed', 'cancelled')),
+  CONSTRAINT sweep_runs_ended_are_pinned CHECK (
+    state NOT IN ('succeeded', 'diverged', 'failed') OR attempt_id IS NOT NULL)
+) WITH (autovacuum_vacuum_scale_factor = 0, autovacuum_vacuum_threshold = 10000);
+CREATE INDEX sweep_runs_by_run ON sweep_runs (run_id);
+-- Both the queue, in the order of claims, and the way to count a sweep's runs. It leaves out the
+-- successes, so history does not slow either down.
+CREATE INDEX sweep_runs_by_state ON sweep_runs (state, sweep_id, seed_index, cell_index)
+  WHERE state <> 'succeeded';
+
+CREATE TABLE metric_points (
+  attempt_id bigint NOT NULL REFERENCES attempts ON DELETE CASCADE,
+  name       text COLLATE "C" NOT NULL,
+  step       bigint NOT NULL,
+  value      double precision NOT NULL,
+  PRIMARY KEY (attempt_id, name, step)
+);
+
+-- Each metric at its highest step: the result, once the attempt has ended.
+CREATE TABLE latest_metrics (
+  attempt_id bigint NOT NULL REFERENCES attempts ON DELETE CASCADE,
+  name       text COLLATE "C" NOT NULL,
+  step       bigint NOT NULL,
+  value      double precision NOT NULL,
+  -- NaN sorts above every number here, so filter on this before ranking.
+  finite     boolean GENERATED ALWAYS AS (abs(value) < 'Infinity') STORED,
+  PRIMARY KEY (attempt_id, name)
+) WITH (fillfactor = 80);
+
+CREATE TABLE log_lines (
+  attempt_id bigint NOT NULL REFERENCES attempts ON DELETE CASCADE,
+  number     bigint NOT NULL,
+  text       text NOT NULL,
+  PRIMARY KEY (attempt_id, number)
+);
+
+-- The replies to recent mutations, by request_id.
+CREATE TABLE requests (
+  id          text COLLATE "C" PRIMARY KEY,
+  fingerprint text NOT NULL,
+  response    jsonb,
+  created_at  timestamptz NOT NULL DEFAULT now()
+);
+CREATE INDEX requests_by_age ON requests (created_at);
+
+-- For people: a row for each seed of each cell. `value` is the judged metric, for successes only.
+CREATE VIEW results AS
+SELECT m.sweep_id, s.name AS sweep, m.cell_index, c.axes, c.family, c.parameters, m.seed_index,
+       m.seed, r.hash AS run, m.state, s.metric, v.value
+FROM sweep_runs m
+JOIN sweeps s ON s.id = m.sweep_id
+JOIN cells c ON (c.sweep_id, c.cell_index) = (m.sweep_id, m.cell_index)
+JOIN runs r ON r.id = m.run_id
+LEFT JOIN latest_metrics v
+  ON v.attempt_id = m.attempt_id AND v.name = s.metric COLLATE "C" AND v.finite
+  AND m.state = 'succeeded';

@@ -1,0 +1,17 @@
+# Compiles NNNN_name.sql into the server. A released migration is never edited: add the next one.
+file(GLOB files CONFIGURE_DEPENDS *.sql)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
+set(version 0)
+set(literals "")
+foreach(file IN LISTS files)
+  math(EXPR version "${version} + 1")
+  if(NOT file MATCHES "/0*${version}_[a-z0-9_]+\\.sql$")
+    message(FATAL_ERROR "${file} should be migration number ${version}")
+  endif()
+  file(READ "${file}" sql)
+  string(APPEND literals "R\"migration(${sql})migration\",\n")
+endforeach()
+configure_file(migrations.cc.in migrations.cc @ONLY)
+
+add_library(fairsweep_migrations STATIC "${CMAKE_CURRENT_BINARY_DIR}/migrations.cc")
+target_include_directories(fairsweep_migrations PUBLIC "${FAIRSWEEP_ROOT}")

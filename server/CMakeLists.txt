@@ -1,0 +1,7 @@
+add_subdirectory(api)
+add_subdirectory(scheduling)
+add_subdirectory(store)
+add_subdirectory(upkeep)
+add_subdirectory(verdicts)
+
+fairsweep_program(fairsweep-server PCH service_pch DEPS fairsweep_api fairsweep_service CLI11::CLI11)

@@ -1,0 +1,147 @@
+#include "server/api/history.h"
+
+#include <algorithm>
+#include <limits>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "common/base/text.h"
+#include "server/api/paging.h"
+#include "server/store/measurements.h"
+#include "server/store/runs.h"
+#include "server/store/sweeps.h"
+#include "server/store/workers.h"
+
+namespace fairsweep::api {
+namespace {
+
+using store::Transaction;
+
+constexpr int64_t kNewest = std::numeric_limits<int64_t>::max();
+
+// The key of anything listed by descending id.
+constexpr auto kKeyOfId = [](size_t, const auto& item) { return PageKey{{std::stoll(item.id())}}; };
+
+template <typename Request>
+absl::StatusOr<store::AttemptKey> AttemptOf(Transaction& tx, const Request& request) {
+  ASSIGN_OR_RETURN(const int64_t run_id, store::FindRun(tx, request.run()));
+  return store::FindAttempt(tx, run_id, request.attempt());
+}
+
+// Adds one sweep's runs to the page, and sets the next page's token if they do not all fit.
+absl::Status AddRuns(Transaction& tx, int64_t sweep_id, const v1::ListRunsRequest& request,
+                     Page& page, v1::ListRunsResponse& response) {
+  ASSIGN_OR_RETURN(const auto selection, store::SelectRuns(tx, sweep_id, request.filter()));
+  const auto& [start_sweep, start_cell, start_seed] = page.start().numbers;
+  store::RunKey from;
+  if (sweep_id == start_sweep) from = {static_cast<int>(start_cell), static_cast<int>(start_seed)};
+  const auto keys =
+      store::ListRunKeys(tx, sweep_id, selection,
+                         /*newest_only=*/request.sweep().empty(), from, page.fetch_limit());
+  response.set_next_page_token(page.Fill(
+      store::LoadRuns(tx, sweep_id, keys), *response.mutable_runs(), [&](size_t i, const auto&) {
+        return PageKey{{sweep_id, keys[i].cell_index, keys[i].seed_index}};
+      }));
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+absl::Status GetSweep(Transaction& tx, const v1::GetSweepRequest& request,
+                      v1::GetSweepResponse& response) {
+  ASSIGN_OR_RETURN(const int64_t id, store::FindSweep(tx, request.sweep()));
+  *response.mutable_sweep() = store::LoadSweep(tx, id);
+  *response.mutable_spec() = store::LoadSpec(tx, id);
+  for (v1::Cell& cell : store::LoadCells(tx, id)) response.mutable_cells()->Add(std::move(cell));
+  return absl::OkStatus();
+}
+
+absl::Status ListSweeps(Transaction& tx, const v1::ListSweepsRequest& request,
+                        v1::ListSweepsResponse& response) {
+  ASSIGN_OR_RETURN(Page page, Page::Open(request.page_size(), request.page_token(), {{kNewest}}));
+  std::vector<v1::Sweep> sweeps;
+  for (const int64_t id : store::ListSweepIds(tx, page.start().numbers[0], page.fetch_limit())) {
+    sweeps.push_back(store::LoadSweep(tx, id));
+  }
+  response.set_next_page_token(page.Fill(std::move(sweeps), *response.mutable_sweeps(), kKeyOfId));
+  return absl::OkStatus();
+}
+
+absl::Status ListRuns(Transaction& tx, const v1::ListRunsRequest& request,
+                      v1::ListRunsResponse& response) {
+  ASSIGN_OR_RETURN(Page page, Page::Open(request.page_size(), request.page_token(), {{kNewest}}));
+  if (!request.sweep().empty()) {
+    ASSIGN_OR_RETURN(const int64_t id, store::FindSweep(tx, request.sweep()));
+    return AddRuns(tx, id, request, page, response);
+  }
+
+  // A filter that makes no sense for one sweep just selects nothing there. Only if that is so for
+  // every sweep is it an error.
+  constexpr size_t kSweepsPerPage = 1000;
+  const auto ids = store::ListSweepIds(tx, page.start().numbers[0], kSweepsPerPage + 1);
+  absl::Status first_refusal;
+  bool suits_some_sweep = !request.page_token().empty();
+  for (size_t i = 0; i < ids.size() && response.next_page_token().empty(); ++i) {
+    if (i == kSweepsPerPage) {
+      response.set_next_page_token(PageKey{{ids[i]}}.ToToken());
+      return absl::OkStatus();
+    }
+    const absl::Status added = AddRuns(tx, ids[i], request, page, response);
+    suits_some_sweep |= added.ok();
+    first_refusal.Update(added);
+  }
+  return suits_some_sweep ? absl::OkStatus() : first_refusal;
+}
+
+absl::Status GetRun(Transaction& tx, const v1::GetRunRequest& request,
+                    v1::GetRunResponse& response) {
+  ASSIGN_OR_RETURN(const int64_t run_id, store::FindRun(tx, request.run()));
+  std::optional<int64_t> sweep_id;
+  if (!request.sweep().empty()) {
+    ASSIGN_OR_RETURN(sweep_id, store::FindSweep(tx, request.sweep()));
+  }
+  ASSIGN_OR_RETURN(response, store::DescribeRun(tx, run_id, sweep_id));
+  return absl::OkStatus();
+}
+
+absl::Status ListMetrics(Transaction& tx, const v1::ListMetricsRequest& request,
+                         v1::ListMetricsResponse& response) {
+  constexpr int kMaxPoints = 10'000;
+  ASSIGN_OR_RETURN(Page page,
+                   Page::Open(request.page_size(), request.page_token(), {}, kMaxPoints));
+  if (!std::ranges::all_of(request.names(), IsPrintable)) {
+    return absl::InvalidArgumentError("a metric's name cannot hold a control character");
+  }
+  ASSIGN_OR_RETURN(const store::AttemptKey attempt, AttemptOf(tx, request));
+  response.set_attempt(attempt.number);
+  response.set_next_page_token(page.Fill(
+      store::ListMetricPoints(tx, attempt.id, {request.names().begin(), request.names().end()},
+                              page.start().text, page.start().numbers[0], page.fetch_limit()),
+      *response.mutable_points(),
+      [](size_t, const v1::MetricPoint& point) { return PageKey{{point.step()}, point.name()}; }));
+  return absl::OkStatus();
+}
+
+absl::Status ListLogs(Transaction& tx, const v1::ListLogsRequest& request,
+                      v1::ListLogsResponse& response) {
+  ASSIGN_OR_RETURN(Page page, Page::Open(request.page_size(), request.page_token(), {}));
+  ASSIGN_OR_RETURN(const store::AttemptKey attempt, AttemptOf(tx, request));
+  response.set_attempt(attempt.number);
+  response.set_next_page_token(
+      page.Fill(store::ListLogLines(tx, attempt.id, page.start().numbers[0], page.fetch_limit()),
+                *response.mutable_lines(),
+                [](size_t, const v1::LogLine& line) { return PageKey{{line.number()}}; }));
+  return absl::OkStatus();
+}
+
+absl::Status ListWorkers(Transaction& tx, const v1::ListWorkersRequest& request,
+                         v1::ListWorkersResponse& response) {
+  ASSIGN_OR_RETURN(Page page, Page::Open(request.page_size(), request.page_token(), {{kNewest}}));
+  response.set_next_page_token(page.Fill(
+      store::ListWorkers(tx, request.include_gone(), page.start().numbers[0], page.fetch_limit()),
+      *response.mutable_workers(), kKeyOfId));
+  return absl::OkStatus();
+}
+
+}  // namespace fairsweep::api

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "absl/status/status.h"
+#include "fairsweep/v1/sweep_service.pb.h"
+#include "server/store/database.h"
+
+namespace fairsweep::api {
+
+// The calls of SweepService that plan or change a sweep. sweep_service.proto describes them.
+
+absl::Status PlanSweep(store::Database& database, const v1::PlanSweepRequest& request,
+                       v1::PlanSweepResponse& response);
+absl::Status CreateSweep(store::Database& database, const v1::CreateSweepRequest& request,
+                         v1::CreateSweepResponse& response);
+absl::Status ExtendSweep(store::Database& database, const v1::ExtendSweepRequest& request,
+                         v1::ExtendSweepResponse& response);
+absl::Status CancelSweep(store::Database& database, const v1::CancelSweepRequest& request,
+                         v1::CancelSweepResponse& response);
+absl::Status RerunRuns(store::Database& database, const v1::RerunRunsRequest& request,
+                       v1::RerunRunsResponse& response);
+
+}  // namespace fairsweep::api

@@ -1,0 +1,66 @@
+#include "server/api/watch.h"
+
+#include <google/protobuf/util/message_differencer.h>
+
+#include <algorithm>
+#include <chrono>
+#include <string>
+
+#include "common/process/wait.h"
+#include "common/rpc/convert.h"
+#include "server/store/runs.h"
+#include "server/store/summaries.h"
+#include "server/store/sweeps.h"
+#include "server/store/workers.h"
+
+namespace fairsweep::api {
+namespace {
+
+constexpr int kMaxRunsShown = 64;
+
+absl::StatusOr<v1::WatchSweepResponse> Look(store::Transaction& tx, const std::string& reference) {
+  ASSIGN_OR_RETURN(const int64_t id, store::FindSweep(tx, reference));
+  v1::WatchSweepResponse look;
+  *look.mutable_sweep() = store::LoadSweep(tx, id);
+  const Forecast forecast =
+      MakeForecast(store::LoadWork(tx, id), look.sweep().run_counts().running());
+  look.set_progress(forecast.progress);
+  if (forecast.time_left) {
+    *look.mutable_time_left() = ToProto(absl::Ceil(*forecast.time_left, absl::Seconds(1)));
+  }
+  for (v1::Run& run : store::LoadRuns(tx, id, store::RunningKeys(tx, id, kMaxRunsShown))) {
+    look.mutable_running()->Add(std::move(run));
+  }
+  for (v1::Run& run : store::LoadRuns(tx, id, store::LastEndedKeys(tx, id, kMaxRunsShown))) {
+    look.mutable_ended()->Add(std::move(run));
+  }
+  look.set_online_worker_count(store::CountOnlineWorkers(tx));
+  return look;
+}
+
+}  // namespace
+
+absl::Status WatchSweep(store::Database& database, const v1::WatchSweepRequest& request,
+                        absl::FunctionRef<void(const v1::WatchSweepResponse&)> send,
+                        absl::FunctionRef<bool()> is_abandoned, const std::stop_token& stop) {
+  std::string reference = request.sweep();
+  v1::WatchSweepResponse last;
+  while (!is_abandoned()) {
+    const auto start = std::chrono::steady_clock::now();
+    ASSIGN_OR_RETURN(v1::WatchSweepResponse look,
+                     database.Read([&](store::Transaction& tx) { return Look(tx, reference); }));
+    // A look at a huge sweep is slow, and must not take more than a small share of the database.
+    const absl::Duration pause = std::max(
+        absl::Milliseconds(250), 10 * absl::FromChrono(std::chrono::steady_clock::now() - start));
+    reference = look.sweep().id();  // The name may pass to a newer sweep.
+    if (!google::protobuf::util::MessageDifferencer::Equals(look, last)) send(look);
+    if (look.sweep().state() != v1::SWEEP_STATE_ACTIVE) return absl::OkStatus();
+    last = std::move(look);
+    if (!SleepFor(std::min(pause, absl::Seconds(30)), stop)) {
+      return absl::UnavailableError("the server is shutting down");
+    }
+  }
+  return absl::CancelledError();
+}
+
+}  // namespace fairsweep::api

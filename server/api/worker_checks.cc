@@ -1,0 +1,89 @@
+#include "server/api/worker_checks.h"
+
+#include <set>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "common/architectures/numerics.h"
+#include "common/base/status_macros.h"
+#include "common/base/text.h"
+#include "common/rpc/protocol.h"
+#include "server/api/reply.h"
+
+namespace fairsweep {
+namespace {
+
+constexpr int kMaxSlots = 4096;
+constexpr size_t kMaxNameBytes = 256;
+
+absl::Status CheckText(std::string_view what, std::string_view text, size_t max_bytes) {
+  if (text.size() <= max_bytes && !absl::StrContains(text, '\0')) return absl::OkStatus();
+  return absl::InvalidArgumentError(
+      absl::StrCat(what, " must have at most ", max_bytes, " bytes, and no NUL"));
+}
+
+absl::Status CheckVersion(std::string_view what, int theirs, int ours) {
+  if (theirs == ours) return absl::OkStatus();
+  return absl::FailedPreconditionError(absl::StrCat("the worker has ", what, " version ", theirs,
+                                                    " and the server ", ours, "; upgrade the ",
+                                                    theirs < ours ? "worker" : "server"));
+}
+
+absl::Status CheckReport(const v1::AttemptReport& report) {
+  for (const v1::MetricPoint& point : report.points()) {
+    if (point.name().empty() || point.name().size() > kMaxMetricNameBytes ||
+        !IsPrintable(point.name()) || point.step() < 0) {
+      return absl::InvalidArgumentError(
+          absl::StrCat("metric ", Quote(point.name()), " needs a printable name of 1 to ",
+                       kMaxMetricNameBytes, " bytes, and a step of 0 or more"));
+    }
+  }
+  for (const v1::LogLine& line : report.lines()) {
+    RETURN_IF_ERROR(CheckText("a log line", line.text(), kMaxLogLineBytes));
+  }
+  if (!report.has_ending()) return absl::OkStatus();
+  switch (report.ending().state()) {
+    case v1::ATTEMPT_STATE_SUCCEEDED:
+    case v1::ATTEMPT_STATE_DIVERGED:
+    case v1::ATTEMPT_STATE_FAILED:
+    case v1::ATTEMPT_STATE_RELEASED:
+      return CheckText("an error", report.ending().error(), kMaxErrorBytes);
+    default:
+      return absl::InvalidArgumentError("a worker cannot end an attempt in that state");
+  }
+}
+
+}  // namespace
+
+absl::Status CheckHandshake(const v1::OpenSessionRequest& request) {
+  RETURN_IF_ERROR(CheckVersion("protocol", request.protocol_version(), kWorkerProtocolVersion));
+  RETURN_IF_ERROR(CheckVersion("numerics", request.numerics_version(), kNumericsVersion));
+  if (request.worker_id().empty()) return absl::InvalidArgumentError("worker_id is required");
+  RETURN_IF_ERROR(CheckId("worker_id", request.worker_id()));
+  RETURN_IF_ERROR(CheckText("a worker's name", request.name(), kMaxNameBytes));
+  RETURN_IF_ERROR(CheckText("a worker's version", request.version(), kMaxNameBytes));
+  if (request.slots().empty() || request.slots_size() > kMaxSlots) {
+    return absl::InvalidArgumentError(absl::StrCat("a worker has from 1 to ", kMaxSlots, " slots"));
+  }
+  for (const v1::Device& device : request.slots()) {
+    if (device.kind() != "cpu" && device.kind() != "cuda") {
+      return absl::InvalidArgumentError("a device's kind is cpu or cuda");
+    }
+    RETURN_IF_ERROR(CheckText("a device's name", device.name(), kMaxNameBytes));
+  }
+  return absl::OkStatus();
+}
+
+absl::Status CheckReports(const v1::ReportAttemptsRequest& request) {
+  RETURN_IF_ERROR(CheckId("worker_id", request.worker_id()));
+  std::set<int64_t> seen;
+  for (const v1::AttemptReport& report : request.reports()) {
+    if (!seen.insert(report.attempt_id()).second) {
+      return absl::InvalidArgumentError("a request may report on each attempt once");
+    }
+    RETURN_IF_ERROR(CheckReport(report));
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace fairsweep

@@ -1,0 +1,124 @@
+#include <algorithm>
+#include <chrono>
+#include <vector>
+
+#include "absl/log/log.h"
+#include "common/base/text.h"
+#include "common/rpc/convert.h"
+#include "fairsweep/v1/worker_service.grpc.pb.h"
+#include "server/api/backend.h"
+#include "server/api/reply.h"
+#include "server/api/worker_checks.h"
+#include "server/store/attempts.h"
+#include "server/store/claims.h"
+#include "server/store/workers.h"
+
+namespace fairsweep {
+namespace {
+
+using store::Transaction;
+using Clock = std::chrono::steady_clock;
+
+constexpr absl::Duration kMaxClaimWait = absl::Seconds(30);
+// How long a waiting claim trusts the work signal before it looks for itself.
+constexpr absl::Duration kBlindWait = absl::Seconds(10);
+// How soon it notices that its caller or the server has gone.
+constexpr absl::Duration kWaitSlice = absl::Milliseconds(500);
+
+class WorkerService final : public v1::WorkerService::Service {
+ public:
+  explicit WorkerService(const Backend& backend) : backend_(backend) {}
+
+  grpc::Status OpenSession(grpc::ServerContext*, const v1::OpenSessionRequest* request,
+                           v1::OpenSessionResponse* response) override {
+    if (const absl::Status checked = CheckHandshake(*request); !checked.ok()) return Reply(checked);
+    LOG(INFO) << "worker " << Quote(request->name()) << " offers "
+              << Plural(request->slots_size(), "slot");
+    return Reply(backend_.database.Write([&](Transaction& tx) {
+      *response->mutable_lease() = ToProto(store::OpenSession(tx, *request, backend_.lease));
+      return absl::OkStatus();
+    }));
+  }
+
+  grpc::Status ClaimRuns(grpc::ServerContext* context, const v1::ClaimRunsRequest* request,
+                         v1::ClaimRunsResponse* response) override {
+    return Reply(Claim(*context, *request, *response));
+  }
+
+  grpc::Status RenewLeases(grpc::ServerContext*, const v1::RenewLeasesRequest* request,
+                           v1::RenewLeasesResponse* response) override {
+    return Reply(backend_.lease_database.Write([&](Transaction& tx) -> absl::Status {
+      RETURN_IF_ERROR(CheckId("worker_id", request->worker_id()));
+      const std::vector<int64_t> attempts(request->attempt_ids().begin(),
+                                          request->attempt_ids().end());
+      ASSIGN_OR_RETURN(const auto revoked, store::RenewLeases(tx, request->worker_id(), attempts));
+      response->mutable_revoked_attempt_ids()->Assign(revoked.begin(), revoked.end());
+      return absl::OkStatus();
+    }));
+  }
+
+  grpc::Status ReportAttempts(grpc::ServerContext*, const v1::ReportAttemptsRequest* request,
+                              v1::ReportAttemptsResponse* response) override {
+    if (const absl::Status checked = CheckReports(*request); !checked.ok()) return Reply(checked);
+    const auto outcome = backend_.database.Write([&](Transaction& tx) {
+      return store::ReportAttempts(tx, *request, backend_.retry_limits);
+    });
+    if (!outcome.ok()) return Reply(outcome.status());
+    response->mutable_revoked_attempt_ids()->Assign(outcome->revoked.begin(),
+                                                    outcome->revoked.end());
+    for (const v1::AttemptState ending : outcome->endings) backend_.metrics.CountEndings(ending);
+    return grpc::Status::OK;
+  }
+
+  grpc::Status CloseSession(grpc::ServerContext*, const v1::CloseSessionRequest* request,
+                            v1::CloseSessionResponse*) override {
+    const auto released = backend_.database.Write([&](Transaction& tx) -> absl::StatusOr<int> {
+      RETURN_IF_ERROR(CheckId("worker_id", request->worker_id()));
+      return store::CloseSession(tx, request->worker_id());
+    });
+    if (released.ok()) backend_.metrics.CountEndings(v1::ATTEMPT_STATE_RELEASED, *released);
+    return Reply(released.status());
+  }
+
+ private:
+  absl::Status Claim(const grpc::ServerContext& context, const v1::ClaimRunsRequest& request,
+                     v1::ClaimRunsResponse& response) const {
+    if (request.request_id().empty()) return absl::InvalidArgumentError("request_id is required");
+    RETURN_IF_ERROR(CheckId("request_id", request.request_id()));
+    RETURN_IF_ERROR(CheckId("worker_id", request.worker_id()));
+    const auto from_now = [](absl::Duration wait) {
+      return Clock::now() + absl::ToChronoNanoseconds(wait);
+    };
+    const auto deadline =
+        from_now(std::clamp(FromProto(request.wait()), absl::ZeroDuration(), kMaxClaimWait));
+    while (true) {
+      const uint64_t seen = backend_.work_signal.count();
+      ASSIGN_OR_RETURN(const auto assignments, backend_.database.Write([&](Transaction& tx) {
+        return store::ClaimRuns(tx, request);
+      }));
+      response.mutable_assignments()->Assign(assignments.begin(), assignments.end());
+      if (!assignments.empty()) return absl::OkStatus();
+
+      const auto next_look = from_now(kBlindWait);
+      for (bool announced = false; !announced && Clock::now() < next_look;) {
+        const absl::Duration left = absl::FromChrono(deadline - Clock::now());
+        if (left <= absl::ZeroDuration()) return absl::OkStatus();
+        announced = backend_.work_signal.AwaitChange(seen, std::min(left, kWaitSlice));
+        // An attempt started for a caller that has gone would sit idle for a whole lease.
+        if (context.IsCancelled()) return absl::CancelledError();
+        if (backend_.stop.stop_requested())
+          return absl::UnavailableError("the server is shutting down");
+      }
+    }
+  }
+
+  const Backend& backend_;
+};
+
+}  // namespace
+
+std::unique_ptr<grpc::Service> MakeWorkerService(const Backend& backend) {
+  return std::make_unique<WorkerService>(backend);
+}
+
+}  // namespace fairsweep

@@ -1,0 +1,109 @@
+#include <CLI/CLI.hpp>
+#include <filesystem>
+#include <stop_token>
+#include <string>
+
+#include "absl/log/log.h"
+#include "absl/strings/str_cat.h"
+#include "common/base/text.h"
+#include "common/base/version.h"
+#include "common/rpc/token.h"
+#include "common/service/lifecycle.h"
+#include "common/service/metrics_endpoint.h"
+#include "server/api/rpc_server.h"
+#include "server/store/migrate.h"
+#include "server/upkeep/janitor.h"
+
+namespace fairsweep {
+namespace {
+
+constexpr const char* kProgram = "fairsweep-server";
+
+struct Flags {
+  std::string database;
+  ListenOptions listen{.address = "127.0.0.1:7466"};
+  std::filesystem::path token_file;
+  std::string metrics_listen;
+  std::filesystem::path ready_file;
+  std::string lease = "30s";
+  int connections = 10;
+  RetryLimits retry_limits;
+};
+
+void DefineFlags(CLI::App& app, Flags& flags) {
+  app.option_defaults()->always_capture_default();
+  app.set_version_flag("--version", absl::StrCat(kProgram, " ", Version()));
+  app.add_option("--database", flags.database, "PostgreSQL, as a libpq connection string or URL")
+      ->envname("FAIRSWEEP_DATABASE")
+      ->required();
+  app.add_option("--listen", flags.listen.address, "HOST:PORT for gRPC; port 0 picks a free one");
+  app.add_option("--token-file", flags.token_file, "The token to require; or set FAIRSWEEP_TOKEN");
+  app.add_flag("--insecure", flags.listen.insecure, "Allow listening off loopback, unencrypted");
+  app.add_option("--metrics-listen", flags.metrics_listen, "HOST:PORT for Prometheus's /metrics");
+  app.add_option("--ready-file", flags.ready_file,
+                 "Write the addresses here, as JSON, once serving");
+  app.add_option("--lease", flags.lease, "How long a silent worker keeps its runs");
+  app.add_option("--connections", flags.connections, "The most connections to PostgreSQL")
+      ->check(CLI::Range(4, 1000));
+  app.add_option("--retries", flags.retry_limits.after_failure, "Further tries after a failure")
+      ->check(CLI::Range(0, 1'000'000));
+  app.add_option("--lease-retries", flags.retry_limits.after_lost_lease,
+                 "Further tries after a lost lease")
+      ->check(CLI::Range(0, 1'000'000));
+  app.footer("Example:\n  fairsweep-server --database postgresql:///fairsweep --token-file token");
+}
+
+absl::StatusOr<absl::Duration> ParseLease(const std::string& text) {
+  absl::Duration lease;
+  if (!absl::ParseDuration(text, &lease) || lease < absl::Seconds(1) || lease > absl::Hours(24)) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("--lease: ", Quote(text), " is not a duration from 1s to 24h"));
+  }
+  return lease;
+}
+
+absl::Status Serve(Flags flags) {
+  ASSIGN_OR_RETURN(const absl::Duration lease, ParseLease(flags.lease));
+  ASSIGN_OR_RETURN(flags.listen.token, LoadToken(flags.token_file));
+  RETURN_IF_ERROR(CheckListenOptions(flags.listen));
+
+  // One more connection listens for announcements of work.
+  constexpr int kLeaseConnections = 2;
+  store::Database database(flags.database, flags.connections - kLeaseConnections - 1);
+  store::Database lease_database(flags.database, kLeaseConnections);
+  RETURN_IF_ERROR(database.Write(&store::Migrate));
+
+  InitService();
+  ServerMetrics metrics;
+  ASSIGN_OR_RETURN(const auto endpoint,
+                   MetricsEndpoint::Start(flags.metrics_listen, metrics.registry()));
+  const store::WorkSignal work_signal(flags.database);
+  std::stop_source stop;
+  const Backend backend{database, lease_database,     work_signal,     metrics,
+                        lease,    flags.retry_limits, stop.get_token()};
+  ASSIGN_OR_RETURN(const auto server, RpcServer::Start(flags.listen, backend));
+  const Janitor janitor(database, lease_database, metrics, lease, flags.retry_limits);
+  RETURN_IF_ERROR(WriteReadyFile(flags.ready_file, server->address(), endpoint.url()));
+  LOG(INFO) << "listening on " << server->address();
+
+  WaitForStopSignal();
+  LOG(INFO) << "stopping";
+  stop.request_stop();
+  return absl::OkStatus();
+}
+
+}  // namespace
+}  // namespace fairsweep
+
+int main(int argc, char** argv) {
+  CLI::App app("Schedules sweeps onto workers, stores their runs and judges them.",
+               fairsweep::kProgram);
+  fairsweep::Flags flags;
+  fairsweep::DefineFlags(app, flags);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? 0 : 2;
+  }
+  return fairsweep::ExitCode(fairsweep::kProgram, fairsweep::Serve(flags));
+}

@@ -1,0 +1,1 @@
+fairsweep_library(fairsweep_scheduling PCH service_pch DEPS fairsweep_base fairsweep_proto)

@@ -1,0 +1,44 @@
+#include "server/scheduling/retry_policy.h"
+
+#include <cmath>
+
+#include "absl/log/log.h"
+#include "absl/strings/str_cat.h"
+
+namespace fairsweep {
+
+Transition AfterAttempt(v1::AttemptState ending, Setbacks setbacks, const RetryLimits& limits) {
+  switch (ending) {
+    case v1::ATTEMPT_STATE_SUCCEEDED:
+      return {v1::RUN_STATE_SUCCEEDED};
+    case v1::ATTEMPT_STATE_DIVERGED:
+      return {v1::RUN_STATE_DIVERGED};
+    case v1::ATTEMPT_STATE_CANCELLED:
+      return {v1::RUN_STATE_CANCELLED};
+    case v1::ATTEMPT_STATE_FAILED:
+      if (++setbacks.failures > limits.after_failure) return {v1::RUN_STATE_FAILED};
+      return {v1::RUN_STATE_QUEUED, setbacks};
+    case v1::ATTEMPT_STATE_LOST:
+      if (++setbacks.lost_leases > limits.after_lost_lease) return {v1::RUN_STATE_FAILED};
+      return {v1::RUN_STATE_QUEUED, setbacks};
+    case v1::ATTEMPT_STATE_RELEASED:
+      return {v1::RUN_STATE_QUEUED, setbacks};
+    default:
+      LOG(FATAL) << "an attempt cannot end as " << v1::AttemptState_Name(ending);
+  }
+}
+
+Ending CheckSuccess(std::span<const JudgedMetric> metrics) {
+  for (const JudgedMetric& metric : metrics) {
+    if (!metric.value) {
+      return {v1::ATTEMPT_STATE_FAILED,
+              absl::StrCat("the run ended without reporting ", metric.name)};
+    }
+    if (!std::isfinite(*metric.value)) {
+      return {v1::ATTEMPT_STATE_DIVERGED, absl::StrCat(metric.name, " is not finite")};
+    }
+  }
+  return {v1::ATTEMPT_STATE_SUCCEEDED};
+}
+
+}  // namespace fairsweep

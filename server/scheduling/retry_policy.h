@@ -1,0 +1,47 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+
+#include "fairsweep/v1/run.pb.h"
+
+namespace fairsweep {
+
+// How often a run is tried again.
+struct RetryLimits {
+  int after_failure = 1;
+  int after_lost_lease = 5;
+};
+
+// A run's setbacks since it was last asked for.
+struct Setbacks {
+  int failures = 0;
+  int lost_leases = 0;
+
+  bool operator==(const Setbacks&) const = default;
+};
+
+struct Transition {
+  v1::RunState state;  // For every sweep that was waiting on the attempt.
+  Setbacks setbacks;
+};
+
+// What becomes of a run when its live attempt ends. `ending` is any state but running.
+Transition AfterAttempt(v1::AttemptState ending, Setbacks setbacks, const RetryLimits& limits);
+
+struct Ending {
+  v1::AttemptState state;
+  std::string error;
+};
+
+// The last value of a metric that some sweep judges the run by.
+struct JudgedMetric {
+  std::string name;
+  std::optional<double> value;
+};
+
+// A success stands only if it has a finite value of every judged metric.
+Ending CheckSuccess(std::span<const JudgedMetric> metrics);
+
+}  // namespace fairsweep

@@ -1,0 +1,177 @@
+#include "server/store/attempts.h"
+
+#include <algorithm>
+#include <map>
+#include <ranges>
+#include <utility>
+
+#include "server/store/columns.h"
+#include "server/store/measurements.h"
+#include "server/store/transaction.h"
+#include "server/store/work_signal.h"
+#include "server/store/workers.h"
+
+namespace fairsweep::store {
+namespace {
+
+// The fence. Liveness is read from the locked row of the run, which PostgreSQL reads again if it
+// had to wait for it.
+constexpr Query kLockReported{"lock_reported_attempts", R"sql(
+  SELECT a.id, r.failures, r.lost_leases, r.live_attempt_id IS NOT DISTINCT FROM a.id AS live, a.state
+  FROM attempts a JOIN runs r ON r.id = a.run_id
+  WHERE a.id = ANY($2::bigint[]) AND a.worker_id + 0 = $1
+  ORDER BY r.hash FOR NO KEY UPDATE OF r)sql"};
+
+constexpr Query kLockOfWorker{"lock_attempts_of_worker", R"sql(
+  SELECT a.id, r.failures, r.lost_leases FROM attempts a JOIN runs r ON r.id = a.run_id
+  WHERE a.worker_id = $1 AND a.state = 'running' AND r.live_attempt_id = a.id
+  ORDER BY r.hash FOR NO KEY UPDATE OF r)sql"};
+
+constexpr Query kLockExpired{"lock_expired_attempts", R"sql(
+  SELECT a.id, r.failures, r.lost_leases FROM attempts a JOIN runs r ON r.id = a.run_id
+  WHERE a.state = 'running' AND a.lease_expires_at < now()
+    AND (SELECT lease FROM workers WHERE id = a.worker_id) <= make_interval(secs => $1)
+  LIMIT 1000 FOR NO KEY UPDATE OF r, a SKIP LOCKED)sql"};
+
+constexpr Query kJudgedMetrics{"judged_metrics", R"sql(
+  SELECT a.id, s.metric, v.value
+  FROM attempts a
+  JOIN sweep_runs m ON m.run_id = a.run_id AND m.state || '' = 'running'
+  JOIN sweeps s ON s.id = m.sweep_id
+  LEFT JOIN latest_metrics v ON v.attempt_id = a.id AND v.name = s.metric COLLATE "C"
+  WHERE a.id = ANY($1::bigint[]))sql"};
+
+constexpr Query kEnd{"end_attempts", R"sql(
+  WITH ended AS (
+    UPDATE attempts a SET state = e.state, error = e.error, ended_at = greatest(now(), started_at)
+    FROM unnest($1::bigint[], $2::text[], $3::text[], $4::text[], $5::integer[], $6::integer[])
+      e(id, state, error, run_state, failures, lost_leases)
+    WHERE a.id = e.id
+    RETURNING e.*, a.run_id, a.worker_id
+  ), freed AS (
+    UPDATE runs r
+    SET live_attempt_id = NULL, failures = e.failures, lost_leases = e.lost_leases,
+        failed_worker_id = CASE WHEN e.run_state <> 'queued' THEN NULL
+                                WHEN e.state = 'failed' THEN e.worker_id
+                                ELSE r.failed_worker_id END
+    FROM ended e WHERE r.id = e.run_id
+  )
+  UPDATE sweep_runs m
+  SET state = e.run_state, attempt_id = CASE e.run_state WHEN 'queued' THEN m.attempt_id ELSE e.id END
+  FROM ended e WHERE m.run_id = e.run_id AND m.state || '' = 'running')sql"};
+
+// A live attempt whose run is locked.
+struct Ended {
+  int64_t id;
+  Setbacks setbacks;
+  Ending ending;
+};
+
+Ended ToEnded(const pqxx::row_ref& row, Ending ending) {
+  return {row["id"].as<int64_t>(),
+          {row["failures"].as<int>(), row["lost_leases"].as<int>()},
+          std::move(ending)};
+}
+
+void End(Transaction& tx, const std::vector<Ended>& attempts, const RetryLimits& limits) {
+  if (attempts.empty()) return;
+  std::vector<int64_t> ids;
+  std::vector<std::string> states;
+  std::vector<std::string> errors;
+  std::vector<std::string> run_states;
+  std::vector<int> failures;
+  std::vector<int> lost_leases;
+  bool requeued = false;
+  for (const Ended& attempt : attempts) {
+    const Transition next = AfterAttempt(attempt.ending.state, attempt.setbacks, limits);
+    ids.push_back(attempt.id);
+    states.push_back(ToColumn(attempt.ending.state));
+    errors.push_back(attempt.ending.error);
+    run_states.push_back(ToColumn(next.state));
+    failures.push_back(next.setbacks.failures);
+    lost_leases.push_back(next.setbacks.lost_leases);
+    requeued |= next.state == v1::RUN_STATE_QUEUED;
+  }
+  tx.Run(kEnd, ids, states, errors, run_states, failures, lost_leases);
+  if (requeued) AnnounceWork(tx);
+}
+
+int EndAll(Transaction& tx, const pqxx::result& locked, const Ending& ending,
+           const RetryLimits& limits) {
+  std::vector<Ended> attempts;
+  for (const auto row : locked) attempts.push_back(ToEnded(row, ending));
+  End(tx, attempts, limits);
+  return locked.size();
+}
+
+void CheckSuccesses(Transaction& tx, std::vector<Ended>& attempts) {
+  std::vector<int64_t> ids;
+  for (const Ended& attempt : attempts) {
+    if (attempt.ending.state == v1::ATTEMPT_STATE_SUCCEEDED) ids.push_back(attempt.id);
+  }
+  if (ids.empty()) return;
+  std::map<int64_t, std::vector<JudgedMetric>> judged;
+  for (const auto row : tx.Run(kJudgedMetrics, ids)) {
+    judged[row["id"].as<int64_t>()].push_back(
+        {row["metric"].as<std::string>(), row["value"].as<std::optional<double>>()});
+  }
+  for (Ended& attempt : attempts) {
+    if (judged.contains(attempt.id)) attempt.ending = CheckSuccess(judged[attempt.id]);
+  }
+}
+
+// Whether the worker itself ended the attempt, so that a report of it is a repeat and not late.
+bool EndedByReport(v1::AttemptState state) {
+  return state != v1::ATTEMPT_STATE_LOST && state != v1::ATTEMPT_STATE_CANCELLED &&
+         state != v1::ATTEMPT_STATE_RUNNING;
+}
+
+}  // namespace
+
+absl::StatusOr<ReportOutcome> ReportAttempts(Transaction& tx,
+                                             const v1::ReportAttemptsRequest& request,
+                                             const RetryLimits& limits) {
+  ASSIGN_OR_RETURN(const OpenWorker worker, FindWorker(tx, request.worker_id()));
+  std::map<int64_t, const v1::AttemptReport*> unanswered;
+  for (const v1::AttemptReport& report : request.reports())
+    unanswered[report.attempt_id()] = &report;
+  const auto ids = unanswered | std::views::keys;
+
+  std::vector<const v1::AttemptReport*> accepted;
+  std::vector<Ended> ended;
+  for (const auto row :
+       tx.Run(kLockReported, worker.id, std::vector<int64_t>(ids.begin(), ids.end()))) {
+    const v1::AttemptReport* report = unanswered.at(row["id"].as<int64_t>());
+    if (row["live"].as<bool>()) {
+      accepted.push_back(report);
+      if (report->has_ending()) {
+        ended.push_back(ToEnded(row, {report->ending().state(), report->ending().error()}));
+      }
+    } else if (!report->has_ending() || !EndedByReport(ToAttemptState(row["state"].view()))) {
+      continue;
+    }
+    unanswered.erase(report->attempt_id());
+  }
+  AppendMeasurements(tx, accepted);
+  CheckSuccesses(tx, ended);
+  End(tx, ended, limits);
+
+  ReportOutcome outcome{.revoked = {ids.begin(), ids.end()}};
+  for (const Ended& attempt : ended) outcome.endings.push_back(attempt.ending.state);
+  return outcome;
+}
+
+int CloseSession(Transaction& tx, const std::string& session) {
+  const absl::StatusOr<OpenWorker> worker = LockWorker(tx, session);
+  if (!worker.ok()) return 0;  // Closed already.
+  MarkWorkerStopped(tx, worker->id);
+  AnnounceWork(tx);  // Runs that were being left for this worker are now anyone's.
+  return EndAll(tx, tx.Run(kLockOfWorker, worker->id), {v1::ATTEMPT_STATE_RELEASED}, {});
+}
+
+int ReapExpiredAttempts(Transaction& tx, absl::Duration contact, const RetryLimits& limits) {
+  return EndAll(tx, tx.Run(kLockExpired, absl::ToDoubleSeconds(contact)),
+                {v1::ATTEMPT_STATE_LOST, "the worker went silent, and its lease ran out"}, limits);
+}
+
+}  // namespace fairsweep::store

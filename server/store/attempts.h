@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "fairsweep/v1/worker_service.pb.h"
+#include "server/scheduling/retry_policy.h"
+#include "server/store/database.h"
+
+namespace fairsweep::store {
+
+// Everything that writes to an attempt in progress, or ends it.
+
+struct ReportOutcome {
+  // Attempts that had been superseded. Nothing of their reports was stored.
+  std::vector<int64_t> revoked;
+  // How each attempt ended that this report ended.
+  std::vector<v1::AttemptState> endings;
+};
+
+// The request has been checked, and names each attempt once. Safe to repeat.
+absl::StatusOr<ReportOutcome> ReportAttempts(Transaction& tx,
+                                             const v1::ReportAttemptsRequest& request,
+                                             const RetryLimits& limits);
+
+// Closes the session, and requeues its attempts without counting them. Returns how many.
+int CloseSession(Transaction& tx, const std::string& session);
+
+// Ends attempts whose leases have run out, a bounded number in one call. A lease counts only if the
+// caller has been in touch with the database for all of it, which is the last `contact`. Returns
+// how many.
+int ReapExpiredAttempts(Transaction& tx, absl::Duration contact, const RetryLimits& limits);
+
+}  // namespace fairsweep::store

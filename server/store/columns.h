@@ -1,0 +1,32 @@
+#pragma once
+
+#include <google/protobuf/map.h>
+#include <google/protobuf/message.h>
+#include <google/protobuf/timestamp.pb.h>
+
+#include <pqxx/pqxx>
+#include <string>
+#include <string_view>
+
+#include "fairsweep/v1/run.pb.h"
+
+namespace fairsweep::store {
+
+// Between the API's types and columns. Readers throw on what no release of the server would store.
+
+// A state is stored as its name in lower case, without the prefix.
+std::string ToColumn(v1::RunState state);
+std::string ToColumn(v1::AttemptState state);
+v1::RunState ToRunState(std::string_view column);
+v1::AttemptState ToAttemptState(std::string_view column);
+
+// From extract(epoch FROM ...).
+google::protobuf::Timestamp ToTimestamp(const pqxx::field_ref& seconds);
+
+void ReadMessage(const pqxx::field_ref& json, google::protobuf::Message& message);
+
+// From a JSON object, or NULL.
+void ReadMap(const pqxx::field_ref& json, google::protobuf::Map<std::string, std::string>& map);
+void ReadMap(const pqxx::field_ref& json, google::protobuf::Map<std::string, double>& map);
+
+}  // namespace fairsweep::store

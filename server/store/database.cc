@@ -1,0 +1,97 @@
+#include "server/store/database.h"
+
+#include <exception>
+
+#include "absl/cleanup/cleanup.h"
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "server/store/transaction.h"
+
+namespace fairsweep::store {
+namespace {
+
+constexpr int kMaxTries = 5;
+constexpr absl::Duration kMaxWaitForConnection = absl::Seconds(30);
+
+using ReadTransaction = pqxx::transaction<pqxx::repeatable_read, pqxx::write_policy::read_only>;
+
+template <typename Work>
+absl::Status Attempt(Session& session, absl::FunctionRef<absl::Status(Transaction&)> body) {
+  Work work(session.connection());
+  Transaction tx(session, work);
+  RETURN_IF_ERROR(body(tx));
+  work.commit();
+  return absl::OkStatus();
+}
+
+absl::Status Unavailable(const std::exception& error) {
+  return absl::UnavailableError(
+      absl::StrCat("the database is unavailable: ", absl::StripAsciiWhitespace(error.what())));
+}
+
+// SQLSTATE classes for trouble that passes: connections, resources, shutdowns, I/O, and a standby.
+bool IsOutage(std::string_view state) {
+  return state.starts_with("08") || state.starts_with("53") || state.starts_with("57") ||
+         state.starts_with("58") || state == "25006" || state == "25P03";
+}
+
+}  // namespace
+
+Database::Database(std::string connection_string, int max_connections)
+    : connection_string_(std::move(connection_string)), free_places_(max_connections) {}
+
+Database::~Database() = default;
+
+std::unique_ptr<Session> Database::TakeIdleSession() {
+  const absl::MutexLock lock(mutex_);
+  if (idle_.empty()) return nullptr;
+  std::unique_ptr<Session> session = std::move(idle_.back());
+  idle_.pop_back();
+  return session;
+}
+
+absl::Status Database::Transact(Mode mode, StatusBody body) {
+  {
+    const absl::MutexLock lock(mutex_);
+    const absl::Condition has_place(+[](int* places) { return *places > 0; }, &free_places_);
+    if (!mutex_.AwaitWithTimeout(has_place, kMaxWaitForConnection)) {
+      return absl::UnavailableError("every database connection is busy");
+    }
+    --free_places_;
+  }
+  std::unique_ptr<Session> session = TakeIdleSession();
+  const absl::Cleanup give_back = [&] {
+    const absl::MutexLock lock(mutex_);
+    if (session != nullptr) idle_.push_back(std::move(session));
+    ++free_places_;
+  };
+
+  for (int tries = 1;; ++tries) {
+    const bool is_fresh = session == nullptr;
+    try {
+      if (is_fresh) session = std::make_unique<Session>(connection_string_);
+      return mode == Mode::kRead ? Attempt<ReadTransaction>(*session, body)
+                                 : Attempt<pqxx::work>(*session, body);
+    } catch (const pqxx::in_doubt_error& error) {
+      session.reset();
+      return Unavailable(error);
+    } catch (const pqxx::failure& error) {
+      const bool is_dead =
+          session == nullptr || error.poisons_connection() || !session->connection().is_open();
+      if (is_dead || IsOutage(error.sqlstate())) {
+        session.reset();
+        // A pooled connection may have died long ago. A read can always go again; a write only
+        // if the error came before its commit, which libpqxx reports as in doubt otherwise.
+        if (is_fresh || tries == kMaxTries) return Unavailable(error);
+      } else if (error.sqlstate() == "40P01" || error.sqlstate() == "40001") {
+        if (tries == kMaxTries) return Unavailable(error);
+      } else {
+        return absl::InternalError(absl::StripAsciiWhitespace(error.what()));
+      }
+    } catch (const std::exception& error) {
+      return absl::InternalError(error.what());
+    }
+  }
+}
+
+}  // namespace fairsweep::store

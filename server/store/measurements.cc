@@ -1,0 +1,114 @@
+#include "server/store/measurements.h"
+
+#include <map>
+#include <string_view>
+#include <utility>
+
+#include "server/store/transaction.h"
+
+namespace fairsweep::store {
+namespace {
+
+constexpr Query kAppendCurve{"append_metric_points", R"sql(
+  WITH stored AS (
+    INSERT INTO metric_points (attempt_id, name, step, value)
+    SELECT ($1::bigint[])[curve], ($2::text[])[curve], step, value
+    FROM unnest($5::integer[], $6::bigint[], $7::double precision[]) point(curve, step, value)
+    ON CONFLICT (attempt_id, name, step) DO UPDATE SET value = excluded.value
+  )
+  INSERT INTO latest_metrics AS old (attempt_id, name, step, value)
+  SELECT * FROM unnest($1::bigint[], $2::text[], $3::bigint[], $4::double precision[])
+  ON CONFLICT (attempt_id, name) DO UPDATE SET step = excluded.step, value = excluded.value
+  WHERE excluded.step >= old.step)sql"};
+
+constexpr Query kAppendLines{"append_log_lines", R"sql(
+  INSERT INTO log_lines (attempt_id, number, text)
+  SELECT * FROM unnest($1::bigint[], $2::bigint[], $3::text[]) ON CONFLICT DO NOTHING)sql"};
+
+constexpr Query kListPoints{"list_metric_points", R"sql(
+  SELECT name, step, value FROM metric_points
+  WHERE attempt_id = $1 AND (name, step) >= ($3, $4)
+    AND (cardinality($2::text[]) = 0 OR name = ANY($2))
+  ORDER BY name, step LIMIT $5)sql"};
+
+constexpr Query kListLines{"list_log_lines", R"sql(
+  SELECT number, text FROM log_lines WHERE attempt_id = $1 AND number >= $2
+  ORDER BY number LIMIT $3)sql"};
+
+void AppendPoints(Transaction& tx, std::span<const v1::AttemptReport* const> reports) {
+  // A statement may write each row once, so of two points at one step only the later is sent.
+  std::map<std::pair<int64_t, std::string_view>, std::map<int64_t, double>> curves;
+  for (const v1::AttemptReport* report : reports) {
+    for (const v1::MetricPoint& point : report->points()) {
+      curves[{report->attempt_id(), point.name()}][point.step()] = point.value();
+    }
+  }
+  if (curves.empty()) return;
+  std::vector<int64_t> attempts;
+  std::vector<std::string> names;
+  std::vector<int64_t> last_steps;
+  std::vector<double> last_values;
+  std::vector<int> curve_numbers;
+  std::vector<int64_t> steps;
+  std::vector<double> values;
+  for (const auto& [key, points] : curves) {
+    attempts.push_back(key.first);
+    names.emplace_back(key.second);
+    last_steps.push_back(points.rbegin()->first);
+    last_values.push_back(points.rbegin()->second);
+    for (const auto& [step, value] : points) {
+      curve_numbers.push_back(static_cast<int>(attempts.size()));
+      steps.push_back(step);
+      values.push_back(value);
+    }
+  }
+  tx.Run(kAppendCurve, attempts, names, last_steps, last_values, curve_numbers, steps, values);
+}
+
+void AppendLines(Transaction& tx, std::span<const v1::AttemptReport* const> reports) {
+  std::vector<int64_t> attempts;
+  std::vector<int64_t> numbers;
+  std::vector<std::string> texts;
+  for (const v1::AttemptReport* report : reports) {
+    for (const v1::LogLine& line : report->lines()) {
+      attempts.push_back(report->attempt_id());
+      numbers.push_back(line.number());
+      texts.push_back(line.text());
+    }
+  }
+  if (!attempts.empty()) tx.Run(kAppendLines, attempts, numbers, texts);
+}
+
+}  // namespace
+
+void AppendMeasurements(Transaction& tx, std::span<const v1::AttemptReport* const> reports) {
+  AppendPoints(tx, reports);
+  AppendLines(tx, reports);
+}
+
+std::vector<v1::MetricPoint> ListMetricPoints(Transaction& tx, int64_t attempt_id,
+                                              const std::vector<std::string>& names,
+                                              const std::string& from_name, int64_t from_step,
+                                              int limit) {
+  std::vector<v1::MetricPoint> points;
+  for (const auto row : tx.Run(kListPoints, attempt_id, names, from_name, from_step, limit)) {
+    v1::MetricPoint& point = points.emplace_back();
+    point.set_name(row[0].view());
+    point.set_step(row[1].as<int64_t>());
+    point.set_value(row[2].as<double>());
+  }
+  return points;
+}
+
+std::vector<v1::LogLine> ListLogLines(Transaction& tx, int64_t attempt_id, int64_t from_number,
+                                      int limit) {
+  std::vector<v1::LogLine> lines;
+  for (const auto row : tx.Run(kListLines, attempt_id, from_number, limit)) {
+    v1::LogLine& line = lines.emplace_back();
+    line.set_number(row[0].as<int64_t>());
+    line.set_text(row[1].view());
+  }
+  return lines;
+}
+
+}  // namespace fairsweep::store

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "fairsweep/v1/run.pb.h"
+#include "fairsweep/v1/worker_service.pb.h"
+#include "server/store/database.h"
+
+namespace fairsweep::store {
+
+// Attempts' metric points and log lines.
+
+// The attempts are live, and their runs locked. Safe to repeat.
+void AppendMeasurements(Transaction& tx, std::span<const v1::AttemptReport* const> reports);
+
+// Up to `limit` points, by name and step, from that name and step on. No names means all.
+std::vector<v1::MetricPoint> ListMetricPoints(Transaction& tx, int64_t attempt_id,
+                                              const std::vector<std::string>& names,
+                                              const std::string& from_name, int64_t from_step,
+                                              int limit);
+
+std::vector<v1::LogLine> ListLogLines(Transaction& tx, int64_t attempt_id, int64_t from_number,
+                                      int limit);
+
+}  // namespace fairsweep::store

@@ -1,0 +1,122 @@
+#include "server/store/membership.h"
+
+#include <utility>
+
+#include "common/architectures/numerics.h"
+#include "common/planning/run_hash.h"
+#include "server/store/transaction.h"
+#include "server/store/work_signal.h"
+
+namespace fairsweep::store {
+namespace {
+
+// Whoever locks several runs does so in the order of their hashes, which rules out deadlocks. The
+// lock and the change are separate statements, so that the change sees all that came before it.
+
+// An update that applies to no row still locks the row that it conflicts with.
+constexpr Query kCreateOrLock{"create_or_lock_runs", R"sql(
+  INSERT INTO runs (hash, numerics_version)
+  SELECT DISTINCT hash COLLATE "C", $2::integer FROM unnest($1::text[]) hash ORDER BY 1
+  ON CONFLICT (hash) DO UPDATE SET failures = 0 WHERE false)sql"};
+
+constexpr Query kCountToTrain{"count_runs_to_train", R"sql(
+  SELECT count(DISTINCT wanted.hash COLLATE "C")
+  FROM unnest($1::text[]) wanted(hash)
+  LEFT JOIN runs r ON r.hash = wanted.hash COLLATE "C"
+  WHERE r.id IS NULL OR NOT (
+    EXISTS (SELECT FROM attempts WHERE run_id = r.id AND state IN ('succeeded', 'diverged')) OR
+    EXISTS (SELECT FROM sweep_runs WHERE run_id = r.id AND state IN ('queued', 'running'))))sql"};
+
+constexpr Query kJoin{"join_runs", R"sql(
+  INSERT INTO sweep_runs (sweep_id, cell_index, seed_index, seed, run_id, state, attempt_id)
+  SELECT $1, (position - 1) % cell_count, $4 + (position - 1) / cell_count, seed.value, r.id,
+         coalesce(result.state, CASE WHEN r.live_attempt_id IS NULL THEN 'queued' ELSE 'running' END),
+         result.id
+  FROM (SELECT cell_count FROM sweeps WHERE id = $1) sweep
+  CROSS JOIN unnest($2::text[]) WITH ORDINALITY wanted(hash, position)
+  CROSS JOIN LATERAL (SELECT ($3::bigint[])[1 + (position - 1) / cell_count]) seed(value)
+  JOIN runs r ON r.hash = wanted.hash COLLATE "C"
+  LEFT JOIN LATERAL (
+    SELECT id, state FROM attempts WHERE run_id = r.id AND state IN ('succeeded', 'diverged')
+    ORDER BY number DESC LIMIT 1) result ON true)sql"};
+
+constexpr Query kLockEnded{"lock_ended_runs", R"sql(
+  SELECT r.id FROM sweep_runs m JOIN runs r ON r.id = m.run_id
+  WHERE m.sweep_id = $1 AND m.state NOT IN ('queued', 'running')
+    AND ($2::text[] IS NULL OR m.state = ANY($2))
+    AND ($3::integer[] IS NULL OR m.cell_index IN (SELECT unnest($3)))
+    AND ($4::bigint[] IS NULL OR m.seed = ANY($4))
+  ORDER BY r.hash FOR NO KEY UPDATE OF r)sql"};
+
+// By run, not by cell: identical cells of one sweep share a run, and keep sharing its result.
+constexpr Query kRequeue{"requeue_runs", R"sql(
+  UPDATE sweep_runs m
+  SET state = CASE WHEN r.live_attempt_id IS NULL THEN 'queued' ELSE 'running' END
+  FROM runs r
+  WHERE r.id = ANY($2::bigint[]) AND m.run_id = r.id AND m.sweep_id + 0 = $1
+    AND m.state NOT IN ('queued', 'running'))sql"};
+
+constexpr Query kLockOutstanding{"lock_outstanding_runs", R"sql(
+  SELECT r.id FROM sweep_runs m JOIN runs r ON r.id = m.run_id
+  WHERE m.state IN ('queued', 'running') AND m.sweep_id = $1
+  ORDER BY r.hash FOR NO KEY UPDATE OF r)sql"};
+
+constexpr Query kWithdraw{"withdraw_runs", R"sql(
+  UPDATE sweep_runs m
+  SET state = coalesce((SELECT CASE state WHEN 'lost' THEN 'failed' ELSE state END
+                        FROM attempts WHERE id = m.attempt_id), 'cancelled')
+  WHERE m.state IN ('queued', 'running') AND m.sweep_id = $1)sql"};
+
+constexpr Query kStopUnwanted{"stop_unwanted_runs", R"sql(
+  WITH unwanted AS (
+    SELECT id, live_attempt_id FROM runs r
+    WHERE id = ANY($1::bigint[]) AND (live_attempt_id IS NOT NULL OR failures + lost_leases > 0)
+      AND NOT EXISTS (SELECT FROM sweep_runs WHERE run_id = r.id AND state IN ('queued', 'running'))
+  ), stopped AS (
+    UPDATE attempts a SET state = 'cancelled', ended_at = greatest(now(), started_at)
+    FROM unwanted WHERE a.id = unwanted.live_attempt_id
+  )
+  UPDATE runs r SET live_attempt_id = NULL, failures = 0, lost_leases = 0, failed_worker_id = NULL
+  FROM unwanted WHERE r.id = unwanted.id)sql"};
+
+}  // namespace
+
+RunRequest::RunRequest(std::span<const nlohmann::json> configs, std::vector<int64_t> seeds,
+                       int first_seed_index)
+    : seeds(std::move(seeds)), first_seed_index(first_seed_index) {
+  hashes.resize(configs.size() * this->seeds.size());
+  for (size_t cell = 0; cell < configs.size(); ++cell) {
+    const RunHasher hasher(configs[cell], kNumericsVersion);
+    for (size_t i = 0; i < this->seeds.size(); ++i) {
+      hashes[i * configs.size() + cell] = hasher.Hash(this->seeds[i]);
+    }
+  }
+}
+
+int CountReusable(Transaction& tx, const RunRequest& request) {
+  return static_cast<int>(request.hashes.size()) - tx.Value<int>(kCountToTrain, request.hashes);
+}
+
+int JoinRuns(Transaction& tx, int64_t sweep_id, const RunRequest& request) {
+  tx.Run(kCreateOrLock, request.hashes, kNumericsVersion);
+  const int reusable = CountReusable(tx, request);
+  tx.Run(kJoin, sweep_id, request.hashes, request.seeds, request.first_seed_index);
+  AnnounceWork(tx);
+  return reusable;
+}
+
+int RerunRuns(Transaction& tx, int64_t sweep_id, const RunSelection& selection) {
+  const auto runs =
+      tx.Column<int64_t>(kLockEnded, sweep_id, selection.states, selection.cells, selection.seeds);
+  AnnounceWork(tx);
+  return tx.Run(kRequeue, sweep_id, runs).affected_rows();
+}
+
+int WithdrawRuns(Transaction& tx, int64_t sweep_id) {
+  const auto runs = tx.Column<int64_t>(kLockOutstanding, sweep_id);
+  const int withdrawn = tx.Run(kWithdraw, sweep_id).affected_rows();
+  tx.Run(kStopUnwanted, runs);
+  return withdrawn;
+}
+
+}  // namespace fairsweep::store

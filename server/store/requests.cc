@@ -1,0 +1,53 @@
+#include "server/store/requests.h"
+
+#include <nlohmann/json.hpp>
+
+#include "absl/strings/str_cat.h"
+#include "common/base/crypto.h"
+#include "common/rpc/convert.h"
+#include "server/store/columns.h"
+#include "server/store/transaction.h"
+
+namespace fairsweep::store {
+namespace {
+
+// Waits here if the same request is in progress elsewhere.
+constexpr Query kReserve{"reserve_request", R"sql(
+  INSERT INTO requests (id, fingerprint) VALUES ($1, $2) ON CONFLICT DO NOTHING)sql"};
+constexpr Query kRecall{"recall_request",
+                        "SELECT fingerprint, response FROM requests WHERE id = $1"};
+constexpr Query kRemember{"remember_request", "UPDATE requests SET response = $2 WHERE id = $1"};
+constexpr Query kForget{"forget_requests", R"sql(
+  DELETE FROM requests WHERE created_at < now() - interval '7 days')sql"};
+
+std::string Fingerprint(const google::protobuf::Message& request) {
+  // Parsing sorts the keys of maps, which protobuf writes in any order.
+  return Sha256Hex(
+      absl::StrCat(request.GetTypeName(), nlohmann::json::parse(ToJson(request)).dump()));
+}
+
+}  // namespace
+
+absl::Status MutateOnce(Transaction& tx, const std::string& request_id,
+                        const google::protobuf::Message& request,
+                        google::protobuf::Message& response,
+                        absl::FunctionRef<absl::Status()> mutate) {
+  response.Clear();
+  if (request_id.empty()) return mutate();
+  const std::string fingerprint = Fingerprint(request);
+  if (tx.Run(kReserve, request_id, fingerprint).affected_rows() == 1) {
+    RETURN_IF_ERROR(mutate());
+    tx.Run(kRemember, request_id, ToJson(response));
+    return absl::OkStatus();
+  }
+  const pqxx::result earlier = tx.Run(kRecall, request_id);
+  if (earlier.one_row_ref()["fingerprint"].view() != fingerprint) {
+    return absl::AlreadyExistsError("this request_id was used for a different request");
+  }
+  ReadMessage(earlier[0]["response"], response);
+  return absl::OkStatus();
+}
+
+void ForgetOldRequests(Transaction& tx) { tx.Run(kForget); }
+
+}  // namespace fairsweep::store

@@ -1,0 +1,188 @@
+#include "server/store/runs.h"
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "common/base/crypto.h"
+#include "common/base/text.h"
+#include "server/store/columns.h"
+#include "server/store/transaction.h"
+
+namespace fairsweep::store {
+namespace {
+
+constexpr Query kListKeys{"list_run_keys", R"sql(
+  SELECT cell_index, seed_index FROM sweep_runs m
+  WHERE sweep_id = $1 AND (cell_index, seed_index) >= ($6, $7)
+    AND ($2::text[] IS NULL OR state = ANY($2))
+    AND ($3::integer[] IS NULL OR cell_index IN (SELECT unnest($3)))
+    AND ($4::bigint[] IS NULL OR seed = ANY($4))
+    AND (NOT $5 OR (
+      SELECT (sweep_id, cell_index) = (m.sweep_id, m.cell_index) FROM sweep_runs
+      WHERE run_id = m.run_id ORDER BY -sweep_id, cell_index LIMIT 1))
+  ORDER BY cell_index, seed_index LIMIT $8)sql"};
+
+constexpr Query kRunningKeys{"running_keys", R"sql(
+  SELECT cell_index, seed_index FROM sweep_runs WHERE state = 'running' AND sweep_id = $1
+  ORDER BY seed_index, cell_index LIMIT $2)sql"};
+
+constexpr Query kLastEndedKeys{"last_ended_keys", R"sql(
+  SELECT cell_index, seed_index FROM sweep_runs m JOIN attempts a ON a.id = m.attempt_id
+  WHERE m.sweep_id = $1 AND m.state NOT IN ('queued', 'running')
+  ORDER BY a.ended_at DESC, cell_index, seed_index LIMIT $2)sql"};
+
+constexpr Query kLoad{"load_runs", R"sql(
+  SELECT r.hash, m.cell_index, c.axes, m.seed, m.state, r.attempt_count, c.steps, s.metric,
+         a.number, a.error, w.name AS worker, latest.step, latest.metrics
+  FROM unnest($2::integer[], $3::integer[]) WITH ORDINALITY key(cell_index, seed_index, position)
+  CROSS JOIN LATERAL (
+    SELECT * FROM sweep_runs
+    WHERE (sweep_id, cell_index, seed_index) = ($1, key.cell_index, key.seed_index) LIMIT 1) m
+  JOIN sweeps s ON s.id = m.sweep_id
+  JOIN cells c ON (c.sweep_id, c.cell_index) = (m.sweep_id, m.cell_index)
+  JOIN runs r ON r.id = m.run_id
+  LEFT JOIN attempts a ON a.id = CASE m.state WHEN 'running' THEN r.live_attempt_id
+                                              WHEN 'queued' THEN NULL ELSE m.attempt_id END
+  LEFT JOIN workers w ON w.id = a.worker_id
+  CROSS JOIN LATERAL (
+    SELECT max(step) AS step, json_object_agg(name, value) FILTER (WHERE finite) AS metrics
+    FROM latest_metrics WHERE attempt_id = a.id) latest
+  ORDER BY key.position)sql"};
+
+// 'g' sorts after every hexadecimal digit.
+constexpr Query kFind{"find_run", R"sql(
+  SELECT id FROM runs WHERE hash >= $1 AND hash < $1 || 'g' LIMIT 2)sql"};
+
+constexpr Query kPlace{"place_of_run", R"sql(
+  SELECT m.sweep_id, m.cell_index, m.seed_index, c.config, r.numerics_version
+  FROM runs r JOIN sweep_runs m ON m.run_id = r.id JOIN cells c USING (sweep_id, cell_index)
+  WHERE r.id = $1 AND ($2::bigint IS NULL OR m.sweep_id = $2)
+  ORDER BY -m.sweep_id, m.cell_index LIMIT 1)sql"};
+
+constexpr Query kAttempts{"attempts_of_run", R"sql(
+  SELECT a.number, a.state, a.error, a.device_kind, a.device_name, w.name AS worker,
+         extract(epoch FROM a.started_at) AS started, extract(epoch FROM a.ended_at) AS ended,
+         (SELECT json_object_agg(name, value) FROM latest_metrics
+          WHERE attempt_id = a.id AND finite) AS metrics
+  FROM attempts a JOIN workers w ON w.id = a.worker_id
+  WHERE a.run_id = $1 ORDER BY a.number)sql"};
+
+constexpr Query kFindAttempt{"find_attempt", R"sql(
+  SELECT id, number FROM attempts WHERE run_id = $1 AND $2 IN (0, number)
+  ORDER BY number DESC LIMIT 1)sql"};
+
+RunKey ToKey(const pqxx::row_ref& row) {
+  return {row["cell_index"].as<int>(), row["seed_index"].as<int>()};
+}
+
+std::vector<RunKey> ToKeys(const pqxx::result& rows) {
+  std::vector<RunKey> keys;
+  keys.reserve(rows.size());
+  for (const auto row : rows) keys.push_back(ToKey(row));
+  return keys;
+}
+
+v1::Run ToRun(int64_t sweep_id, const pqxx::row_ref& row) {
+  v1::Run run;
+  run.set_id(row["hash"].view());
+  run.set_sweep_id(absl::StrCat(sweep_id));
+  run.set_cell_index(row["cell_index"].as<int>());
+  ReadMap(row["axes"], *run.mutable_axes());
+  run.set_seed(row["seed"].as<int64_t>());
+  run.set_state(ToRunState(row["state"].view()));
+  run.set_attempt_count(row["attempt_count"].as<int>());
+  run.set_attempt(row["number"].as<int>(0));
+  run.set_error(row["error"].view());
+  run.set_worker(row["worker"].view());
+  run.set_step(row["step"].as<int64_t>(0));
+  run.set_steps(row["steps"].as<int64_t>());
+  ReadMap(row["metrics"], *run.mutable_metrics());
+  const auto judged = run.metrics().find(row["metric"].view());
+  if (run.state() == v1::RUN_STATE_SUCCEEDED && judged != run.metrics().end()) {
+    run.set_value(judged->second);
+  }
+  const auto speed = run.metrics().find("tokens_per_second");
+  if (speed != run.metrics().end()) run.set_tokens_per_second(speed->second);
+  return run;
+}
+
+v1::Attempt ToAttempt(const pqxx::row_ref& row) {
+  v1::Attempt attempt;
+  attempt.set_number(row["number"].as<int>());
+  attempt.set_state(ToAttemptState(row["state"].view()));
+  attempt.set_error(row["error"].view());
+  attempt.set_worker(row["worker"].view());
+  attempt.mutable_device()->set_kind(row["device_kind"].view());
+  attempt.mutable_device()->set_name(row["device_name"].view());
+  *attempt.mutable_start_time() = ToTimestamp(row["started"]);
+  if (!row["ended"].is_null()) *attempt.mutable_end_time() = ToTimestamp(row["ended"]);
+  ReadMap(row["metrics"], *attempt.mutable_metrics());
+  return attempt;
+}
+
+}  // namespace
+
+std::vector<RunKey> ListRunKeys(Transaction& tx, int64_t sweep_id, const RunSelection& selection,
+                                bool newest_only, RunKey from, int limit) {
+  return ToKeys(tx.Run(kListKeys, sweep_id, selection.states, selection.cells, selection.seeds,
+                       newest_only, from.cell_index, from.seed_index, limit));
+}
+
+std::vector<RunKey> RunningKeys(Transaction& tx, int64_t sweep_id, int limit) {
+  return ToKeys(tx.Run(kRunningKeys, sweep_id, limit));
+}
+
+std::vector<RunKey> LastEndedKeys(Transaction& tx, int64_t sweep_id, int limit) {
+  return ToKeys(tx.Run(kLastEndedKeys, sweep_id, limit));
+}
+
+std::vector<v1::Run> LoadRuns(Transaction& tx, int64_t sweep_id, const std::vector<RunKey>& keys) {
+  std::vector<v1::Run> runs;
+  if (keys.empty()) return runs;
+  std::vector<int> cells;
+  std::vector<int> seeds;
+  for (const RunKey& key : keys) {
+    cells.push_back(key.cell_index);
+    seeds.push_back(key.seed_index);
+  }
+  for (const auto row : tx.Run(kLoad, sweep_id, cells, seeds)) runs.push_back(ToRun(sweep_id, row));
+  return runs;
+}
+
+absl::StatusOr<int64_t> FindRun(Transaction& tx, const std::string& reference) {
+  constexpr size_t kShortestPrefix = 6;
+  const std::string prefix = absl::AsciiStrToLower(reference);
+  if (prefix.size() < kShortestPrefix || !IsHex(prefix)) {
+    return absl::InvalidArgumentError(absl::StrCat(
+        Quote(reference), " is not a run's id; give at least its first six hexadecimal digits"));
+  }
+  const auto found = tx.Column<int64_t>(kFind, prefix);
+  if (found.empty())
+    return absl::NotFoundError(absl::StrCat("no run has the id ", Quote(reference)));
+  if (found.size() > 1) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("several runs' ids start with ", Quote(reference), "; give more digits"));
+  }
+  return found.front();
+}
+
+absl::StatusOr<v1::GetRunResponse> DescribeRun(Transaction& tx, int64_t run_id,
+                                               std::optional<int64_t> sweep_id) {
+  const pqxx::result places = tx.Run(kPlace, run_id, sweep_id);
+  if (places.empty()) return absl::NotFoundError("the run is not in that sweep");
+  const pqxx::row_ref place = places[0];
+  v1::GetRunResponse response;
+  *response.mutable_run() = LoadRuns(tx, place["sweep_id"].as<int64_t>(), {ToKey(place)}).at(0);
+  ReadMessage(place["config"], *response.mutable_config());
+  response.set_numerics_version(place["numerics_version"].as<int>());
+  for (const auto row : tx.Run(kAttempts, run_id)) *response.add_attempts() = ToAttempt(row);
+  return response;
+}
+
+absl::StatusOr<AttemptKey> FindAttempt(Transaction& tx, int64_t run_id, int number) {
+  const pqxx::result rows = tx.Run(kFindAttempt, run_id, number);
+  if (!rows.empty()) return AttemptKey{rows[0]["id"].as<int64_t>(), rows[0]["number"].as<int>()};
+  if (number == 0) return AttemptKey{};
+  return absl::NotFoundError(absl::StrCat("the run has no attempt ", number));
+}
+
+}  // namespace fairsweep::store

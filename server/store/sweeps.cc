@@ -1,0 +1,183 @@
+#include "server/store/sweeps.h"
+
+#include <algorithm>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
+#include "common/base/text.h"
+#include "common/rpc/convert.h"
+#include "server/store/blobs.h"
+#include "server/store/columns.h"
+#include "server/store/transaction.h"
+
+namespace fairsweep::store {
+namespace {
+
+constexpr Query kInsert{"insert_sweep", R"sql(
+  INSERT INTO sweeps (name, spec, metric, cell_count, seed_count)
+  VALUES ($1, $2, $3, $4, $5) RETURNING id)sql"};
+constexpr Query kHoldBlob{"hold_blob", R"sql(
+  INSERT INTO sweep_blobs (sweep_id, blob_id) VALUES ($1, $2) ON CONFLICT DO NOTHING)sql"};
+constexpr Query kInsertCells{"insert_cells", R"sql(
+  INSERT INTO cells (sweep_id, cell_index, axes, family, parameters, full_precision_parameters,
+                     steps, config)
+  SELECT $1, index, axes, family, parameters, full_precision_parameters, steps, config
+  FROM jsonb_to_recordset($2) AS (index integer, axes jsonb, family text, parameters bigint,
+                                  full_precision_parameters bigint, steps bigint, config jsonb))sql"};
+
+constexpr Query kById{"sweep_by_id", "SELECT id FROM sweeps WHERE id = $1"};
+constexpr Query kByName{"sweep_by_name", R"sql(
+  SELECT id FROM sweeps WHERE name = $1 ORDER BY id DESC LIMIT 1)sql"};
+constexpr Query kLock{"lock_sweep", "SELECT id FROM sweeps WHERE id = $1 FOR NO KEY UPDATE"};
+constexpr Query kListIds{"list_sweep_ids", R"sql(
+  SELECT id FROM sweeps WHERE id <= $1 ORDER BY id DESC LIMIT $2)sql"};
+
+constexpr Query kLoad{"load_sweep", R"sql(
+  SELECT name, metric, cell_count, cell_count * seed_count AS total,
+         extract(epoch FROM created_at) AS created, counts.*
+  FROM sweeps, LATERAL (
+    SELECT count(*) FILTER (WHERE state = 'queued') AS queued,
+           count(*) FILTER (WHERE state = 'running') AS running,
+           count(*) FILTER (WHERE state = 'diverged') AS diverged,
+           count(*) FILTER (WHERE state = 'failed') AS failed,
+           count(*) FILTER (WHERE state = 'cancelled') AS cancelled
+    FROM sweep_runs
+    WHERE state IN ('queued', 'running', 'diverged', 'failed', 'cancelled') AND sweep_id = $1) counts
+  WHERE id = $1)sql"};
+constexpr Query kLoadSpec{"load_spec", "SELECT spec FROM sweeps WHERE id = $1"};
+constexpr Query kSaveSpec{"save_spec",
+                          "UPDATE sweeps SET spec = $2, seed_count = $3 WHERE id = $1"};
+constexpr Query kLoadCells{"load_cells", R"sql(
+  SELECT cell_index, axes, family, parameters, full_precision_parameters, steps
+  FROM cells WHERE sweep_id = $1 ORDER BY cell_index)sql"};
+constexpr Query kLoadConfigs{"load_configs", R"sql(
+  SELECT config FROM cells WHERE sweep_id = $1 ORDER BY cell_index)sql"};
+
+absl::Status NoSuchSweep(const std::string& reference) {
+  return absl::NotFoundError(absl::StrCat("no sweep has the id or name ", Quote(reference)));
+}
+
+absl::Status HoldTokenFile(Transaction& tx, int64_t sweep_id, const v1::TokenFile& file) {
+  const absl::StatusOr<StoredBlob> blob = FindBlob(tx, file.sha256());
+  if (!blob.ok()) {
+    return absl::FailedPreconditionError(
+        absl::StrCat(blob.status().message(), "; upload it first"));
+  }
+  if (blob->size_bytes != file.token_count()) {
+    return absl::InvalidArgumentError(absl::StrCat(
+        "blob ", file.sha256(), " holds ", blob->size_bytes, " tokens, not ", file.token_count()));
+  }
+  tx.Run(kHoldBlob, sweep_id, blob->id);
+  return absl::OkStatus();
+}
+
+void InsertCells(Transaction& tx, int64_t sweep_id, const Plan& plan) {
+  constexpr size_t kCellsPerStatement = 2000;
+  nlohmann::json rows;
+  for (const v1::Cell& cell : plan.cells) {
+    rows.push_back(
+        {{"index", cell.index()},
+         {"axes", std::map<std::string, std::string>(cell.axes().begin(), cell.axes().end())},
+         {"family", cell.family()},
+         {"parameters", cell.parameters()},
+         {"full_precision_parameters", cell.full_precision_parameters()},
+         {"steps", cell.steps()},
+         {"config", plan.configs[cell.index()]}});
+    if (rows.size() == kCellsPerStatement || &cell == &plan.cells.back()) {
+      tx.Run(kInsertCells, sweep_id, rows.dump());
+      rows.clear();
+    }
+  }
+}
+
+}  // namespace
+
+absl::StatusOr<int64_t> InsertSweep(Transaction& tx, const Plan& plan) {
+  const v1::SweepSpec& spec = plan.spec;
+  const auto id = tx.Value<int64_t>(kInsert, spec.name(), ToJson(spec), spec.judging().metric(),
+                                    plan.cells.size(), spec.seeds().list().values_size());
+  RETURN_IF_ERROR(HoldTokenFile(tx, id, spec.data().train()));
+  RETURN_IF_ERROR(HoldTokenFile(tx, id, spec.data().valid()));
+  InsertCells(tx, id, plan);
+  return id;
+}
+
+absl::StatusOr<int64_t> FindSweep(Transaction& tx, const std::string& reference) {
+  if (reference.empty()) return absl::InvalidArgumentError("name a sweep, by its id or name");
+  if (!IsPrintable(reference)) return NoSuchSweep(reference);
+  int64_t id = 0;
+  const bool is_id =
+      std::ranges::all_of(reference, absl::ascii_isdigit) && absl::SimpleAtoi(reference, &id);
+  const auto found = is_id ? tx.Column<int64_t>(kById, id) : tx.Column<int64_t>(kByName, reference);
+  if (found.empty()) return NoSuchSweep(reference);
+  return found.front();
+}
+
+absl::StatusOr<int64_t> LockSweep(Transaction& tx, const std::string& reference) {
+  ASSIGN_OR_RETURN(const int64_t id, FindSweep(tx, reference));
+  if (tx.Run(kLock, id).empty()) return NoSuchSweep(reference);
+  return id;
+}
+
+v1::Sweep LoadSweep(Transaction& tx, int64_t sweep_id) {
+  const pqxx::result rows = tx.Run(kLoad, sweep_id);
+  const pqxx::row_ref row = rows.one_row_ref();
+  v1::Sweep sweep;
+  sweep.set_id(absl::StrCat(sweep_id));
+  sweep.set_name(row["name"].view());
+  sweep.set_metric(row["metric"].view());
+  sweep.set_cell_count(row["cell_count"].as<int>());
+  *sweep.mutable_create_time() = ToTimestamp(row["created"]);
+  v1::RunCounts& runs = *sweep.mutable_run_counts();
+  runs.set_total(row["total"].as<int>());
+  runs.set_queued(row["queued"].as<int>());
+  runs.set_running(row["running"].as<int>());
+  runs.set_diverged(row["diverged"].as<int>());
+  runs.set_failed(row["failed"].as<int>());
+  runs.set_cancelled(row["cancelled"].as<int>());
+  const int outstanding = runs.queued() + runs.running();
+  runs.set_succeeded(runs.total() - outstanding - runs.diverged() - runs.failed() -
+                     runs.cancelled());
+  sweep.set_state(runs.cancelled() > 0 ? v1::SWEEP_STATE_CANCELLED : v1::SWEEP_STATE_FINISHED);
+  if (outstanding > 0) sweep.set_state(v1::SWEEP_STATE_ACTIVE);
+  return sweep;
+}
+
+v1::SweepSpec LoadSpec(Transaction& tx, int64_t sweep_id) {
+  v1::SweepSpec spec;
+  ReadMessage(tx.Run(kLoadSpec, sweep_id).one_field_ref(), spec);
+  return spec;
+}
+
+void SaveSpec(Transaction& tx, int64_t sweep_id, const v1::SweepSpec& spec) {
+  tx.Run(kSaveSpec, sweep_id, ToJson(spec), spec.seeds().list().values_size());
+}
+
+std::vector<v1::Cell> LoadCells(Transaction& tx, int64_t sweep_id) {
+  std::vector<v1::Cell> cells;
+  for (const auto row : tx.Run(kLoadCells, sweep_id)) {
+    v1::Cell& cell = cells.emplace_back();
+    cell.set_index(row["cell_index"].as<int>());
+    ReadMap(row["axes"], *cell.mutable_axes());
+    cell.set_family(row["family"].view());
+    cell.set_parameters(row["parameters"].as<int64_t>());
+    cell.set_full_precision_parameters(row["full_precision_parameters"].as<int64_t>());
+    cell.set_steps(row["steps"].as<int64_t>());
+  }
+  return cells;
+}
+
+std::vector<nlohmann::json> LoadConfigs(Transaction& tx, int64_t sweep_id) {
+  std::vector<nlohmann::json> configs;
+  for (const auto row : tx.Run(kLoadConfigs, sweep_id)) {
+    configs.push_back(nlohmann::json::parse(row[0].view()));
+  }
+  return configs;
+}
+
+std::vector<int64_t> ListSweepIds(Transaction& tx, int64_t highest, int limit) {
+  return tx.Column<int64_t>(kListIds, highest, limit);
+}
+
+}  // namespace fairsweep::store

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <nlohmann/json.hpp>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "common/planning/plan.h"
+#include "fairsweep/v1/sweep.pb.h"
+#include "fairsweep/v1/sweep_spec.pb.h"
+#include "server/store/database.h"
+
+namespace fairsweep::store {
+
+// Stores a plan's sweep and cells, with no runs yet, and returns its id. FailedPrecondition: its
+// data is not stored.
+absl::StatusOr<int64_t> InsertSweep(Transaction& tx, const Plan& plan);
+
+// The id of the sweep that an id or a name refers to.
+absl::StatusOr<int64_t> FindSweep(Transaction& tx, const std::string& reference);
+
+// As FindSweep, and keeps other changes to the sweep waiting until this transaction ends.
+absl::StatusOr<int64_t> LockSweep(Transaction& tx, const std::string& reference);
+
+// The rest take the id of a sweep that this transaction has found.
+
+v1::Sweep LoadSweep(Transaction& tx, int64_t sweep_id);
+v1::SweepSpec LoadSpec(Transaction& tx, int64_t sweep_id);
+void SaveSpec(Transaction& tx, int64_t sweep_id, const v1::SweepSpec& spec);
+
+// Both in index order.
+std::vector<v1::Cell> LoadCells(Transaction& tx, int64_t sweep_id);
+std::vector<nlohmann::json> LoadConfigs(Transaction& tx, int64_t sweep_id);
+
+// Up to `limit` sweeps' ids, descending from `highest`.
+std::vector<int64_t> ListSweepIds(Transaction& tx, int64_t highest, int limit);
+
+}  // namespace fairsweep::store

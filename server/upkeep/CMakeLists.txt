@@ -1,0 +1,1 @@
+fairsweep_library(fairsweep_upkeep PCH service_pch DEPS fairsweep_store prometheus-cpp::core)

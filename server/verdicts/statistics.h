@@ -1,0 +1,50 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+namespace fairsweep {
+
+// A cell's finite seeds. `mean` needs one, and `sd` (the sample deviation) two.
+struct Sample {
+  static Sample Of(std::span<const double> values);
+
+  int n = 0;
+  double mean = 0;
+  double sd = 0;
+};
+
+// Welch's t-test of a.mean - b.mean.
+class WelchTest {
+ public:
+  // Both samples have two seeds or more, and at least one has some spread.
+  static bool IsPossible(const Sample& a, const Sample& b);
+
+  // Requires IsPossible(a, b).
+  WelchTest(const Sample& a, const Sample& b);
+
+  double delta() const { return delta_; }
+  double degrees_of_freedom() const { return degrees_of_freedom_; }
+
+  // One-sided: the chance of a delta this low if the true means are equal.
+  double PValueBelow() const;
+
+  // Half the width of the interval at confidence 1 - alpha, and so the smallest significant delta.
+  double Margin(double alpha) const;
+
+  // The true gap at which an observed delta passes `threshold` four times out of five. It shifts a
+  // central t distribution, the usual stand-in for the non-central one.
+  double GapThatPasses(double threshold) const;
+
+ private:
+  double delta_;
+  double standard_error_;
+  double degrees_of_freedom_;
+};
+
+double TwoSigmaBand(const Sample& a, const Sample& b);
+
+// Holm's step-down correction. The result is in the order of the input.
+std::vector<double> HolmAdjust(std::span<const double> p_values);
+
+}  // namespace fairsweep
