@@ -9,6 +9,7 @@
 #include <sstream>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
@@ -42,11 +43,23 @@ std::string JsonToYaml(std::string_view json) {
   return yaml;
 }
 
-// yaml-cpp's messages name its own states; the usual slips deserve better.
+// What comes along when a file is pasted from elsewhere. Empty if `line` has none of it.
+std::string_view FindSlip(std::string_view line) {
+  const std::string_view content =
+      absl::StripLeadingAsciiWhitespace(line.substr(0, line.find('#')));
+  if (content.empty()) return "";
+  if (content.starts_with("```")) return "remove the Markdown fence";
+  if (content.starts_with("//")) return "comments start with '#', not '//'";
+  if (absl::StrContains(content, "\u00A0")) return "replace the no-break space by a plain one";
+  return "";
+}
+
+// yaml-cpp's messages name its own states; the usual ones deserve better.
 std::string Explain(const std::string& message, std::string_view line) {
-  if (absl::StrContains(line.substr(0, line.find_first_not_of(" \t")), '\t') &&
-      (message == YAML::ErrorMsg::END_OF_MAP || message == YAML::ErrorMsg::MAP_VALUE ||
-       message == YAML::ErrorMsg::TAB_IN_INDENTATION)) {
+  const bool misplaced = message == YAML::ErrorMsg::END_OF_MAP ||
+                         message == YAML::ErrorMsg::MAP_VALUE ||
+                         message == YAML::ErrorMsg::TAB_IN_INDENTATION;
+  if (misplaced && absl::StrContains(line.substr(0, line.find_first_not_of(" \t")), '\t')) {
     return "YAML is indented with spaces, not tabs";
   }
   if (message == YAML::ErrorMsg::END_OF_MAP_FLOW) return "a '{' is not closed, or a ',' is missing";
@@ -64,6 +77,11 @@ std::string Explain(const std::string& message, std::string_view line) {
 absl::Status SyntaxError(std::string_view text, const YAML::Exception& error) {
   const std::vector<std::string_view> lines = absl::StrSplit(text, '\n');
   const int index = std::clamp(error.mark.line, 0, static_cast<int>(lines.size()) - 1);
+  // The parser may stumble only on the line after a slip.
+  for (const int suspect : {std::max(index - 1, 0), index}) {
+    const std::string_view slip = FindSlip(lines[suspect]);
+    if (!slip.empty()) return ErrorAt(suspect + 1, slip);
+  }
   return ErrorAt(index + 1, Explain(error.msg, lines[index]));
 }
 

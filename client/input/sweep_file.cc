@@ -20,6 +20,8 @@ namespace {
 
 constexpr size_t kMaxSweepFileBytes = size_t{1} << 20;
 constexpr size_t kMaxDefaultNameBytes = 100;
+constexpr std::string_view kCorpusHint =
+    "\nIf this is a corpus, `fairsweep init` writes a sweep file for it.";
 
 // The size is checked while reading, since the file may be a pipe.
 absl::StatusOr<std::string> ReadSweepBytes(const std::filesystem::path& path) {
@@ -27,9 +29,7 @@ absl::StatusOr<std::string> ReadSweepBytes(const std::filesystem::path& path) {
   const absl::Status read = ReadFileInPieces(path, [&](std::string_view piece) {
     bytes.append(piece);
     if (bytes.size() <= kMaxSweepFileBytes) return absl::OkStatus();
-    return InFile(path, ErrorAt(1,
-                                "a sweep file holds at most 1 MiB; if this is a corpus, "
-                                "`fairsweep init` writes a sweep file for it"));
+    return InFile(path, ErrorAt(1, absl::StrCat("a sweep file holds at most 1 MiB", kCorpusHint)));
   });
   if (read.ok()) return bytes;
   return StartsWithLocation(read) ? read : absl::InvalidArgumentError(read.message());
@@ -63,8 +63,9 @@ absl::StatusOr<SweepFile> Interpret(std::string bytes, const std::filesystem::pa
 absl::StatusOr<SweepFile> LoadSweepFile(const std::filesystem::path& path) {
   ASSIGN_OR_RETURN(std::string bytes, ReadSweepBytes(path));
   absl::StatusOr<SweepFile> file = Interpret(std::move(bytes), path);
-  if (!file.ok()) return InFile(path, file.status());
-  return file;
+  if (file.ok()) return file;
+  const std::string_view hint = path.extension() == ".txt" ? kCorpusHint : "";
+  return InFile(path, absl::InvalidArgumentError(absl::StrCat(file.status().message(), hint)));
 }
 
 std::string SweepNameFor(const std::filesystem::path& file) {

@@ -68,6 +68,9 @@ TEST(DocumentTest, ExplainsSlipsOfSyntax) {
   EXPECT_EQ(Parse("a:\n\tb: 1\n"), "2: YAML is indented with spaces, not tabs");
   EXPECT_EQ(Parse("a: 1\nb: caf\xE9\n"), "2: byte 0xe9 is not UTF-8 text; save the file as UTF-8");
   EXPECT_EQ(Parse("a: !include b.yaml"), "1: the tag '!include' is not supported");
+  EXPECT_EQ(Parse("```yaml\na: 1\n```"), "1: remove the Markdown fence");
+  EXPECT_EQ(Parse("a:\u00A01\nb: 2"), "1: replace the no-break space by a plain one");
+  EXPECT_EQ(Parse("// note\n{\"a\": 1,\n\"b\": 2}"), "1: comments start with '#', not '//'");
   EXPECT_EQ(Parse(","), "1: unexpected character");
 }
 
