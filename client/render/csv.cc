@@ -35,6 +35,7 @@ std::set<std::string> MetricNames(const v1::SweepExport& results) {
   for (const v1::Run& run : results.runs()) {
     for (const auto& [name, value] : run.metrics()) names.insert(name);
   }
+  names.erase("tokens_per_second");  // Every export has it already.
   return names;
 }
 

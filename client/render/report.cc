@@ -1,5 +1,6 @@
 #include "client/render/report.h"
 
+#include <algorithm>
 #include <span>
 #include <string_view>
 #include <utility>
@@ -119,14 +120,18 @@ std::string DescribeRule(const v1::Judging& judging) {
 }
 
 std::string Footnote(const v1::GetReportResponse& report) {
-  bool provisional = false;
-  for (const v1::Verdict& verdict : report.verdicts()) provisional |= verdict.provisional();
-  return absl::StrCat(
-      "Rule: ", DescribeRule(report.judging()), ".\n",
-      "diff: candidate minus baseline, each at its best. Intervals are not adjusted.\n"
-      "detects: the smallest gap these seeds would probably show. settle: seeds per cell to show "
-      "diff.\n",
-      provisional ? "* Provisional: some of its runs have no result.\n" : "");
+  std::string text = absl::StrCat("Rule: ", DescribeRule(report.judging()), ".\n");
+  const auto explain = [&](bool (v1::Verdict::*is_shown)() const, std::string_view line) {
+    if (std::ranges::any_of(report.verdicts(), is_shown)) absl::StrAppend(&text, line, "\n");
+  };
+  explain(&v1::Verdict::has_delta,
+          "diff: candidate minus baseline, each at its best. Intervals are not adjusted.");
+  explain(&v1::Verdict::has_detectable_gap,
+          "detects: the smallest true gap that these seeds would show four times out of five.");
+  explain(&v1::Verdict::has_seeds_to_settle,
+          "settle: the seeds per cell that would show a true gap of diff as often.");
+  explain(&v1::Verdict::provisional, "* Provisional: some of its runs have no result.");
+  return text;
 }
 
 }  // namespace

@@ -26,7 +26,7 @@ std::string FormatMetric(double value) {
   if (std::isnan(value)) return "nan";
   const double size = std::abs(value);
   const bool fits = size == 0 || (size >= 1e-3 && size < 1e6);
-  return fits ? absl::StrFormat("%.4f", value) : absl::StrFormat("%.1e", value);
+  return fits ? absl::StrFormat("%.4f", value) : absl::StrFormat("%.2e", value);
 }
 
 std::string FormatThousands(int64_t count) {

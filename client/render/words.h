@@ -21,7 +21,7 @@ std::string EnumWords(Enum value) {
   return EnumWords(*google::protobuf::GetEnumDescriptor<Enum>(), value);
 }
 
-// Four decimals where they suit: "2.8081", "3.0e-04", "nan".
+// Four decimals where they suit: "2.8081", "3.00e-04", "nan".
 std::string FormatMetric(double value);
 
 // "61,880".

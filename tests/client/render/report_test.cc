@@ -80,7 +80,8 @@ verdict           outcome           diff        95% interval  adj. p  2-sigma  d
 
 Rule: Welch's t-test, adj. p < 0.05, with Holm's correction within each setting.
 diff: candidate minus baseline, each at its best. Intervals are not adjusted.
-detects: the smallest gap these seeds would probably show. settle: seeds per cell to show diff.
+detects: the smallest true gap that these seeds would show four times out of five.
+settle: the seeds per cell that would show a true gap of diff as often.
 * Provisional: some of its runs have no result.
 )");
 }

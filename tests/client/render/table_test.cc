@@ -47,7 +47,7 @@ TEST(DisplayTest, QuotesForAShellOnlyWhereNeeded) {
 TEST(WordsTest, FormatsSingleValues) {
   EXPECT_EQ(EnumWords(v1::OUTCOME_WITHIN_NOISE), "within noise");
   EXPECT_EQ(FormatMetric(2.80814), "2.8081");
-  EXPECT_EQ(FormatMetric(3e-4), "3.0e-04");
+  EXPECT_EQ(FormatMetric(3e-4), "3.00e-04");
   EXPECT_EQ(FormatMetric(-std::numeric_limits<double>::quiet_NaN()), "nan");
   EXPECT_EQ(FormatThousands(999), "999");
   EXPECT_EQ(FormatThousands(169'906'944), "169,906,944");
