@@ -21,26 +21,23 @@ endif()
 
 # Parsing these takes most of a file's compile time in the server, the daemon and the client.
 set(FAIRSWEEP_SERVICE_HEADERS
-          <algorithm> <filesystem> <functional> <map> <optional> <ranges> <set> <thread>
-          <absl/log/log.h> <absl/status/statusor.h> <absl/strings/str_cat.h>
-          <absl/strings/str_format.h> <absl/strings/str_join.h> <absl/time/time.h>
-          <google/protobuf/duration.pb.h> <google/protobuf/map_field.h>
-          <google/protobuf/struct.pb.h> <google/protobuf/timestamp.pb.h>
-          <grpcpp/grpcpp.h> <grpcpp/impl/proto_utils.h> <nlohmann/json.hpp>)
+  <algorithm> <filesystem> <functional> <map> <optional> <ranges> <set> <thread>
+  <absl/log/log.h> <absl/status/statusor.h> <absl/strings/str_cat.h>
+  <absl/strings/str_format.h> <absl/strings/str_join.h> <absl/time/time.h>
+  <google/protobuf/duration.pb.h> <google/protobuf/map_field.h>
+  <google/protobuf/struct.pb.h> <google/protobuf/timestamp.pb.h>
+  <grpcpp/grpcpp.h> <grpcpp/impl/proto_utils.h> <nlohmann/json.hpp>)
 fairsweep_precompile(service_pch
   HEADERS ${FAIRSWEEP_SERVICE_HEADERS}
   DEPS gRPC::grpc++ protobuf::libprotobuf nlohmann_json::nlohmann_json
        absl::log absl::statusor absl::strings absl::str_format absl::synchronization absl::time)
 
-# WIP-BEGIN
-foreach(dir proto common/architectures common/base common/process common/rpc common/service common/planning
-    migrations server worker/trainer worker/daemon client/input client/render client/local client/commands client
-    tests/support tests/common/architectures tests/common/base tests/common/process tests/common/planning
-    tests/server/verdicts tests/server/scheduling tests/server/store tests/worker/trainer tests/worker/daemon
-    tests/client/input tests/client/render tests/client/local tests/end_to_end)
-  file(GLOB present CONFIGURE_DEPENDS ${dir}/CMakeLists.txt)
-  if(present)
-    add_subdirectory(${dir})
-  endif()
-endforeach()
-# WIP-END
+add_subdirectory(proto)
+add_subdirectory(common)
+add_subdirectory(migrations)
+add_subdirectory(server)
+add_subdirectory(worker)
+add_subdirectory(client)
+if(BUILD_TESTING)
+  add_subdirectory(tests)
+endif()

@@ -1,7 +1,8 @@
 #include "server/store/transaction.h"
 
-#include <utility>
-#include <vector>
+#include <map>
+
+#include "absl/strings/match.h"
 
 namespace fairsweep::store {
 namespace {
@@ -25,20 +26,24 @@ constexpr std::string_view kSettings = R"sql(
   SET plan_cache_mode = force_generic_plan;
   SET idle_in_transaction_session_timeout = '20s')sql";
 
-// libpq would wait for ever on a host that vanished. The connection string overrides these.
-std::vector<std::pair<std::string, std::string>> Parameters(const std::string& connection_string) {
-  return {{"connect_timeout", "10"},
-          {"tcp_user_timeout", "20000"},
-          {"keepalives_idle", "10"},
-          {"keepalives_interval", "5"},
-          {"fallback_application_name", "fairsweep-server"},
-          {"dbname", connection_string}};
+// Without these libpq waits for ever on a host that vanished. They would override the connection
+// string, so any that it mentions is left out.
+std::map<std::string, std::string> DefaultsFor(const std::string& connection_string) {
+  std::map<std::string, std::string> defaults{{"connect_timeout", "10"},
+                                              {"tcp_user_timeout", "20000"},
+                                              {"keepalives_idle", "10"},
+                                              {"keepalives_interval", "5"},
+                                              {"fallback_application_name", "fairsweep-server"}};
+  std::erase_if(defaults, [&](const auto& entry) {
+    return absl::StrContains(connection_string, entry.first);
+  });
+  return defaults;
 }
 
 }  // namespace
 
 Session::Session(const std::string& connection_string)
-    : connection_(Parameters(connection_string)) {
+    : connection_(connection_string, DefaultsFor(connection_string)) {
   pqxx::nontransaction(connection_).exec(kSettings);
 }
 

@@ -1,0 +1,6 @@
+add_subdirectory(architectures)
+add_subdirectory(base)
+add_subdirectory(planning)
+add_subdirectory(process)
+add_subdirectory(rpc)
+add_subdirectory(service)

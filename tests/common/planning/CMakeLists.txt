@@ -1,0 +1,1 @@
+fairsweep_test(planning_test PCH test_pch DEPS fairsweep_planning fairsweep_testing)

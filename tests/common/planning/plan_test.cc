@@ -1,0 +1,148 @@
+#include "common/planning/plan.h"
+
+#include <map>
+#include <set>
+
+#include "absl/strings/str_join.h"
+#include "common/planning/seeds.h"
+#include "common/planning/spec_error.h"
+#include "tests/support/must.h"
+#include "tests/support/specs.h"
+
+namespace fairsweep {
+namespace {
+
+using testing::Contains;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+// One small architecture with these further fields.
+v1::SweepSpec Small(std::string_view fields,
+                    std::string_view options = R"("layers": 1, "width": 8)") {
+  return Spec(
+      absl::StrCat(R"({"architectures": [{"name": "a", "family": "transformer", "options": {)",
+                   options, "}}],", fields, "}"));
+}
+
+TEST(Plan, TheExampleHas28CellsAndThePublishedCounts) {
+  const Plan plan = Must(PlanSweep(ShapesSpec()));
+  EXPECT_EQ(plan.cells.size(), 28);
+  EXPECT_THAT(plan.spec.seeds().list().values(), ElementsAre(0, 1, 2));
+  EXPECT_THAT(plan.notes, IsEmpty());
+  const std::map<std::string, std::pair<int64_t, int64_t>> counts{{"wide", {61'880, 13'624}},
+                                                                  {"deep", {61'888, 8'640}},
+                                                                  {"routed", {60'800, 1'408}},
+                                                                  {"gated", {64'196, 1'012}}};
+  for (const v1::Cell& cell : plan.cells) {
+    EXPECT_EQ(std::pair(cell.parameters(), cell.full_precision_parameters()),
+              counts.at(cell.axes().at("architecture")));
+    EXPECT_EQ(cell.steps(), cell.axes().at("budget") == "16M" ? 245 : 1984);
+    const bool ternary = cell.axes().at("precision") == "ternary";
+    EXPECT_EQ(cell.axes().contains("schedule"), ternary);
+    EXPECT_EQ(cell.axes().contains("stage2_lr"), ternary && cell.axes().at("schedule") == "90/10");
+  }
+  EXPECT_EQ(std::set(plan.configs.begin(), plan.configs.end()).size(), 28);
+}
+
+TEST(Plan, ASplitScheduleInheritsTheLearningRate) {
+  const Plan plan = Must(PlanSweep(Small(
+      R"("recipe": {"budget": "16M", "lr": 2e-3, "precision": "ternary", "schedule": "90/10"})")));
+  EXPECT_EQ(plan.configs.at(0)["recipe"]["stage1_steps"], 220);
+  EXPECT_EQ(plan.configs.at(0)["recipe"]["stage2_lr"], 2e-3);
+}
+
+TEST(Plan, ARepeatedValueCountsOnceAndIsNoted) {
+  const Plan plan = Must(PlanSweep(Small(R"("recipe": {"budget": 1000},
+      "grid": [{"name": "lr", "values": ["1e-4", 0.0001, "3E-3"]}])")));
+  ASSERT_EQ(plan.cells.size(), 2);
+  EXPECT_EQ(plan.cells[0].axes().at("lr"), "1e-4");
+  EXPECT_EQ(plan.cells[1].axes().at("lr"), "3e-3");
+  EXPECT_THAT(plan.notes, ElementsAre(HasSubstr("grid.lr repeats the value 1e-4")));
+}
+
+TEST(Plan, BetasInTheGridMayBeOnePairOrSeveral) {
+  const auto cells = [](std::string_view values) {
+    return Must(PlanSweep(Small(absl::StrCat(
+                    R"("recipe": {"budget": 1}, "grid": [{"name": "betas", "values": )", values,
+                    "}]"))))
+        .cells;
+  };
+  EXPECT_EQ(cells("[0.9, 0.99]").size(), 1);
+  EXPECT_EQ(cells("[[0.9, 0.99], [0.8, 0.99]]").at(1).axes().at("betas"), "0.8,0.99");
+}
+
+TEST(Plan, ASettingThatAppliesNowhereIsNoted) {
+  EXPECT_THAT(Must(PlanSweep(Small(R"("recipe": {"budget": "1M", "schedule": "90/10"})"))).notes,
+              Contains("schedule has no effect, because no cell is ternary"));
+}
+
+TEST(Plan, ErrorsNameThePlaceAndTheCause) {
+  struct Case {
+    v1::SweepSpec spec;
+    const char* path;
+    const char* cause;
+  };
+  const std::string budget = R"("recipe": {"budget": "1M"})";
+  const auto with = [&](std::string_view more) { return Small(absl::StrCat(budget, ",", more)); };
+  const std::vector<Case> cases{
+      {Small(R"("recipe": {})"), "grid.budget", "missing"},
+      {Small(R"("recipe": {"budget": 0})"), "recipe.budget", "out of range"},
+      {Small(R"("recipe": {"budget": 1, "warmpu": 1})"), "recipe.warmpu", "did you mean 'warmup'"},
+      {Small(R"("recipe": {"budget": 1, "warmup": 100})"), "recipe.warmup", "share of the steps"},
+      {Small(R"("recipe": {"budget": 1, "lr": [1, 2]})"), "recipe.lr", "move the key to grid"},
+      {Small(R"("recipe": {"budget": 1, "lr": null})"), "recipe.lr", "missing"},
+      {Small(R"("recipe": {"budget": 1, "betas": [0.9, 1]})"), "recipe.betas", "below 1"},
+      {Small(R"("recipe": {"budget": 1, "init": "gpt2"})"), "recipe.init", "an architecture"},
+      {Small(R"("recipe": {"budget": 1, "context": 6000})"), "data.train", "one window of 6001"},
+      {Small(R"("recipe": {"budget": 1, "schedule": "90/20"})"), "recipe.schedule",
+       "add up to 100"},
+      {Small(R"("recipe": {"budget": 1, "precision": "ternary", "schedule": "90/10"})"),
+       "recipe.schedule", "too few to split"},
+      {with(R"("grid": [{"name": "budget", "values": [1]}])"), "recipe.budget",
+       "both recipe and grid"},
+      {with(R"("grid": [{"name": "lr", "values": [1, -1]}])"), "grid.lr.1", "above 0"},
+      {with(R"("grid": [{"name": "lr"}])"), "grid.lr", "empty"},
+      {with(R"("grid": [{"name": "precision", "values": ["fp16"]}])"), "grid.precision.0",
+       "unknown"},
+      {with(R"("exclude": [{"architecture": "a"}])"), "exclude", "no cell is left"},
+      {with(R"("exclude": [{"architecture": "b"}])"), "exclude.0.architecture", "unknown"},
+      {with(R"("exclude": [{}])"), "exclude.0", "at least one axis"},
+      {with(R"("seeds": {"count": 0})"), "seeds", "at least one"},
+      {with(R"("seeds": {"list": {"values": [1, -1]}})"), "seeds.1", "negative"},
+      {with(R"("seeds": {"count": 2000000000})"), "seeds", "limit of 1000000"},
+      {with(R"("name": "2024")"), "name", "digits alone"},
+      {with(R"("judging": {"alpha": 5})"), "alpha", "out of range"},
+      {with(R"("judging": {"metric": "val_los"})"), "metric", "did you mean 'val_loss'"},
+      {Small(budget, R"("layers": 1, "width": 10)"), "architectures.a.heads", "divide"},
+      {Small(budget, R"("layers": 1, "widht": 8)"), "architectures.a.widht",
+       "did you mean 'width'"},
+      {Small(budget, R"("layers": [1, 2], "width": 8)"), "architectures.a.layers", "not supported"},
+  };
+  for (const Case& bad : cases) {
+    const absl::Status status = PlanSweep(bad.spec).status();
+    EXPECT_THAT(status, IsError(absl::StatusCode::kInvalidArgument, bad.cause)) << bad.path;
+    EXPECT_EQ(absl::StrJoin(PathOf(status), "."), bad.path);
+  }
+}
+
+TEST(Plan, TenBillionRunsAreRefusedWithoutExpandingThem) {
+  v1::SweepSpec spec = Small(R"("seeds": {"count": 100})");
+  for (const char* name : {"budget", "batch", "lr", "clip"}) {
+    v1::Axis& axis = *spec.add_grid();
+    axis.set_name(name);
+    for (int value = 1; value <= 100; ++value) axis.add_values()->set_number_value(value);
+  }
+  EXPECT_THAT(PlanSweep(spec).status(),
+              IsError(absl::StatusCode::kInvalidArgument, "10000000000 runs are over the limit"));
+}
+
+TEST(Plan, MoreSeedsAreTheSmallestUnused) {
+  const std::vector<int64_t> seeds{42, 1};
+  EXPECT_THAT(Must(MoreSeeds(seeds, 5, 1)), ElementsAre(0, 2, 3));
+  EXPECT_THAT(MoreSeeds(seeds, 1, 1).status(),
+              IsError(absl::StatusCode::kInvalidArgument, "total"));
+}
+
+}  // namespace
+}  // namespace fairsweep

@@ -1,0 +1,81 @@
+#include "common/planning/run_hash.h"
+
+#include <set>
+
+#include "common/base/crypto.h"
+#include "common/planning/plan.h"
+#include "tests/support/must.h"
+#include "tests/support/specs.h"
+
+namespace fairsweep {
+namespace {
+
+std::string HashOf(std::string_view architecture, std::string_view recipe, int64_t seed = 0) {
+  v1::SweepSpec spec =
+      Spec(absl::StrCat(R"({"architectures": [)", architecture, R"(], "recipe": )", recipe, "}"));
+  spec.mutable_data()->mutable_train()->set_sha256(std::string(64, 'a'));
+  spec.mutable_data()->mutable_valid()->set_sha256(std::string(64, 'b'));
+  return RunHasher(Must(PlanSweep(spec)).configs.at(0), 1).Hash(seed);
+}
+
+constexpr const char* kWide =
+    R"({"name": "wide", "family": "transformer", "options": {"layers": 1, "width": 52, "ffn": 104}})";
+
+// If one of these fails, users' stored results would no longer be found. Mend the code, not the
+// test.
+TEST(RunHash, TheEncodingIsAsDocumented) {
+  const std::string encoding = absl::StrCat(
+      "fairsweep run 1\n", R"({"data":{"tokenizer":"bytes","train":{"sha256":")",
+      std::string(64, 'a'), R"("},"valid":{"sha256":")", std::string(64, 'b'),
+      R"("},"vocabulary":256},)",
+      R"("family":"transformer","options":{"ffn":104,"heads":4,"init":"fan_in","layers":1,)",
+      R"("positions":"learned","quantize_positions":false,"width":52},)",
+      R"("recipe":{"batch":256,"betas":[9e-01,9.5e-01],"clip":1,"context":256,"final_lr_ratio":1e-01,)",
+      R"("lr":3e-04,"lr_curve":"cosine","precision":"fp32","steps":245,"warmup":3.33e-02,)",
+      R"("weight_decay":1e-01}})", "\nnumerics 1\nseed 7\n");
+  EXPECT_EQ(HashOf(kWide, R"({"budget": "16M"})", 7), Sha256Hex(encoding));
+}
+
+TEST(RunHash, GoldenHashes) {
+  EXPECT_EQ(HashOf(kWide, R"({"budget": "16M"})"), "GOLD1");
+  EXPECT_EQ(HashOf(R"({"name": "r", "family": "routed", "options": {"layers": 4, "width": 64}})",
+                   R"({"budget": "130M", "precision": "ternary", "schedule": "90/10"})", 2),
+            "GOLD2");
+  EXPECT_EQ(HashOf(R"({"name": "g", "family": "gated_ssm", "options": {"layers": 3, "width": 44}})",
+                   R"({"budget": "1M", "precision": "bf16"})", INT64_MAX),
+            "GOLD3");
+}
+
+TEST(RunHash, LabelsSpellingsAndIdleSettingsAreNoPartOfIt) {
+  EXPECT_EQ(HashOf(kWide, R"({"budget": "16M"})"),
+            HashOf(R"({"name": "other", "family": "Transformer",
+                       "options": {"layers": "1", "width": 52.0, "ffn": 104, "heads": 4}})",
+                   R"({"budget": "16001k", "lr": "0.0003", "precision": "FP32", "warmup": "3.33%",
+                       "schedule": "90/10", "stage2_lr": 1})"));
+}
+
+TEST(RunHash, EverythingThatDecidesAResultIsPartOfIt) {
+  std::set<std::string> hashes{HashOf(kWide, R"({"budget": "16M"})"),
+                               HashOf(kWide, R"({"budget": "16M"})", 1),
+                               HashOf(kWide, R"({"budget": "17M"})")};
+  for (const char* setting :
+       {R"("context": 128)", R"("batch": 128)", R"("lr": 3.0000000000000003e-4)",
+        R"("lr_curve": "linear")", R"("final_lr_ratio": 0)", R"("warmup": 0)",
+        R"("betas": [0.95, 0.9])", R"("weight_decay": 0)", R"("clip": 0)",
+        R"("precision": "ternary")", R"("precision": "ternary", "schedule": "90/10")",
+        R"("precision": "ternary", "schedule": "80/20")",
+        R"("precision": "ternary", "schedule": "90/10", "stage2_lr": 1)"}) {
+    EXPECT_TRUE(
+        hashes.insert(HashOf(kWide, absl::StrCat(R"({"budget": "16M", )", setting, "}"))).second)
+        << setting;
+  }
+  const nlohmann::json config = {{"a", 1}};
+  EXPECT_NE(RunHasher(config, 1).Hash(0), RunHasher(config, 2).Hash(0));
+}
+
+TEST(RunHash, AWholeNumberHashesAlikeWhateverItsType) {
+  EXPECT_EQ(RunHasher({{"clip", 1.0}}, 1).Hash(0), RunHasher({{"clip", 1}}, 1).Hash(0));
+}
+
+}  // namespace
+}  // namespace fairsweep

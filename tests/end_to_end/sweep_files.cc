@@ -1,0 +1,41 @@
+#include "tests/end_to_end/sweep_files.h"
+
+#include <stdexcept>
+#include <vector>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_split.h"
+#include "tests/support/must.h"
+#include "tests/support/places.h"
+#include "tests/support/specs.h"
+
+namespace fairsweep {
+
+std::string WriteSweep(const TempFolder& folder, std::string_view lines) {
+  folder.Write("my text.txt", SampleText());
+  std::string text = absl::StrCat("data: {train: my text.txt}\n", lines, "\n");
+  const auto add_default = [&](std::string_view key, std::string_view value) {
+    if (!absl::StrContains(text, absl::StrCat("\n", key, ":")))
+      absl::StrAppend(&text, key, ":", value, "\n");
+  };
+  add_default("name", " tiny");
+  add_default("recipe", " {budget: 1280, context: 16, batch: 4}");
+  add_default("architectures",
+              "\n  plain: {family: transformer, layers: 1, width: 8}"
+              "\n  routed: {family: routed, layers: 1, width: 8}");
+  return folder.Write("sweep.yaml", text);
+}
+
+std::string DocumentedBlock(std::string_view page, std::string_view language,
+                            std::string_view marker) {
+  const std::string text = Must(ReadFile(SourcePath(page)));
+  const std::string opening = absl::StrCat(language, "\n");
+  for (const std::string_view block : absl::StrSplit(text, "```")) {
+    if (block.starts_with(opening) && absl::StrContains(block, marker)) {
+      return std::string(block.substr(opening.size()));
+    }
+  }
+  throw std::runtime_error(absl::StrCat(page, " has no block with ", marker));
+}
+
+}  // namespace fairsweep

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "tests/support/temp_folder.h"
+
+namespace fairsweep {
+
+// Writes a sweep named "tiny" on SampleText, whose runs take a moment, with these further lines.
+// Unless those give architectures, it has a transformer "plain" and a routed model "routed".
+// Returns the file's path.
+std::string WriteSweep(const TempFolder& folder, std::string_view lines);
+
+// The first ```language block of a page that contains `marker`.
+std::string DocumentedBlock(std::string_view page, std::string_view language,
+                            std::string_view marker);
+
+}  // namespace fairsweep

@@ -1,0 +1,1 @@
+fairsweep_test(scheduling_test PCH test_pch DEPS fairsweep_scheduling)

@@ -1,0 +1,65 @@
+#include <gtest/gtest.h>
+
+#include <cmath>
+#include <vector>
+
+#include "server/scheduling/fair_share.h"
+#include "server/scheduling/forecast.h"
+#include "server/scheduling/retry_policy.h"
+
+namespace fairsweep {
+namespace {
+
+// How many attempts that all end this way a run gets, up to 100.
+int AttemptsUntilItStops(v1::AttemptState ending) {
+  Transition next{v1::RUN_STATE_QUEUED};
+  int attempts = 0;
+  for (; next.state == v1::RUN_STATE_QUEUED && attempts < 100; ++attempts) {
+    next = AfterAttempt(ending, next.setbacks, {});
+  }
+  return attempts;
+}
+
+TEST(RetryPolicy, EachEndingHasItsOwnAllowance) {
+  EXPECT_EQ(AttemptsUntilItStops(v1::ATTEMPT_STATE_DIVERGED), 1);
+  EXPECT_EQ(AttemptsUntilItStops(v1::ATTEMPT_STATE_FAILED), 2);
+  EXPECT_EQ(AttemptsUntilItStops(v1::ATTEMPT_STATE_LOST), 6);
+  EXPECT_EQ(AttemptsUntilItStops(v1::ATTEMPT_STATE_RELEASED), 100);
+}
+
+TEST(RetryPolicy, ARunThatEndsStartsAfreshNextTime) {
+  EXPECT_EQ(AfterAttempt(v1::ATTEMPT_STATE_FAILED, {1, 3}, {}).setbacks, Setbacks{});
+}
+
+TEST(RetryPolicy, ASuccessNeedsAFiniteJudgedMetric) {
+  const auto state = [](std::optional<double> value) {
+    return CheckSuccess(std::vector<JudgedMetric>{{"val_loss", value}}).state;
+  };
+  EXPECT_EQ(state(2.5), v1::ATTEMPT_STATE_SUCCEEDED);
+  EXPECT_EQ(state(NAN), v1::ATTEMPT_STATE_DIVERGED);
+  EXPECT_EQ(state(std::nullopt), v1::ATTEMPT_STATE_FAILED);
+}
+
+TEST(FairShare, TheSweepWithFewestRunningCatchesUp) {
+  const std::vector<WaitingSweep> sweeps{{.id = 1, .running = 5}, {.id = 2, .running = 2}};
+  EXPECT_EQ(NextShare(sweeps, 10).position, 1);
+  EXPECT_EQ(NextShare(sweeps, 10).slots, 3);
+  EXPECT_EQ(NextShare(std::span(sweeps).first(1), 10).slots, 10);
+}
+
+TEST(Forecast, UntimedCellsBorrowTheOthersSpeed) {
+  const std::vector<CellWork> cells{
+      {.total_steps = 200,
+       .steps_left = 100,
+       .longest_steps_left = 50,
+       .steps_timed = 100,
+       .seconds_timed = 10},
+      {.total_steps = 200, .steps_left = 200, .longest_steps_left = 100}};
+  EXPECT_EQ(MakeForecast(cells, 2).progress, 0.25);
+  EXPECT_EQ(MakeForecast(cells, 2).time_left, absl::Seconds(15));
+  EXPECT_EQ(MakeForecast(cells, 50).time_left, absl::Seconds(10));  // One run cannot be shared out.
+  EXPECT_EQ(MakeForecast(cells, 0).time_left, std::nullopt);
+}
+
+}  // namespace
+}  // namespace fairsweep

@@ -1,0 +1,168 @@
+#include <gmock/gmock.h>
+
+#include <cmath>
+#include <limits>
+#include <map>
+#include <random>
+
+#include "server/verdicts/power.h"
+#include "tests/server/verdicts/table.h"
+#include "tests/support/specs.h"
+
+namespace fairsweep {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::StartsWith;
+
+constexpr double kDiverged = std::numeric_limits<double>::quiet_NaN();
+constexpr double kFailed = std::numeric_limits<double>::infinity();
+
+Values Around(double mean, double spread = 0.01) { return {mean - spread, mean, mean + spread}; }
+
+TEST(Judge, AVerdictReadsAsASentence) {
+  const std::map<std::string, double> means{
+      {"routed", 2.808}, {"wide", 2.835}, {"deep", 3.239}, {"gated", 2}};
+  const auto verdicts =
+      JudgeTable(ShapesSpec(R"("judging": {"compare": [
+          {"candidate": {"architecture": "routed"}, "against": {"family": "transformer"}},
+          {"candidate": {"schedule": "90/10"}, "against": {"schedule": "scratch"}}]})"),
+                 [&](const v1::Cell& cell) {
+                   const bool tuned =
+                       cell.axes().contains("stage2_lr") && cell.axes().at("stage2_lr") == "3e-3";
+                   return Around(means.at(cell.axes().at("architecture")) - (tuned ? 1 : 0), 0.05);
+                 });
+  ASSERT_EQ(verdicts.size(), 6 + 7);
+  EXPECT_THAT(
+      verdicts[0].summary(),
+      StartsWith(
+          "routed is 1.0% below the best transformer (wide) at 16M fp32: within seed noise"));
+  EXPECT_THAT(
+      verdicts[2].summary(),
+      StartsWith("the best routed (stage2_lr 3e-3) is 1.5% below the best transformer (wide "
+                 "stage2_lr 3e-3) at 16M ternary 90/10: "));
+  EXPECT_THAT(verdicts[6].summary(),
+              StartsWith("the best 90/10 (stage2_lr 3e-3) is 35.3% below scratch for wide at 16M "
+                         "ternary: better, beyond seed noise (p = "));
+}
+
+TEST(Judge, WhatCannotBeTestedIsUnjudgedWithItsReason) {
+  const auto reason = [](const std::vector<Values>& ours, const std::vector<Values>& theirs) {
+    const v1::Verdict verdict = JudgeSides(ours, theirs);
+    EXPECT_EQ(verdict.outcome(), v1::OUTCOME_UNJUDGED);
+    EXPECT_FALSE(verdict.has_p_value());
+    return verdict.reason();
+  };
+  EXPECT_EQ(reason({{1}}, {Around(2)}), "c0 has a result from only one seed");
+  EXPECT_EQ(reason({Around(1)}, {Around(2), {2.005}}), "b1 has a result from only one seed");
+  EXPECT_EQ(reason({{0.1, 0.1, 0.1}}, {{2, 2}}), "the seeds show no spread on either side");
+  EXPECT_EQ(reason({Around(1)}, {{kDiverged, kDiverged}}), "b0 has no finite result");
+}
+
+TEST(Judge, ACellOutOfContentionBlocksNothing) {
+  EXPECT_EQ(JudgeSides({Around(1)}, {Around(2), {9}, {kDiverged}}).outcome(), v1::OUTCOME_BETTER);
+}
+
+TEST(Judge, ANoisyContenderBlocksAWinAndIsNamed) {
+  const v1::Verdict verdict = JudgeSides({Around(1.8)}, {Around(2), Around(2.1, 0.4)});
+  EXPECT_EQ(verdict.outcome(), v1::OUTCOME_WITHIN_NOISE);
+  EXPECT_EQ(verdict.baseline().at("architecture"), "b0");
+  EXPECT_EQ(verdict.reason(), "c0 does not clearly beat b1");
+}
+
+TEST(Judge, ACellWithADivergedSeedCannotWinButCanBeBeaten) {
+  const Values unstable{1, kDiverged, 1.01};
+  for (const v1::Rule rule : {v1::RULE_WELCH, v1::RULE_TWO_SIGMA}) {
+    v1::Judging judging;
+    judging.set_rule(rule);
+    const v1::Verdict verdict = JudgeSides({unstable}, {Around(2)}, judging);
+    EXPECT_EQ(verdict.outcome(), v1::OUTCOME_WITHIN_NOISE);
+    EXPECT_THAT(verdict.summary(), HasSubstr("c0 has a diverged seed and so cannot win"));
+    EXPECT_THAT(verdict.caveats(), ElementsAre("c0: 1 of 3 seeds diverged"));
+    EXPECT_FALSE(verdict.provisional());
+    EXPECT_EQ(JudgeSides({Around(2)}, {unstable}, judging).outcome(), v1::OUTCOME_WITHIN_NOISE);
+    EXPECT_EQ(JudgeSides({Around(0.5)}, {unstable}, judging).outcome(), v1::OUTCOME_BETTER);
+  }
+  EXPECT_EQ(JudgeSides({Around(1.5)}, {unstable, Around(2)}).outcome(), v1::OUTCOME_WITHIN_NOISE);
+}
+
+TEST(Judge, AWinShowsTheCellThatEarnedIt) {
+  const v1::Verdict verdict = JudgeSides({{1, kDiverged, 1.01}, Around(1.5)}, {Around(2)});
+  EXPECT_EQ(verdict.outcome(), v1::OUTCOME_BETTER);
+  EXPECT_EQ(verdict.candidate().at("architecture"), "c1");
+  EXPECT_NEAR(verdict.delta(), -0.5, 1e-12);
+}
+
+TEST(Judge, AFailedSeedMakesTheVerdictProvisional) {
+  const v1::Verdict verdict = JudgeSides({{1, 1.01, kFailed}}, {Around(2)});
+  EXPECT_TRUE(verdict.provisional());
+  EXPECT_THAT(verdict.summary(), HasSubstr("[provisional; c0: 1 of 3 seeds failed]"));
+}
+
+TEST(Judge, MaximizingMirrorsMinimizing) {
+  v1::Judging judging;
+  judging.set_goal(v1::GOAL_MAXIMIZE);
+  const v1::Verdict verdict = JudgeSides({Around(1), Around(3)}, {Around(2)}, judging);
+  EXPECT_EQ(verdict.outcome(), v1::OUTCOME_BETTER);
+  EXPECT_NEAR(verdict.relative_delta(), 0.5, 1e-12);
+  EXPECT_GT(verdict.interval().low(), 0);
+  EXPECT_THAT(verdict.summary(), HasSubstr("(c1) is 50.0% above b0"));
+}
+
+TEST(Judge, TheCorrectionCoversAClaimASettingOrTheSweep) {
+  // Holm multiplies the smallest p of a group by the size of the group.
+  const auto factor = [](std::string_view judging) {
+    v1::SweepSpec spec = ShapesSpec(judging);
+    spec.mutable_grid()->DeleteSubrange(1, 3);
+    spec.mutable_architectures()->DeleteSubrange(1, 1);
+    spec.clear_exclude();
+    const auto verdicts = JudgeTable(spec, [](const v1::Cell& cell) {
+      return Around(static_cast<double>(cell.family().size()));
+    });
+    const auto widest = std::ranges::min_element(verdicts, {}, &v1::Verdict::p_value);
+    return std::lround(widest->adjusted_p_value() / widest->p_value());
+  };
+  EXPECT_EQ(factor(""), 3);
+  EXPECT_EQ(factor(R"("judging": {"correction": "CORRECTION_SWEEP"})"), 6);
+  EXPECT_EQ(factor(R"("judging": {"correction": "CORRECTION_NONE"})"), 1);
+  EXPECT_EQ(factor(R"("judging": {"compare": [
+      {"candidate": {"family": "routed"}, "against": {"family": "transformer"}},
+      {"candidate": {"family": "gated_ssm"}, "against": {"family": "transformer"}}]})"),
+            2);
+}
+
+TEST(Judge, SwappingTheSidesMirrorsTheVerdict) {
+  std::mt19937 random(1);
+  const auto side = [&] {
+    std::vector<Values> cells(1 + random() % 3);
+    for (Values& values : cells) {
+      std::normal_distribution<double> seed(static_cast<double>(random() % 20), 1);
+      values.resize(2 + random() % 3);
+      for (double& value : values) value = random() % 30 == 0 ? kDiverged : seed(random);
+    }
+    return cells;
+  };
+  for (int trial = 0; trial < 300; ++trial) {
+    const std::vector<Values> a = side();
+    const std::vector<Values> b = side();
+    const v1::Verdict forth = JudgeSides(a, b);
+    const v1::Verdict back = JudgeSides(b, a);
+    ASSERT_EQ(forth.p_value(), back.p_value());
+    ASSERT_EQ(forth.delta(), -back.delta());
+    ASSERT_EQ(forth.outcome() == v1::OUTCOME_BETTER, back.outcome() == v1::OUTCOME_WORSE);
+    ASSERT_TRUE(forth.outcome() != v1::OUTCOME_BETTER || forth.delta() < 0);
+  }
+}
+
+TEST(Power, MatchesTheTextbookSampleSize) {
+  // A gap of one deviation takes 17 seeds a side at alpha 0.05 and power 0.8.
+  EXPECT_EQ(SeedsToSettle({3, 0, 1}, {3, 1, 1}, v1::RULE_WELCH, 0.05), 17);
+  EXPECT_NEAR(DetectableGap({17, 0, 1}, {17, 0, 1}, v1::RULE_WELCH, 0.05), 0.99, 0.005);
+  EXPECT_EQ(SeedsToSettle({3, 0, 1}, {3, 0.01, 1}, v1::RULE_WELCH, 0.05), std::nullopt);
+  // The two-sigma band does not narrow with more seeds.
+  EXPECT_EQ(SeedsToSettle({3, 0, 1}, {3, 1, 1}, v1::RULE_TWO_SIGMA, 0.05), std::nullopt);
+}
+
+}  // namespace
+}  // namespace fairsweep

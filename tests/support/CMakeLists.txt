@@ -1,0 +1,7 @@
+fairsweep_precompile(test_pch
+  HEADERS ${FAIRSWEEP_SERVICE_HEADERS} <gmock/gmock.h> <gtest/gtest.h>
+  DEPS service_pch GTest::gmock)
+fairsweep_library(fairsweep_testing PCH test_pch
+  DEPS fairsweep_input fairsweep_local fairsweep_process fairsweep_rpc GTest::gmock libpqxx::pqxx)
+set_source_files_properties(places.cc PROPERTIES COMPILE_DEFINITIONS
+  "SOURCE_DIR=\"${FAIRSWEEP_ROOT}\";BIN_DIR=\"${CMAKE_BINARY_DIR}/bin\";TOOLS_DIR=\"${FAIRSWEEP_TOOLS_DIR}\"")

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "common/rpc/connection.h"
+#include "fairsweep/v1/worker_service.grpc.pb.h"
+
+namespace fairsweep {
+
+using Workers = v1::WorkerService::Stub;
+
+// A worker that trains nothing: the test makes each of its calls, through the real protocol.
+class Puppet {
+ public:
+  // Opens a session with CPU slots.
+  explicit Puppet(Connection connection, int slots = 16);
+
+  const v1::OpenSessionRequest& handshake() const { return handshake_; }
+
+  // Asks once, without waiting, for up to `count` runs. An empty id makes a new request.
+  std::vector<v1::Assignment> Claim(int count, const std::string& request_id = "") const;
+  // The attempt of the one run that must be there.
+  int64_t ClaimOne() const;
+
+  // Each returns whether the server accepted the attempt as this worker's.
+  bool Report(const v1::AttemptReport& report) const;
+  bool Succeed(int64_t attempt, double val_loss) const;
+  bool End(int64_t attempt, v1::AttemptState state, const std::string& error = "") const;
+  bool Renew(int64_t attempt) const;
+
+  void Close() const;
+
+ private:
+  Connection connection_;
+  v1::OpenSessionRequest handshake_;
+};
+
+void AddPoint(v1::AttemptReport& report, const std::string& name, int64_t step, double value);
+
+}  // namespace fairsweep

@@ -1,0 +1,2 @@
+add_subdirectory(daemon)
+add_subdirectory(trainer)
