@@ -4,10 +4,10 @@
 
 #include <climits>
 #include <filesystem>
+#include <format>
 #include <system_error>
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_format.h"
 #include "client/commands/commands.h"
 #include "client/commands/failures.h"
 #include "client/commands/follow.h"
@@ -65,9 +65,9 @@ absl::Status Init(Session& session, const std::string& corpus, const std::string
   v1::InitResult result;
   result.set_path(ToStorableText(output, PATH_MAX));
   return session.Print(
-      result, absl::StrFormat("Wrote %s.\n  See its grid: %s\n  Train it:     %s\n",
-                              EscapeControls(output), session.Suggest("plan " + ShellWord(output)),
-                              session.Suggest("run " + ShellWord(output))));
+      result, std::format("Wrote {}.\n  See its grid: {}\n  Train it:     {}\n",
+                          EscapeControls(output), session.Suggest("plan " + ShellWord(output)),
+                          session.Suggest("run " + ShellWord(output))));
 }
 
 absl::Status Plan(Session& session, const std::string& path) {

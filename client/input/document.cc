@@ -4,6 +4,7 @@
 #include <yaml-cpp/parser.h>
 
 #include <algorithm>
+#include <format>
 #include <nlohmann/json.hpp>
 #include <optional>
 #include <sstream>
@@ -14,7 +15,6 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_format.h"
 #include "absl/strings/str_split.h"
 #include "client/input/encoding.h"
 #include "client/input/source_error.h"
@@ -47,10 +47,11 @@ std::string JsonToYaml(std::string_view json) {
 std::string_view FindSlip(std::string_view line) {
   const std::string_view content =
       absl::StripLeadingAsciiWhitespace(line.substr(0, line.find('#')));
-  if (content.empty()) return "";
   if (content.starts_with("```")) return "remove the Markdown fence";
   if (content.starts_with("//")) return "comments start with '#', not '//'";
-  if (absl::StrContains(content, "\u00A0")) return "replace the no-break space by a plain one";
+  if (content.starts_with("\u00A0") || absl::StrContains(content, ":\u00A0")) {
+    return "replace the no-break space by a plain one";
+  }
   return "";
 }
 
@@ -77,8 +78,8 @@ std::string Explain(const std::string& message, std::string_view line) {
 absl::Status SyntaxError(std::string_view text, const YAML::Exception& error) {
   const std::vector<std::string_view> lines = absl::StrSplit(text, '\n');
   const int index = std::clamp(error.mark.line, 0, static_cast<int>(lines.size()) - 1);
-  // The parser may stumble only on the line after a slip.
-  for (const int suspect : {std::max(index - 1, 0), index}) {
+  // The parser may stumble only some lines after a slip.
+  for (int suspect = 0; suspect <= index; ++suspect) {
     const std::string_view slip = FindSlip(lines[suspect]);
     if (!slip.empty()) return ErrorAt(suspect + 1, slip);
   }
@@ -94,8 +95,8 @@ absl::StatusOr<Node> ParseDocument(std::string bytes) {
   std::ranges::replace(text, '\r', '\n');
   if (const size_t bad = FindNonText(text); bad != std::string::npos) {
     return ErrorAt(LineAt(text, bad),
-                   absl::StrFormat("byte 0x%02x is not UTF-8 text; save the file as UTF-8",
-                                   static_cast<uint8_t>(text[bad])));
+                   std::format("byte 0x{:02x} is not UTF-8 text; save the file as UTF-8",
+                               static_cast<uint8_t>(text[bad])));
   }
   if (nlohmann::json::accept(text)) text = JsonToYaml(text);
   // yaml-cpp overlooks a quote that is never closed if the file ends in a line end.

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <format>
 #include <map>
 #include <utility>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "client/render/axes.h"
 #include "client/render/display.h"
@@ -130,8 +130,8 @@ std::string RenderWorkers(const v1::ListWorkersResponse& list, absl::Time now) {
 std::string RenderFailures(const v1::ListRunsResponse& failed) {
   std::string text;
   for (const v1::Run& run : failed.runs()) {
-    absl::StrAppendFormat(&text, "Run %s (%s) failed:\n  %s\n", ShortRunId(run.id()),
-                          DescribeRun(run), Headline(run.error(), 300));
+    text += std::format("Run {} ({}) failed:\n  {}\n", ShortRunId(run.id()), DescribeRun(run),
+                        Headline(run.error(), 300));
   }
   return text;
 }

@@ -1,11 +1,11 @@
 #include "client/render/progress.h"
 
 #include <algorithm>
+#include <format>
 #include <ranges>
 #include <string_view>
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_format.h"
 #include "client/render/axes.h"
 #include "client/render/display.h"
 #include "client/render/words.h"
@@ -55,9 +55,8 @@ std::string RunLine(const v1::Run& run, int label_width, int bar_width, const Sc
   const double share =
       run.steps() > 0 ? static_cast<double>(run.step()) / static_cast<double>(run.steps()) : 0;
   const std::string label = Truncate(DescribeRun(run), label_width);
-  return absl::StrFormat("%s %3d%%  %s%s  %s", Bar(share, bar_width, screen), PartsOf(100, share),
-                         label, std::string(label_width - DisplayWidth(label), ' '),
-                         LatestLoss(run));
+  return std::format("{} {:3}%  {}{}  {}", Bar(share, bar_width, screen), PartsOf(100, share),
+                     label, std::string(label_width - DisplayWidth(label), ' '), LatestLoss(run));
 }
 
 }  // namespace
@@ -100,8 +99,8 @@ std::string ProgressLog::Update(const v1::WatchSweepResponse& progress, absl::Ti
   for (const v1::Run& run : progress.ended() | std::views::reverse) {
     const bool bad = run.state() == v1::RUN_STATE_FAILED || run.state() == v1::RUN_STATE_DIVERGED;
     if (bad && told_.emplace(run.id(), run.attempt()).second) {
-      absl::StrAppendFormat(&text, "run %s (%s) %s: %s\n", ShortRunId(run.id()), DescribeRun(run),
-                            EnumWords(run.state()), Headline(run.error(), 200));
+      text += std::format("run {} ({}) {}: {}\n", ShortRunId(run.id()), DescribeRun(run),
+                          EnumWords(run.state()), Headline(run.error(), 200));
     }
   }
   // The last tenth is told by the line that says how the sweep ended.

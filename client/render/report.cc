@@ -1,13 +1,13 @@
 #include "client/render/report.h"
 
 #include <algorithm>
+#include <format>
 #include <span>
 #include <string_view>
 #include <utility>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_format.h"
 #include "client/render/axes.h"
 #include "client/render/display.h"
 #include "client/render/table.h"
@@ -71,7 +71,7 @@ std::string Contrast(const v1::Verdict& verdict, std::span<const std::string> na
 
 std::string Signed(double value) { return absl::StrCat(value > 0 ? "+" : "", FormatMetric(value)); }
 
-std::string FormatP(double p) { return p < 0.001 ? "<0.001" : absl::StrFormat("%.3f", p); }
+std::string FormatP(double p) { return p < 0.001 ? "<0.001" : std::format("{:.3f}", p); }
 
 std::vector<std::string> VerdictRow(const v1::Verdict& verdict, std::string label) {
   const v1::Interval& interval = verdict.interval();
@@ -92,7 +92,7 @@ std::string VerdictTable(const v1::GetReportResponse& report, std::span<const st
   table.AddColumn("verdict");
   table.AddColumn("outcome");
   table.AddColumn("diff", kRight);
-  table.AddColumn(absl::StrFormat("%g%% interval", 100 * (1 - report.judging().alpha())), kRight);
+  table.AddColumn(std::format("{:g}% interval", 100 * (1 - report.judging().alpha())), kRight);
   for (const char* title : {"adj. p", "2-sigma", "detects", "settle"}) {
     table.AddColumn(title, kRight);
   }

@@ -1,10 +1,10 @@
 #include "client/render/stack.h"
 
 #include <algorithm>
+#include <format>
 #include <string_view>
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_format.h"
 #include "client/render/display.h"
 #include "client/render/table.h"
 
@@ -30,7 +30,7 @@ std::string RenderStackStatus(const v1::StackStatus& status) {
   }
   std::string text = status.running() ? "The local stack is up.\n" : "The local stack is down.\n";
   const auto add = [&](std::string_view label, std::string_view value) {
-    if (!value.empty()) absl::StrAppendFormat(&text, "  %-10s  %s\n", label, EscapeControls(value));
+    if (!value.empty()) text += std::format("  {:<10}  {}\n", label, EscapeControls(value));
   };
   add("home", status.home());
   if (status.running()) {

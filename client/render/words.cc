@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <format>
 #include <vector>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/strip.h"
@@ -26,7 +26,7 @@ std::string FormatMetric(double value) {
   if (std::isnan(value)) return "nan";
   const double size = std::abs(value);
   const bool fits = size == 0 || (size >= 1e-3 && size < 1e6);
-  return fits ? absl::StrFormat("%.4f", value) : absl::StrFormat("%.2e", value);
+  return fits ? std::format("{:.4f}", value) : std::format("{:.2e}", value);
 }
 
 std::string FormatThousands(int64_t count) {
@@ -41,9 +41,9 @@ std::string FormatSpan(absl::Duration span) {
   const int64_t minutes = seconds / 60;
   const int64_t hours = minutes / 60;
   if (minutes == 0) return absl::StrCat(seconds, "s");
-  if (hours == 0) return absl::StrFormat("%dm%02ds", minutes, seconds % 60);
-  if (hours < 24) return absl::StrFormat("%dh%02dm", hours, minutes % 60);
-  return absl::StrFormat("%dd%02dh", hours / 24, hours % 24);
+  if (hours == 0) return std::format("{}m{:02}s", minutes, seconds % 60);
+  if (hours < 24) return std::format("{}h{:02}m", hours, minutes % 60);
+  return std::format("{}d{:02}h", hours / 24, hours % 24);
 }
 
 std::string ShortRunId(std::string_view id) { return std::string(id.substr(0, 12)); }
