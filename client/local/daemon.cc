@@ -78,6 +78,11 @@ std::vector<std::string> Daemon::ReadRecord() const {
   return lines;
 }
 
+void Daemon::RemoveRecord() const {
+  std::error_code ignored;
+  std::filesystem::remove(record_file(), ignored);
+}
+
 std::optional<pid_t> Daemon::Pid() const {
   const std::vector<std::string> record = ReadRecord();
   pid_t pid = 0;
@@ -112,6 +117,7 @@ absl::Status Daemon::Start(Command command, absl::FunctionRef<bool()> is_ready) 
     std::move(process).Detach();
     return absl::OkStatus();
   }
+  RemoveRecord();
   const bool bad_usage = exit && exit->code == 2;
   return {bad_usage ? absl::StatusCode::kInvalidArgument : absl::StatusCode::kFailedPrecondition,
           absl::StrCat("the local ", name_, " did not start: it ",
@@ -136,8 +142,7 @@ absl::Status Daemon::Stop(int signal) const {
     // It is a zombie of ours if this process started it.
     waitpid(*pid, nullptr, WNOHANG);
   }
-  std::error_code ignored;
-  std::filesystem::remove(record_file(), ignored);
+  RemoveRecord();
   return absl::OkStatus();
 }
 

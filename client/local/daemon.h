@@ -45,6 +45,7 @@ class Daemon {
  private:
   std::filesystem::path record_file() const { return folder_ / (name_ + ".pid"); }
   std::vector<std::string> ReadRecord() const;
+  void RemoveRecord() const;
 
   std::string name_;
   std::filesystem::path folder_;
