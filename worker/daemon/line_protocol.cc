@@ -95,7 +95,8 @@ std::optional<v1::AttemptEnding> ReadEnding(const Json& object,
       error != object.end() && error->is_string() && !AsNumber(*error)) {
     return Failure(error->get<std::string>());
   }
-  if (const auto done = object.find("done"); done != object.end() && *done == true) {
+  if (const auto done = object.find("done");
+      done != object.end() && done->is_boolean() && done->get<bool>()) {
     return MakeEnding(v1::ATTEMPT_STATE_SUCCEEDED);
   }
   return std::nullopt;

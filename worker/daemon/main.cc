@@ -64,7 +64,7 @@ void DefineFlags(CLI::App& app, Flags& flags) {
   add("--metrics-listen", "HOST:PORT", flags.metrics_listen, "Serve /metrics; port 0 picks one");
   add("--ready-file", "PATH", flags.ready_file, "Written once the session is open");
   app.set_version_flag("--version", std::string(kProgram) + " " + std::string(Version()));
-  app.footer("Example:\n  fairsweep-worker --server head:7070 --token-file ~/token --slots 4");
+  app.footer("Example:\n  fairsweep-worker --server head:7466 --token-file ~/token --slots 4");
 }
 
 absl::StatusOr<WorkerConfig> Configure(const Flags& flags) {

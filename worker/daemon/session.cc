@@ -29,12 +29,12 @@ constexpr absl::Duration kClosingTimeout = absl::Milliseconds(1500);
 
 }  // namespace
 
-Session::Session(const Connection& connection, WorkerConfig config, WorkerMetrics& metrics)
-    : connection_(connection),
+Session::Session(Connection connection, WorkerConfig config, WorkerMetrics& metrics)
+    : connection_(std::move(connection)),
       config_(std::move(config)),
       metrics_(&metrics),
       worker_id_(RandomId()),
-      cache_(config_.cache, connection),
+      cache_(config_.cache, connection_),
       slots_(config_.slots.size()) {}
 
 absl::Status Session::Open(const std::stop_token& stop) {

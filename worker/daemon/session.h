@@ -32,7 +32,7 @@ struct WorkerConfig {
 // own, so none of them waits for another's call. Call Open and then Run, once each.
 class Session {
  public:
-  Session(const Connection& connection, WorkerConfig config, WorkerMetrics& metrics);
+  Session(Connection connection, WorkerConfig config, WorkerMetrics& metrics);
 
   // The handshake. Waits for a server that is not up; a transient error means a stop came first.
   absl::Status Open(const std::stop_token& stop);

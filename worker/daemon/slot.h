@@ -13,7 +13,7 @@
 
 namespace fairsweep {
 
-// Carries out attempts on one device, one after another. Use it from one thread, as Trainer says.
+// Carries out attempts on one device, one after another. Not thread-safe.
 class Slot {
  public:
   // `device` is "cpu" or "cuda:N".

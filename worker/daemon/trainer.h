@@ -19,8 +19,7 @@ Command TrainerCommand(const std::filesystem::path& program);
 // Supervises one slot's trainer process. It is kept after a success, since loading LibTorch takes
 // longer than many runs, and after nothing else, since its state is then unknown.
 //
-// Use it from one thread that outlives it: a child may ask the kernel to kill it when the thread
-// that started it ends. SIGPIPE must be ignored.
+// Not thread-safe. SIGPIPE must be ignored.
 class Trainer {
  public:
   struct Listener {

@@ -4,15 +4,37 @@
 #include <grpcpp/server_builder.h>
 
 #include "common/process/wait.h"
+#include "fairsweep/v1/blob_service.grpc.pb.h"
 
 namespace fairsweep {
 
-FakeServer::FakeServer() {
+class FakeServer::Blobs final : public v1::BlobService::Service {
+ public:
+  explicit Blobs(FakeServer& server) : server_(&server) {}
+
+  grpc::Status DownloadBlob(grpc::ServerContext*, const v1::DownloadBlobRequest* request,
+                            grpc::ServerWriter<v1::DownloadBlobResponse>* writer) override {
+    return server_->Handle("", [&]() -> grpc::Status {
+      State& state = server_->state_;
+      if (!state.blobs.contains(request->sha256())) return {grpc::NOT_FOUND, "no such blob"};
+      ++state.downloads;
+      v1::DownloadBlobResponse piece;
+      piece.set_data(state.blobs.at(request->sha256()));
+      writer->Write(piece);
+      return grpc::Status::OK;
+    });
+  }
+
+ private:
+  FakeServer* server_;
+};
+
+FakeServer::FakeServer() : blobs_(std::make_unique<Blobs>(*this)) {
   int port = 0;
   server_ = grpc::ServerBuilder()
                 .AddListeningPort("127.0.0.1:0", grpc::InsecureServerCredentials(), &port)
-                .RegisterService(static_cast<v1::WorkerService::Service*>(this))
-                .RegisterService(static_cast<v1::BlobService::Service*>(this))
+                .RegisterService(this)
+                .RegisterService(blobs_.get())
                 .BuildAndStart();
   address_ = "127.0.0.1:" + std::to_string(port);
 }
@@ -114,18 +136,6 @@ grpc::Status FakeServer::CloseSession(grpc::ServerContext*, const v1::CloseSessi
                                       v1::CloseSessionResponse*) {
   return Handle(request->worker_id(), [&] {
     state_.open_sessions.erase(request->worker_id());
-    return grpc::Status::OK;
-  });
-}
-
-grpc::Status FakeServer::DownloadBlob(grpc::ServerContext*, const v1::DownloadBlobRequest* request,
-                                      grpc::ServerWriter<v1::DownloadBlobResponse>* writer) {
-  return Handle("", [&]() -> grpc::Status {
-    if (!state_.blobs.contains(request->sha256())) return {grpc::NOT_FOUND, "no such blob"};
-    ++state_.downloads;
-    v1::DownloadBlobResponse piece;
-    piece.set_data(state_.blobs.at(request->sha256()));
-    writer->Write(piece);
     return grpc::Status::OK;
   });
 }

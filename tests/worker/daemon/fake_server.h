@@ -12,13 +12,12 @@
 #include <vector>
 
 #include "common/rpc/connection.h"
-#include "fairsweep/v1/blob_service.grpc.pb.h"
 #include "fairsweep/v1/worker_service.grpc.pb.h"
 
 namespace fairsweep {
 
 // The server's side of the worker protocol, in memory and on a loopback port. Thread-safe.
-class FakeServer final : v1::WorkerService::Service, v1::BlobService::Service {
+class FakeServer final : v1::WorkerService::Service {
  public:
   struct State {
     // Set by tests.
@@ -46,6 +45,8 @@ class FakeServer final : v1::WorkerService::Service, v1::BlobService::Service {
   void Change(const std::function<void(State&)>& change);
 
  private:
+  class Blobs;
+
   grpc::Status OpenSession(grpc::ServerContext*, const v1::OpenSessionRequest* request,
                            v1::OpenSessionResponse* response) override;
   grpc::Status ClaimRuns(grpc::ServerContext* context, const v1::ClaimRunsRequest* request,
@@ -56,8 +57,6 @@ class FakeServer final : v1::WorkerService::Service, v1::BlobService::Service {
                               v1::ReportAttemptsResponse* response) override;
   grpc::Status CloseSession(grpc::ServerContext*, const v1::CloseSessionRequest* request,
                             v1::CloseSessionResponse*) override;
-  grpc::Status DownloadBlob(grpc::ServerContext*, const v1::DownloadBlobRequest* request,
-                            grpc::ServerWriter<v1::DownloadBlobResponse>* writer) override;
 
   // Runs `handler` under the lock, unless an error is set or `worker_id` names no open session.
   grpc::Status Handle(const std::string& worker_id, const std::function<grpc::Status()>& handler);
@@ -66,6 +65,7 @@ class FakeServer final : v1::WorkerService::Service, v1::BlobService::Service {
   State state_;                                          // Guarded by mutex_.
   std::map<std::string, v1::ClaimRunsResponse> claims_;  // Guarded by mutex_.
   int64_t last_attempt_id_ = 0;                          // Guarded by mutex_.
+  std::unique_ptr<Blobs> blobs_;
   std::string address_;
   std::unique_ptr<grpc::Server> server_;
 };
