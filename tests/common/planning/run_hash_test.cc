@@ -37,13 +37,14 @@ TEST(RunHash, TheEncodingIsAsDocumented) {
 }
 
 TEST(RunHash, GoldenHashes) {
-  EXPECT_EQ(HashOf(kWide, R"({"budget": "16M"})"), "GOLD1");
+  EXPECT_EQ(HashOf(kWide, R"({"budget": "16M"})"),
+            "a0711215b3d3f7231a85e56ce100a37ce174d02a68a108c13db7b845f7afba24");
   EXPECT_EQ(HashOf(R"({"name": "r", "family": "routed", "options": {"layers": 4, "width": 64}})",
                    R"({"budget": "130M", "precision": "ternary", "schedule": "90/10"})", 2),
-            "GOLD2");
+            "6f91d959ff4f3f8348016b12af452a35174f5845445a6649ef0b4e7e4f117d9b");
   EXPECT_EQ(HashOf(R"({"name": "g", "family": "gated_ssm", "options": {"layers": 3, "width": 44}})",
                    R"({"budget": "1M", "precision": "bf16"})", INT64_MAX),
-            "GOLD3");
+            "0d04c82a73dda6cbbee4bac9a51c7f6a572e737935825f1d921bc126e7874e08");
 }
 
 TEST(RunHash, LabelsSpellingsAndIdleSettingsAreNoPartOfIt) {
