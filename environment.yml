@@ -32,9 +32,13 @@ dependencies:
   - gmock=1.17.0
   - grpcurl=1.9.3
   - python=3.13
+  - safetensors=0.7.0
   - pytorch=2.10.0=cpu_mkl*
   # Linters
   - clang-tools=22.1.0
+  # Clang has the headers that clang-tidy needs, and libFuzzer.
+  - clang-22=22.1.0
+  - mypy=1.20.0
   - buf=1.66.0
   - shellcheck=0.11.0
   - ruff=0.16.9

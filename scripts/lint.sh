@@ -52,7 +52,7 @@ tidy() {
   ninja -C "$folder" --quiet generated_headers
   xargs -d '\n' --no-run-if-empty -n 1 -P "$(nproc)" clang-tidy -p "$folder" --quiet \
     --extra-arg=-Wno-unknown-warning-option --extra-arg=-fno-caret-diagnostics \
-    --extra-arg=-isystem"${prefix:?}/include" --extra-arg=-idirafter"$(g++ -print-file-name=include)"
+    --extra-arg=-isystem"${prefix:?}/include"
 }
 
 lint() {

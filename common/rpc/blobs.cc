@@ -8,46 +8,92 @@
 #include "fairsweep/v1/blob_service.grpc.pb.h"
 
 namespace fairsweep {
+namespace {
 
-absl::Status UploadBlob(const Connection& connection, std::string_view content) {
+using Stub = v1::BlobService::Stub;
+
+// `produce` writes the content, in pieces that fit a message.
+absl::Status Upload(const Connection& connection, const v1::Blob& blob,
+                    absl::FunctionRef<absl::Status(const ByteSink&)> produce,
+                    const std::stop_token& stop) {
   v1::GetBlobRequest query;
-  query.set_sha256(Sha256Hex(content));
-  absl::Status found = connection.Call(&v1::BlobService::Stub::GetBlob, query).status();
+  query.set_sha256(blob.sha256());
+  absl::Status found = connection.Call(&Stub::GetBlob, query, absl::Minutes(1), stop).status();
   if (!absl::IsNotFound(found)) return found;
 
-  v1::BlobService::Stub stub(connection.channel());
-  const auto context = connection.NewContext(absl::InfiniteDuration());
-  v1::UploadBlobResponse response;
-  const auto stream = stub.UploadBlob(context.get(), &response);
-  v1::UploadBlobRequest request;
-  request.mutable_blob()->set_sha256(query.sha256());
-  request.mutable_blob()->set_size_bytes(static_cast<int64_t>(content.size()));
-  do {
-    request.set_data(content.substr(0, kBlobPieceBytes));
-    content.remove_prefix(request.data().size());
-    if (!stream->Write(request)) break;  // Finish says why.
-    request.clear_blob();
-  } while (!content.empty());
-  stream->WritesDone();
-  return FromGrpc(stream->Finish());
+  return connection.Try(absl::InfiniteDuration(), stop, [&](const auto& channel, auto& context) {
+    Stub stub(channel);
+    v1::UploadBlobResponse response;
+    const auto stream = stub.UploadBlob(&context, &response);
+    v1::UploadBlobRequest request;
+    *request.mutable_blob() = blob;
+    bool is_open = stream->Write(request);
+    request.Clear();
+    absl::Status produced = produce([&](std::string_view piece) {
+      request.set_data(piece);
+      is_open = is_open && stream->Write(request);
+      return is_open ? absl::OkStatus() : absl::CancelledError();
+    });
+    stream->WritesDone();
+    absl::Status finished = FromGrpc(stream->Finish());
+    return is_open && !produced.ok() ? produced : finished;
+  });
 }
 
-absl::Status DownloadBlob(const Connection& connection, grpc::ClientContext& context,
-                          std::string_view sha256, const std::filesystem::path& target) {
+}  // namespace
+
+absl::Status UploadBlob(const Connection& connection, std::string_view content) {
+  v1::Blob blob;
+  blob.set_sha256(Sha256Hex(content));
+  blob.set_size_bytes(std::ssize(content));
+  const auto produce = [&](const ByteSink& sink) {
+    for (size_t start = 0; start < content.size(); start += kBlobPieceBytes) {
+      RETURN_IF_ERROR(sink(content.substr(start, kBlobPieceBytes)));
+    }
+    return absl::OkStatus();
+  };
+  return Upload(connection, blob, produce, {});
+}
+
+absl::StatusOr<v1::Blob> DescribeFile(const std::filesystem::path& file) {
+  v1::Blob blob;
+  Sha256 hash;
+  RETURN_IF_ERROR(ReadFileInPieces(file, [&](std::string_view piece) {
+    hash.Update(piece);
+    blob.set_size_bytes(blob.size_bytes() + std::ssize(piece));
+    if (blob.size_bytes() <= kMaxBlobBytes) return absl::OkStatus();
+    return absl::OutOfRangeError(absl::StrCat(file.filename().string(), " is over the limit of ",
+                                              kMaxBlobBytes, " bytes in a blob"));
+  }));
+  blob.set_sha256(hash.Finish());
+  return blob;
+}
+
+absl::Status UploadFile(const Connection& connection, const v1::Blob& blob,
+                        const std::filesystem::path& file, const std::stop_token& stop) {
+  return Upload(
+      connection, blob, [&](const ByteSink& sink) { return ReadFileInPieces(file, sink); }, stop);
+}
+
+absl::Status DownloadBlob(const Connection& connection, std::string_view sha256,
+                          const std::filesystem::path& target, const std::stop_token& stop) {
   return WriteFileAtomically(target, [&](const ByteSink& sink) -> absl::Status {
-    v1::BlobService::Stub stub(connection.channel());
-    v1::DownloadBlobRequest request;
-    request.set_sha256(sha256);
-    const auto stream = stub.DownloadBlob(&context, request);
     Sha256 hash;
     absl::Status written;
-    for (v1::DownloadBlobResponse piece; stream->Read(&piece);) {
-      hash.Update(piece.data());
-      if (written.ok()) written = sink(piece.data());
-      if (!written.ok()) context.TryCancel();
-    }
-    written.Update(FromGrpc(stream->Finish()));
-    RETURN_IF_ERROR(written);
+    RETURN_IF_ERROR(
+        connection.Try(absl::InfiniteDuration(), stop, [&](const auto& channel, auto& context) {
+          Stub stub(channel);
+          v1::DownloadBlobRequest request;
+          request.set_sha256(sha256);
+          const auto stream = stub.DownloadBlob(&context, request);
+          for (v1::DownloadBlobResponse piece; stream->Read(&piece);) {
+            hash.Update(piece.data());
+            if (written.ok()) written = sink(piece.data());
+            if (!written.ok()) context.TryCancel();
+          }
+          written.Update(FromGrpc(stream->Finish()));
+          return written;
+        }));
     if (hash.Finish() != sha256) {
       return absl::DataLossError(absl::StrCat("blob ", sha256, " does not match its hash"));
     }

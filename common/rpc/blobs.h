@@ -1,19 +1,29 @@
 #pragma once
 
 #include <filesystem>
+#include <stop_token>
 #include <string_view>
 
-#include "absl/status/status.h"
+#include "absl/status/statusor.h"
 #include "common/rpc/connection.h"
+#include "fairsweep/v1/blob.pb.h"
 
 namespace fairsweep {
+
+// Each of these is one try, and is safe to repeat. A stop cancels it.
 
 // Stores `content` under its SHA-256, unless the server has it already.
 absl::Status UploadBlob(const Connection& connection, std::string_view content);
 
-// Writes a blob to `target`, and only if all of it arrives and matches its hash. Another thread may
-// stop the download by cancelling `context`, which comes from Connection::NewContext.
-absl::Status DownloadBlob(const Connection& connection, grpc::ClientContext& context,
-                          std::string_view sha256, const std::filesystem::path& target);
+// A file's hash and size. OutOfRange: it is over a blob's limit.
+absl::StatusOr<v1::Blob> DescribeFile(const std::filesystem::path& file);
+
+// As UploadBlob, for a file that DescribeFile gave `blob` for.
+absl::Status UploadFile(const Connection& connection, const v1::Blob& blob,
+                        const std::filesystem::path& file, const std::stop_token& stop = {});
+
+// Writes a blob to `target`, and only if all of it arrives and matches its hash.
+absl::Status DownloadBlob(const Connection& connection, std::string_view sha256,
+                          const std::filesystem::path& target, const std::stop_token& stop = {});
 
 }  // namespace fairsweep

@@ -3,44 +3,77 @@
 #include <grpcpp/channel.h>
 #include <grpcpp/client_context.h>
 
+#include <filesystem>
 #include <memory>
+#include <stop_token>
 #include <string>
 
+#include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 #include "absl/time/time.h"
 #include "common/rpc/convert.h"
 
 namespace fairsweep {
 
-// A channel to a server, and the token that its calls carry. Thread-safe, and cheap to copy.
+// How to reach the servers of one database. A server off loopback is reached through TLS, unless
+// that is turned off.
+struct ServerOptions {
+  // HOST:PORT, or several with commas between.
+  std::string addresses;
+  std::string token;
+  // PEM certificates to trust in place of the system's. They ask for TLS on loopback too.
+  std::filesystem::path tls_ca;
+  bool insecure = false;
+};
+
+// Channels to one or more servers, and the token that calls carry. Calls go to one server until it
+// fails, and then to the next. Thread-safe, and cheap to copy: copies move on together.
 class Connection {
  public:
-  // Connects lazily. `address` is HOST:PORT.
-  Connection(std::string address, std::string token);
+  using Channel = std::shared_ptr<grpc::Channel>;
 
-  const std::string& address() const { return address_; }
-  const std::shared_ptr<grpc::Channel>& channel() const { return channel_; }
+  // Connects lazily. Errors are InvalidArgument.
+  static absl::StatusOr<Connection> Open(const ServerOptions& options);
+
+  // To one server, unencrypted.
+  Connection(const std::string& address, std::string token);
+
+  // All the addresses, for messages.
+  const std::string& address() const;
+
+  // The current server's.
+  Channel channel() const;
 
   // An authenticated context for one call. `timeout` may be infinite.
   std::unique_ptr<grpc::ClientContext> NewContext(absl::Duration timeout) const;
 
-  // Makes one unary call, as in Call(&v1::SweepService::Stub::GetSweep, request).
+  // Makes one call of any kind on the current server. After a transient error, later calls go to
+  // the next server. A stop cancels the call.
+  absl::Status Try(
+      absl::Duration timeout, const std::stop_token& stop,
+      absl::FunctionRef<absl::Status(const Channel&, grpc::ClientContext&)> call) const;
+
+  // Tries one unary call, as in Call(&v1::SweepService::Stub::GetSweep, request).
   template <typename Stub, typename Request, typename Response>
   absl::StatusOr<Response> Call(grpc::Status (Stub::*method)(grpc::ClientContext*, const Request&,
                                                              Response*),
-                                const Request& request,
-                                absl::Duration timeout = absl::Minutes(2)) const {
-    Stub stub(channel_);
+                                const Request& request, absl::Duration timeout = absl::Minutes(2),
+                                const std::stop_token& stop = {}) const {
     Response response;
-    const grpc::Status status = (stub.*method)(NewContext(timeout).get(), request, &response);
-    if (!status.ok()) return FromGrpc(status);
+    absl::Status status = Try(timeout, stop, [&](const Channel& channel, auto& context) {
+      Stub stub(channel);
+      return FromGrpc((stub.*method)(&context, request, &response));
+    });
+    if (!status.ok()) return status;
     return response;
   }
 
  private:
-  std::string address_;
-  std::string token_;
-  std::shared_ptr<grpc::Channel> channel_;
+  struct State;
+
+  explicit Connection(std::shared_ptr<State> state) : state_(std::move(state)) {}
+
+  std::shared_ptr<State> state_;
 };
 
 // Whether the same call may go through later.

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <string_view>
 
 namespace fairsweep {
 
@@ -15,5 +16,14 @@ inline constexpr size_t kBlobPieceBytes = size_t{1} << 20;
 inline constexpr size_t kMaxMetricNameBytes = 128;
 inline constexpr size_t kMaxLogLineBytes = size_t{8} << 10;
 inline constexpr size_t kMaxErrorBytes = size_t{8} << 10;
+
+inline constexpr int kMaxCheckpointFiles = 256;
+
+// For one attempt. The worker fails an attempt that goes past one, and says which.
+inline constexpr size_t kMaxMetricNames = 10'000;
+inline constexpr int64_t kMaxMetricPoints = 10'000'000;
+
+// Whether a file of a checkpoint may have this path, which then cannot lead out of its folder.
+bool IsCheckpointPath(std::string_view path);
 
 }  // namespace fairsweep

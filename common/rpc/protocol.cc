@@ -1,0 +1,19 @@
+#include "common/rpc/protocol.h"
+
+#include <algorithm>
+
+#include "absl/strings/str_split.h"
+#include "common/base/text.h"
+
+namespace fairsweep {
+
+bool IsCheckpointPath(std::string_view path) {
+  constexpr size_t kMaxPathBytes = 255;
+  if (path.size() > kMaxPathBytes || !IsPrintable(path)) return false;
+  const auto parts = absl::StrSplit(path, '/');
+  return std::none_of(parts.begin(), parts.end(), [](std::string_view part) {
+    return part.empty() || part == "." || part == "..";
+  });
+}
+
+}  // namespace fairsweep
