@@ -12,8 +12,29 @@ namespace fairsweep::commands {
 namespace {
 
 std::string NextStep(const Session& session, const v1::Sweep& sweep) {
+  if (sweep.state() == v1::SWEEP_STATE_PAUSED) {
+    return absl::StrCat("It waits for: ", session.Suggest("resume " + sweep.id()), "\n");
+  }
   if (sweep.state() != v1::SWEEP_STATE_ACTIVE) return "";
   return absl::StrCat("Follow it: ", session.Suggest("watch " + sweep.id()), "\n");
+}
+
+template <typename Request>
+Request ChangeOf(const std::string& sweep) {
+  Request request;
+  request.set_sweep(sweep);
+  request.set_request_id(RandomId());
+  return request;
+}
+
+// "Paused sweep 3 (shapes): 5 succeeded, 4 queued.", or that it had ended already.
+std::string DescribeSwitch(const Session& session, std::string_view done, const v1::Sweep& sweep) {
+  if (HasEnded(sweep)) {
+    return absl::StrCat("No run of ", DescribeSweep(sweep),
+                        " is queued or running: ", DescribeCounts(sweep.run_counts()), ".\n");
+  }
+  return absl::StrCat(done, " ", DescribeSweep(sweep), ": ", DescribeCounts(sweep.run_counts()),
+                      ".\n", NextStep(session, sweep));
 }
 
 }  // namespace
@@ -23,9 +44,7 @@ absl::Status Rerun(Session& session, const std::string& sweep, const RunSelectio
   if (!failed && selection.states.empty() && selection.conditions.empty()) {
     return absl::InvalidArgumentError("say which runs: --failed, --state S or --where AXIS=VALUE");
   }
-  v1::RerunRunsRequest request;
-  request.set_sweep(sweep);
-  request.set_request_id(RandomId());
+  auto request = ChangeOf<v1::RerunRunsRequest>(sweep);
   ASSIGN_OR_RETURN(*request.mutable_filter(),
                    ParseRunFilter(selection.states, selection.conditions));
   if (failed) request.mutable_filter()->add_states(v1::RUN_STATE_FAILED);
@@ -40,9 +59,7 @@ absl::Status Rerun(Session& session, const std::string& sweep, const RunSelectio
 }
 
 absl::Status Extend(Session& session, const std::string& sweep, int seed_count) {
-  v1::ExtendSweepRequest request;
-  request.set_sweep(sweep);
-  request.set_request_id(RandomId());
+  auto request = ChangeOf<v1::ExtendSweepRequest>(sweep);
   request.set_seed_count(seed_count);
   RETURN_IF_ERROR(session.PrepareToTrain());
   ASSIGN_OR_RETURN(const v1::ExtendSweepResponse reply, session.Call(&Api::ExtendSweep, request));
@@ -53,10 +70,21 @@ absl::Status Extend(Session& session, const std::string& sweep, int seed_count) 
                           NextStep(session, reply.sweep())));
 }
 
+absl::Status Pause(Session& session, const std::string& sweep) {
+  ASSIGN_OR_RETURN(const v1::PauseSweepResponse reply,
+                   session.Call(&Api::PauseSweep, ChangeOf<v1::PauseSweepRequest>(sweep)));
+  return session.Print(reply, DescribeSwitch(session, "Paused", reply.sweep()));
+}
+
+absl::Status Resume(Session& session, const std::string& sweep) {
+  RETURN_IF_ERROR(session.PrepareToTrain());
+  ASSIGN_OR_RETURN(const v1::ResumeSweepResponse reply,
+                   session.Call(&Api::ResumeSweep, ChangeOf<v1::ResumeSweepRequest>(sweep)));
+  return session.Print(reply, DescribeSwitch(session, "Resumed", reply.sweep()));
+}
+
 absl::Status Cancel(Session& session, const std::string& sweep) {
-  v1::CancelSweepRequest request;
-  request.set_sweep(sweep);
-  request.set_request_id(RandomId());
+  const auto request = ChangeOf<v1::CancelSweepRequest>(sweep);
   ASSIGN_OR_RETURN(const v1::CancelSweepResponse reply, session.Call(&Api::CancelSweep, request));
   std::string text = absl::StrCat("Cancelled ", Plural(reply.cancelled_run_count(), "run"), " of ",
                                   DescribeSweep(reply.sweep()), ".\n");
@@ -64,6 +92,17 @@ absl::Status Cancel(Session& session, const std::string& sweep) {
     absl::StrAppend(
         &text, "To take it up again: ",
         session.Suggest(absl::StrCat("rerun ", reply.sweep().id(), " --state cancelled")), "\n");
+  }
+  return session.Print(reply, text);
+}
+
+absl::Status Delete(Session& session, const std::string& sweep) {
+  ASSIGN_OR_RETURN(const v1::DeleteSweepResponse reply,
+                   session.Call(&Api::DeleteSweep, ChangeOf<v1::DeleteSweepRequest>(sweep)));
+  std::string text = absl::StrCat("Deleted ", DescribeSweep(reply.sweep()), " and ",
+                                  Plural(reply.deleted_run_count(), "run"), ".\n");
+  if (const int kept = reply.sweep().run_counts().total() - reply.deleted_run_count(); kept > 0) {
+    absl::StrAppend(&text, "Kept ", Plural(kept, "run"), " that other sweeps share.\n");
   }
   return session.Print(reply, text);
 }

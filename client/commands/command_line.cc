@@ -26,6 +26,8 @@ struct Arguments {
   std::string path;
   std::string sweep;
   std::string run;
+  std::string token_name;
+  std::string role;
   std::string starter = "sweep.yaml";
   std::string output;
   std::string format;
@@ -67,6 +69,7 @@ class CommandLine {
     DefineSweepCommands();
     DefineHistoryCommands();
     DefineChangeCommands();
+    DefineTokenCommands();
     DefineStackCommands();
   }
 
@@ -92,38 +95,57 @@ class CommandLine {
   using Action = std::function<absl::Status(Session&)>;
 
   absl::Status UsageError(const CLI::ParseError& error) const {
-    const std::vector<CLI::App*> chosen = app_.get_subcommands();
-    const std::vector<std::string> extra = app_.remaining();
-    if (chosen.empty() && !extra.empty() && !extra[0].starts_with('-')) {
-      std::vector<std::string> names;
-      names.reserve(actions_.size());
-      for (const auto& [command, action] : actions_) names.push_back(command->get_name());
+    const CLI::App* chosen = &app_;
+    std::string words = "fairsweep";
+    while (!chosen->get_subcommands().empty()) {
+      chosen = chosen->get_subcommands()[0];
+      absl::StrAppend(&words, " ", chosen->get_name());
+    }
+    std::vector<std::string> names;
+    for (const CLI::App* command : chosen->get_subcommands(/*filter=*/nullptr)) {
+      names.push_back(command->get_name());
+    }
+    const std::vector<std::string> extra = chosen->remaining();
+    if (!names.empty() && !extra.empty() && !extra[0].starts_with('-')) {
       return absl::InvalidArgumentError(UnknownName("command", extra[0], names));
     }
-    return absl::InvalidArgumentError(
-        absl::StrCat(error.what(), "\nSee `fairsweep ",
-                     chosen.empty() ? "" : chosen[0]->get_name() + " ", "--help`."));
+    return absl::InvalidArgumentError(absl::StrCat(error.what(), "\nSee `", words, " --help`."));
   }
 
   void AddGlobalOptions(CLI::App& app) {
     const std::string group = "Common options";
     app.add_flag("--json", global_.json, "Print one JSON document")->group(group);
     app.add_option("--server", global_.server, "Default: FAIRSWEEP_SERVER, else the local stack")
-        ->type_name("HOST:PORT")
+        ->type_name("HOST:PORT[,...]")
         ->check(Text())
         ->group(group);
     app.add_option("--token-file", global_.token_file, "Default: the token in FAIRSWEEP_TOKEN")
         ->type_name("FILE")
         ->group(group);
+    app.add_option("--tls-ca", global_.tls_ca, "Trust this authority; default: FAIRSWEEP_TLS_CA")
+        ->type_name("FILE")
+        ->group(group);
+    app.add_flag("--insecure", global_.insecure, "Use no TLS, even off loopback")->group(group);
+  }
+
+  CLI::App& AddUnder(CLI::App& parent, const std::string& name, const std::string& purpose,
+                     const std::string& example) {
+    CLI::App& command = *parent.add_subcommand(name, purpose)->group("Commands");
+    command.footer("Example: fairsweep " + example);
+    AddGlobalOptions(command);
+    return command;
   }
 
   CLI::App& Add(const std::string& name, const std::string& purpose, const std::string& example,
-                Action action) {
-    CLI::App& command = *app_.add_subcommand(name, purpose)->group("Commands");
-    command.footer("Example: fairsweep " + example);
-    AddGlobalOptions(command);
+                Action action, CLI::App* parent = nullptr) {
+    CLI::App& command = AddUnder(parent == nullptr ? app_ : *parent, name, purpose, example);
     actions_.emplace_back(&command, std::move(action));
     return command;
+  }
+
+  void AddOutput(CLI::App& command, const std::string& help) {
+    command.add_option("-o,--output", in_.output, help)->type_name("FILE");
+    command.add_flag("--force", in_.force, "Replace the file if it exists");
   }
 
   void AddFile(CLI::App& command) {
@@ -139,12 +161,12 @@ class CommandLine {
         ->check(Text());
   }
 
-  void AddAttempt(CLI::App& command) {
+  void AddAttempt(CLI::App& command, const std::string& otherwise = "the latest") {
     command.add_option("RUN", in_.run, "A run's id, or its first six or more digits")
         ->required()
         ->type_name("")
         ->check(Text());
-    command.add_option("--attempt", in_.attempt, "Which attempt, from 1; default: the latest")
+    command.add_option("--attempt", in_.attempt, "Which attempt, from 1; default: " + otherwise)
         ->type_name("N")
         ->check(Count());
   }
@@ -197,6 +219,18 @@ class CommandLine {
         ->type_name("FORMAT")
         ->transform(CLI::IsMember({"csv", "json"}, CLI::ignore_case));
     save.add_option("-o,--output", in_.output, "Default: standard output")->type_name("FILE");
+
+    CLI::App& download = Add(
+        "download", "Save a run's final weights as safetensors",
+        "download 3fa9c1d207be --output model.safetensors", [this](Session& s) {
+          return commands::Download(s, {in_.run, in_.attempt, in_.sweep, in_.output, in_.force});
+        });
+    AddAttempt(download, "the one that counts");
+    download
+        .add_option("--sweep", in_.sweep, "For which it counts; default: the newest with this run")
+        ->type_name("SWEEP")
+        ->check(Text());
+    AddOutput(download, "Default: the run's short id and .safetensors");
   }
 
   void DefineHistoryCommands() {
@@ -240,8 +274,42 @@ class CommandLine {
         ->type_name("N")
         ->check(Count());
 
+    AddSweep(Add("pause", "Hold a sweep back; its running runs stop at a checkpoint",
+                 "pause shapes", [this](Session& s) { return commands::Pause(s, in_.sweep); }));
+    AddSweep(Add("resume", "Let a paused sweep go on", "resume shapes",
+                 [this](Session& s) { return commands::Resume(s, in_.sweep); }));
     AddSweep(Add("cancel", "Withdraw a sweep's queued and running runs", "cancel shapes",
                  [this](Session& s) { return commands::Cancel(s, in_.sweep); }));
+    AddSweep(Add("delete", "Remove a sweep for good, with the runs that no other shares",
+                 "delete shapes", [this](Session& s) { return commands::Delete(s, in_.sweep); }));
+  }
+
+  void DefineTokenCommands() {
+    const std::string example = "token create gpu-box --role worker --output worker.token";
+    CLI::App& token =
+        AddUnder(app_, "token", "Create, list and revoke tokens, with the server's own", example);
+    token.require_subcommand(0, 1);
+    const auto add_name = [this](CLI::App& command) {
+      command.add_option("NAME", in_.token_name, "Says whose token it is")
+          ->required()
+          ->type_name("")
+          ->check(Text());
+    };
+
+    CLI::App& create = Add(
+        "create", "Make a token and print its secret, once", example,
+        [this](Session& s) {
+          return commands::CreateToken(s, in_.token_name, in_.role, in_.output, in_.force);
+        },
+        &token);
+    add_name(create);
+    create.add_option("--role", in_.role, "read, submit or worker")->required()->type_name("ROLE");
+    AddOutput(create, "Put the secret there instead, for you alone to read");
+
+    Add("list", "List tokens, revoked ones too", "token list --json", commands::ListTokens, &token);
+    add_name(Add(
+        "revoke", "End a token", "token revoke gpu-box",
+        [this](Session& s) { return commands::RevokeToken(s, in_.token_name); }, &token));
   }
 
   void DefineStackCommands() {

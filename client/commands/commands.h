@@ -17,6 +17,16 @@ struct RunSelection {
   std::vector<std::string> conditions;
 };
 
+struct DownloadOptions {
+  std::string run;
+  // 0: the one that counts for `sweep`, or for the newest sweep that has the run.
+  int attempt = 0;
+  std::string sweep;
+  // Empty: named after the run.
+  std::string output;
+  bool force = false;
+};
+
 // sweep_files.cc
 absl::Status Init(Session& session, const std::string& corpus, const std::string& output,
                   bool force);
@@ -30,6 +40,9 @@ absl::Status Report(Session& session, const std::string& sweep, const std::strin
 absl::Status Export(Session& session, const std::string& sweep, const std::string& format,
                     const std::string& output);
 
+// download.cc
+absl::Status Download(Session& session, const DownloadOptions& options);
+
 // history.cc. An `attempt` of 0 is the latest.
 absl::Status List(Session& session);
 absl::Status Runs(Session& session, const std::string& sweep, const RunSelection& selection);
@@ -42,7 +55,16 @@ absl::Status Workers(Session& session, bool include_gone);
 absl::Status Rerun(Session& session, const std::string& sweep, const RunSelection& selection,
                    bool failed);
 absl::Status Extend(Session& session, const std::string& sweep, int seed_count);
+absl::Status Pause(Session& session, const std::string& sweep);
+absl::Status Resume(Session& session, const std::string& sweep);
 absl::Status Cancel(Session& session, const std::string& sweep);
+absl::Status Delete(Session& session, const std::string& sweep);
+
+// tokens.cc
+absl::Status CreateToken(Session& session, const std::string& name, const std::string& role,
+                         const std::string& output, bool force);
+absl::Status ListTokens(Session& session);
+absl::Status RevokeToken(Session& session, const std::string& name);
 
 // stack.cc
 absl::Status Up(Session& session, const StackOptions& options);

@@ -19,7 +19,8 @@ constexpr absl::Duration kReconnectPause = absl::Milliseconds(500);
 
 class Follower {
  public:
-  Follower(Session& session, const v1::Sweep& sweep, int fd) : session_(session), fd_(fd) {
+  Follower(Session& session, const v1::Sweep& sweep, int fd)
+      : session_(session), description_(DescribeSweep(sweep)), fd_(fd) {
     request_.set_sweep(sweep.id());
     if (CanRedraw(fd)) region_.emplace(fd);
   }
@@ -28,6 +29,7 @@ class Follower {
     while (true) {
       const absl::Status status = ReadStream();
       if (ended_) return latest_;
+      if (absl::IsNotFound(status)) return absl::AbortedError(description_ + " was deleted");
       if (!status.ok() && !IsTransient(status)) return session_.Explain(status);
       if (!outage_start_) RETURN_IF_ERROR(BeginOutage());
       if (absl::Now() - *outage_start_ > kLongestOutage && !status.ok()) {
@@ -41,18 +43,19 @@ class Follower {
  private:
   absl::Status ReadStream() {
     ASSIGN_OR_RETURN(const Connection connection, session_.Connect());
-    Api stub(connection.channel());
-    const auto context = connection.NewContext(absl::InfiniteDuration());
-    const auto stream = stub.WatchSweep(context.get(), request_);
-    absl::Status shown;
-    while (shown.ok() && stream->Read(&latest_)) {
-      outage_start_.reset();
-      shown = Show();
-      ended_ = shown.ok() && latest_.sweep().state() != v1::SWEEP_STATE_ACTIVE;
-    }
-    if (!shown.ok()) context->TryCancel();
-    shown.Update(FromGrpc(stream->Finish()));
-    return shown;
+    return connection.Try(absl::InfiniteDuration(), {}, [&](const auto& channel, auto& context) {
+      Api stub(channel);
+      const auto stream = stub.WatchSweep(&context, request_);
+      absl::Status shown;
+      while (shown.ok() && stream->Read(&latest_)) {
+        outage_start_.reset();
+        shown = Show();
+        ended_ = shown.ok() && HasEnded(latest_.sweep());
+      }
+      if (!shown.ok()) context.TryCancel();
+      shown.Update(FromGrpc(stream->Finish()));
+      return shown;
+    });
   }
 
   absl::Status Show() {
@@ -69,6 +72,7 @@ class Follower {
   }
 
   Session& session_;
+  std::string description_;
   int fd_;
   v1::WatchSweepRequest request_;
   v1::WatchSweepResponse latest_;

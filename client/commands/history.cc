@@ -6,26 +6,15 @@
 
 #include "absl/time/clock.h"
 #include "client/commands/commands.h"
-#include "client/commands/output.h"
 #include "client/input/run_filter.h"
 
 namespace fairsweep::commands {
-namespace {
-
-// An empty list is told on standard error, so that a pipe gets no lines for no items.
-absl::Status PrintList(const Session& session, const google::protobuf::Message& list,
-                       std::string_view text, std::string_view if_empty) {
-  if (text.empty() && !session.json()) Note(if_empty);
-  return session.Print(list, text);
-}
-
-}  // namespace
 
 absl::Status List(Session& session) {
   ASSIGN_OR_RETURN(const v1::ListSweepsResponse list,
                    session.CallForAllPages(&Api::ListSweeps, v1::ListSweepsRequest()));
-  return PrintList(session, list, RenderSweeps(list, absl::LocalTimeZone()),
-                   "No sweeps yet. `fairsweep init CORPUS` writes a first one.");
+  return session.PrintList(list, RenderSweeps(list, absl::LocalTimeZone()),
+                           "No sweeps yet. `fairsweep init CORPUS` writes a first one.");
 }
 
 absl::Status Runs(Session& session, const std::string& sweep, const RunSelection& selection) {
@@ -35,7 +24,7 @@ absl::Status Runs(Session& session, const std::string& sweep, const RunSelection
                    ParseRunFilter(selection.states, selection.conditions));
   ASSIGN_OR_RETURN(const v1::ListRunsResponse list,
                    session.CallForAllPages(&Api::ListRuns, request));
-  return PrintList(session, list, RenderRuns(list), "No runs match.");
+  return session.PrintList(list, RenderRuns(list), "No runs match.");
 }
 
 absl::Status Metrics(Session& session, const std::string& run,
@@ -48,8 +37,8 @@ absl::Status Metrics(Session& session, const std::string& run,
                    session.CallForAllPages(&Api::ListMetrics, request));
   const std::string_view none =
       names.empty() ? "This attempt has reported no metrics." : "This attempt has no such metric.";
-  return PrintList(session, list, RenderMetrics(list),
-                   list.attempt() == 0 ? "This run has not started." : none);
+  return session.PrintList(list, RenderMetrics(list),
+                           list.attempt() == 0 ? "This run has not started." : none);
 }
 
 absl::Status Logs(Session& session, const std::string& run, int attempt) {
@@ -58,8 +47,8 @@ absl::Status Logs(Session& session, const std::string& run, int attempt) {
   request.set_attempt(attempt);
   ASSIGN_OR_RETURN(const v1::ListLogsResponse list,
                    session.CallForAllPages(&Api::ListLogs, request));
-  return PrintList(
-      session, list, RenderLogs(list),
+  return session.PrintList(
+      list, RenderLogs(list),
       list.attempt() == 0 ? "This run has not started." : "This attempt has printed nothing.");
 }
 
@@ -68,7 +57,7 @@ absl::Status Workers(Session& session, bool include_gone) {
   request.set_include_gone(include_gone);
   ASSIGN_OR_RETURN(const v1::ListWorkersResponse list,
                    session.CallForAllPages(&Api::ListWorkers, request));
-  return PrintList(session, list, RenderWorkers(list, absl::Now()), "No workers.");
+  return session.PrintList(list, RenderWorkers(list, absl::Now()), "No workers.");
 }
 
 }  // namespace fairsweep::commands

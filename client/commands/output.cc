@@ -36,6 +36,22 @@ absl::Status WriteOutputFile(const std::filesystem::path& path, std::string_view
   return written;
 }
 
+absl::Status CheckNewFile(const std::filesystem::path& path, bool force) {
+  const auto refuse = [&](std::string_view cause) {
+    return absl::InvalidArgumentError(absl::StrCat("cannot write ", path.string(), ": ", cause));
+  };
+  std::error_code ignored;  // The next check reports it.
+  const std::filesystem::file_status status = symlink_status(path, ignored);
+  if (exists(status) && !is_regular_file(status)) return refuse("it is not a regular file");
+  if (exists(status) && !force) {
+    return refuse("it exists; pass --force to replace it, or --output FILE");
+  }
+  if (access((path.parent_path() / ".").c_str(), W_OK) != 0) {
+    return refuse(std::generic_category().message(errno));
+  }
+  return absl::OkStatus();
+}
+
 void Note(std::string_view text) {
   WriteTo(STDERR_FILENO, EscapeControlsInLines(absl::StripSuffix(text, "\n")) + "\n").IgnoreError();
 }

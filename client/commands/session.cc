@@ -3,18 +3,16 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <utility>
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/match.h"
-#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/time/clock.h"
 #include "client/commands/output.h"
 #include "client/local/stack.h"
 #include "client/render/display.h"
-#include "common/base/text.h"
+#include "client/render/server_errors.h"
+#include "common/process/environment.h"
 #include "common/rpc/token.h"
 
 namespace fairsweep {
@@ -25,25 +23,8 @@ constexpr absl::Duration kPatience = absl::Seconds(4);
 constexpr absl::Duration kRetryPause = absl::Milliseconds(250);
 
 std::string NamedServer(const GlobalOptions& options) {
-  const char* variable = std::getenv("FAIRSWEEP_SERVER");
-  if (!options.server.empty() || variable == nullptr) return options.server;
-  return std::string(absl::StripAsciiWhitespace(variable));
-}
-
-// gRPC would take anything else for a name to look up, and fail with a page of its own terms.
-bool IsHostAndPort(std::string_view address) {
-  const size_t colon = address.rfind(':');
-  int port = 0;
-  return colon != std::string_view::npos && colon > 0 && !absl::StrContains(address, '/') &&
-         absl::SimpleAtoi(address.substr(colon + 1), &port) && port > 0 && port <= 65535;
-}
-
-// gRPC's account of a failed connection is long, and ends with the cause.
-std::string_view CauseOf(std::string_view message) {
-  if (absl::StrContains(message, "errors resolving")) return "its name does not resolve";
-  if (absl::StrContains(message, "Connection refused")) return "connection refused";
-  if (!absl::StrContains(message, "failed to connect")) return message;
-  return absl::StripAsciiWhitespace(message.substr(message.rfind(':') + 1));
+  if (!options.server.empty()) return options.server;
+  return std::string(absl::StripAsciiWhitespace(GetVariable("FAIRSWEEP_SERVER").value_or("")));
 }
 
 }  // namespace
@@ -76,18 +57,22 @@ void Session::Reconnect() {
 }
 
 absl::StatusOr<Connection> Session::ConnectToNamedServer() const {
-  if (!IsHostAndPort(named_server_)) {
-    return absl::InvalidArgumentError(
-        absl::StrCat("a server is named as HOST:PORT, not ", Quote(named_server_)));
+  ServerOptions server = {
+      .addresses = named_server_, .tls_ca = options_.tls_ca, .insecure = options_.insecure};
+  if (server.tls_ca.empty() && !server.insecure) {
+    server.tls_ca = GetVariable("FAIRSWEEP_TLS_CA").value_or("");
   }
-  ASSIGN_OR_RETURN(std::string token, LoadToken(options_.token_file));
-  return Connection(named_server_, std::move(token));
+  ASSIGN_OR_RETURN(server.token, LoadToken(options_.token_file));
+  return Connection::Open(server);
 }
 
 absl::StatusOr<Connection> Session::ConnectToLocalStack(bool needs_worker) const {
   if (!options_.token_file.empty()) {
     return absl::InvalidArgumentError(
         "--token-file goes with --server; the local stack has a token of its own");
+  }
+  if (!options_.tls_ca.empty()) {
+    return absl::InvalidArgumentError("--tls-ca goes with --server; the local stack uses no TLS");
   }
   ASSIGN_OR_RETURN(const LocalStack stack, LocalStack::FromEnvironment());
   ASSIGN_OR_RETURN(const v1::StackStatus status, stack.Status());
@@ -106,6 +91,11 @@ absl::Status Session::Retry(absl::FunctionRef<absl::Status(const Connection&)> a
   RETURN_IF_ERROR(Connect().status());
   const absl::Time deadline = absl::Now() + kPatience;
   absl::Status status = attempt(*connection_);
+  // Giving up on a frozen server takes longer than the patience lasts.
+  for (auto untried = std::ranges::count(named_server_, ','); untried > 0 && IsTransient(status);
+       --untried) {
+    status = attempt(*connection_);
+  }
   while (IsTransient(status) && absl::Now() < deadline) {
     absl::SleepFor(kRetryPause);
     Reconnect();
@@ -118,14 +108,18 @@ absl::Status Session::Explain(const absl::Status& error) const {
   if (error.ok()) return error;
   const std::string server = "the server at " + connection_->address();
   if (absl::IsNotFound(error)) return absl::InvalidArgumentError(error.message());
-  if (absl::IsUnauthenticated(error) || absl::IsPermissionDenied(error)) {
+  if (absl::IsUnauthenticated(error)) {
     return {error.code(), absl::StrCat(server, " refused the token: ", error.message())};
+  }
+  if (absl::IsPermissionDenied(error)) {
+    return {error.code(), absl::StrCat("not allowed with this token: ", error.message())};
   }
   if (absl::IsUnimplemented(error)) {
     return {error.code(), absl::StrCat(server, " is not a fairsweep server, or is an older one")};
   }
   if (IsTransient(error)) {
-    return {error.code(), absl::StrCat("cannot reach ", server, ": ", CauseOf(error.message()))};
+    return {error.code(),
+            absl::StrCat("cannot reach ", server, ": ", WhyUnreachable(error.message()))};
   }
   return error;
 }
@@ -134,12 +128,21 @@ absl::Status Session::Print(const google::protobuf::Message& reply, std::string_
   return json() ? WriteTo(STDOUT_FILENO, ToJson(reply) + "\n") : WriteTo(STDOUT_FILENO, text);
 }
 
+absl::Status Session::PrintList(const google::protobuf::Message& list, std::string_view text,
+                                std::string_view if_empty) const {
+  if (text.empty() && !json()) Note(if_empty);
+  return Print(list, text);
+}
+
 std::string Session::Suggest(std::string_view arguments) const {
   std::string command = absl::StrCat("fairsweep ", arguments);
-  if (!options_.server.empty()) absl::StrAppend(&command, " --server ", ShellWord(options_.server));
-  if (!options_.token_file.empty()) {
-    absl::StrAppend(&command, " --token-file ", ShellWord(options_.token_file));
-  }
+  const auto add = [&](std::string_view flag, const std::string& value) {
+    if (!value.empty()) absl::StrAppend(&command, " ", flag, " ", ShellWord(value));
+  };
+  add("--server", options_.server);
+  add("--token-file", options_.token_file);
+  add("--tls-ca", options_.tls_ca);
+  if (options_.insecure) command += " --insecure";
   return EscapeControls(command);
 }
 

@@ -19,13 +19,16 @@ struct GlobalOptions {
   // Empty: FAIRSWEEP_SERVER, or else the local stack.
   std::string server;
   std::string token_file;
+  // Empty: FAIRSWEEP_TLS_CA, unless `insecure`.
+  std::string tls_ca;
+  bool insecure = false;
   bool json = false;
 };
 
 using Api = v1::SweepService::Stub;
 
-template <typename Request, typename Response>
-using ApiMethod = grpc::Status (Api::*)(grpc::ClientContext*, const Request&, Response*);
+template <typename Stub, typename Request, typename Response>
+using ApiMethod = grpc::Status (Stub::*)(grpc::ClientContext*, const Request&, Response*);
 
 // One command's way to its server and to its user. Nothing is contacted or started before the first
 // call, so a command checks its input first. Not thread-safe.
@@ -47,15 +50,16 @@ class Session {
   // Follows a local stack that was restarted, perhaps on another port. Starts nothing.
   void Reconnect();
 
-  // Repeats `attempt` for a few seconds while its error is transient. Errors are Explained.
+  // Repeats `attempt` while its error is transient: for a few seconds, and until every server has
+  // had its turn. Errors are Explained.
   absl::Status Retry(absl::FunctionRef<absl::Status(const Connection&)> attempt);
 
   // A server's error in a user's terms. An unknown sweep or run becomes InvalidArgument.
   absl::Status Explain(const absl::Status& error) const;
 
   // One call, with retries. A mutation should carry a request id, which makes them safe.
-  template <typename Request, typename Response>
-  absl::StatusOr<Response> Call(ApiMethod<Request, Response> method, const Request& request) {
+  template <typename Stub, typename Request, typename Response>
+  absl::StatusOr<Response> Call(ApiMethod<Stub, Request, Response> method, const Request& request) {
     Response response;
     RETURN_IF_ERROR(Retry([&](const Connection& connection) -> absl::Status {
       ASSIGN_OR_RETURN(response, connection.Call(method, request));
@@ -65,8 +69,9 @@ class Session {
   }
 
   // Every page of a list, merged into one reply.
-  template <typename Request, typename Response>
-  absl::StatusOr<Response> CallForAllPages(ApiMethod<Request, Response> method, Request request) {
+  template <typename Stub, typename Request, typename Response>
+  absl::StatusOr<Response> CallForAllPages(ApiMethod<Stub, Request, Response> method,
+                                           Request request) {
     Response all;
     do {
       ASSIGN_OR_RETURN(const Response page, Call(method, request));
@@ -81,6 +86,10 @@ class Session {
 
   // Prints a command's result: `reply` under --json, and otherwise `text`.
   absl::Status Print(const google::protobuf::Message& reply, std::string_view text) const;
+
+  // As Print. An empty list is told on standard error, so that a pipe gets no lines for no items.
+  absl::Status PrintList(const google::protobuf::Message& list, std::string_view text,
+                         std::string_view if_empty) const;
 
   // The command line that runs `arguments` against this session's server.
   std::string Suggest(std::string_view arguments) const;

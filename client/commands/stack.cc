@@ -21,12 +21,14 @@ absl::Status NamedServerStatus(Session& session) {
   // A call that needs the token and the database shows more than a health check would.
   v1::ListSweepsRequest request;
   request.set_page_size(1);
-  const absl::Status reply = connection.Call(&Api::ListSweeps, request, absl::Seconds(5)).status();
+  const absl::Status reply = session.Retry([&](const Connection& server) {
+    return server.Call(&Api::ListSweeps, request, absl::Seconds(5)).status();
+  });
   v1::StackStatus status;
   status.set_server_address(connection.address());
   status.set_running(!IsTransient(reply));
   RETURN_IF_ERROR(session.Print(status, reply.ok() ? RenderStackStatus(status) : ""));
-  return session.Explain(reply);
+  return reply;
 }
 
 }  // namespace

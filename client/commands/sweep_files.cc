@@ -57,10 +57,8 @@ absl::Status Init(Session& session, const std::string& corpus, const std::string
   if (std::filesystem::equivalent(corpus, output, ignored)) {
     return absl::InvalidArgumentError(absl::StrCat(output, " is the corpus; use another --output"));
   }
-  if (!force && exists(std::filesystem::symlink_status(output, ignored))) {
-    return absl::InvalidArgumentError(
-        absl::StrCat(output, " exists; pass --force to replace it, or --output FILE"));
-  }
+  // With --force, a link or a device is written through.
+  if (!force) RETURN_IF_ERROR(CheckNewFile(output, /*force=*/false));
   RETURN_IF_ERROR(WriteOutputFile(output, starter));
   v1::InitResult result;
   result.set_path(ToStorableText(output, PATH_MAX));

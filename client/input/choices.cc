@@ -54,4 +54,10 @@ absl::StatusOr<v1::RunState> ParseRunState(std::string_view word) {
                                {"cancelled", v1::RUN_STATE_CANCELLED}});
 }
 
+absl::StatusOr<v1::Role> ParseRole(std::string_view word) {
+  return Choose<v1::Role>(
+      "role", word,
+      {{"read", v1::ROLE_READ}, {"submit", v1::ROLE_SUBMIT}, {"worker", v1::ROLE_WORKER}});
+}
+
 }  // namespace fairsweep

@@ -5,6 +5,7 @@
 #include "absl/status/statusor.h"
 #include "fairsweep/v1/run.pb.h"
 #include "fairsweep/v1/sweep_spec.pb.h"
+#include "fairsweep/v1/token_service.pb.h"
 
 namespace fairsweep {
 
@@ -15,5 +16,6 @@ absl::StatusOr<v1::Goal> ParseGoal(std::string_view word);
 absl::StatusOr<v1::Rule> ParseRule(std::string_view word);
 absl::StatusOr<v1::Correction> ParseCorrection(std::string_view word);
 absl::StatusOr<v1::RunState> ParseRunState(std::string_view word);
+absl::StatusOr<v1::Role> ParseRole(std::string_view word);
 
 }  // namespace fairsweep

@@ -1,13 +1,18 @@
 #include "client/input/spec_reader.h"
 
+#include <google/protobuf/util/time_util.h>
+
+#include <algorithm>
 #include <cstdint>
 #include <limits>
 #include <string>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "client/input/choices.h"
 #include "client/input/shapes.h"
 #include "client/input/source_error.h"
+#include "client/input/time_span.h"
 #include "common/base/numbers.h"
 #include "common/base/status_macros.h"
 #include "common/base/text.h"
@@ -36,10 +41,11 @@ absl::Status CheckTopLevel(const Node& root) {
                      absl::StrCat(Quote(setting), " belongs under 'recipe' or 'grid'"));
     }
   }
-  return ExpectKeys(root,
-                    {"name", "data", "recipe", "architectures", "grid", "exclude", "seeds",
-                     "compare", "metric", "goal", "rule", "alpha", "correction"},
-                    {"task", "corruption", "bracket", "margin", "priority", "device", "timeout"});
+  return ExpectKeys(
+      root,
+      {"name", "data", "recipe", "architectures", "grid", "exclude", "seeds", "compare", "metric",
+       "goal", "rule", "alpha", "correction", "priority", "device", "timeout"},
+      {"task", "corruption", "bracket", "margin"});
 }
 
 absl::StatusOr<v1::Architecture> ReadArchitecture(const Node& node) {
@@ -130,6 +136,27 @@ absl::StatusOr<v1::Judging> ReadJudging(const Node& root) {
   return judging;
 }
 
+// The planner checks the ranges.
+absl::StatusOr<v1::Scheduling> ReadScheduling(const Node& root) {
+  v1::Scheduling scheduling;
+  if (const Node* node = FindGiven(root, "priority")) {
+    using Limits = std::numeric_limits<int32_t>;
+    ASSIGN_OR_RETURN(const int64_t priority, ReadWith(ParseInteger, *node, "priority"));
+    scheduling.set_priority(
+        static_cast<int32_t>(std::clamp<int64_t>(priority, Limits::min(), Limits::max())));
+  }
+  if (const Node* node = FindGiven(root, "device")) {
+    ASSIGN_OR_RETURN(const std::string device, ReadScalar(*node, "device"));
+    scheduling.set_device(absl::AsciiStrToLower(absl::StripAsciiWhitespace(device)));
+  }
+  if (const Node* node = FindGiven(root, "timeout")) {
+    ASSIGN_OR_RETURN(const absl::Duration timeout, ReadWith(ParseTimeSpan, *node, "timeout"));
+    *scheduling.mutable_timeout() =
+        google::protobuf::util::TimeUtil::NanosecondsToDuration(absl::ToInt64Nanoseconds(timeout));
+  }
+  return scheduling;
+}
+
 }  // namespace
 
 absl::StatusOr<v1::SweepSpec> ReadSpec(const Node& root, std::string_view default_name) {
@@ -163,6 +190,7 @@ absl::StatusOr<v1::SweepSpec> ReadSpec(const Node& root, std::string_view defaul
     ASSIGN_OR_RETURN(*spec.mutable_seeds(), ReadSeeds(*node));
   }
   ASSIGN_OR_RETURN(*spec.mutable_judging(), ReadJudging(root));
+  ASSIGN_OR_RETURN(*spec.mutable_scheduling(), ReadScheduling(root));
   return spec;
 }
 

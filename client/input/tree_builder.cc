@@ -144,7 +144,10 @@ void TreeBuilder::Add(Node node, YAML::anchor_t anchor) {
 void TreeBuilder::Charge(const Node& node, size_t depth, int line) {
   CheckDepth(depth, line);
   copied_bytes_ += sizeof(Node) + node.key.size() + node.text.size();
-  if (copied_bytes_ > kMaxCopiedBytes) Fail(line, "aliases expand to too much");
+  if (copied_bytes_ > kMaxCopiedBytes) {
+    Fail(line,
+         absl::StrCat("aliases expand to more than the limit of ", kMaxCopiedBytes >> 20, " MiB"));
+  }
   for (const Node& child : node.children) Charge(child, depth + 1, line);
 }
 

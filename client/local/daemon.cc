@@ -27,7 +27,8 @@ namespace {
 
 // Long enough for crash recovery and for migrations.
 constexpr absl::Duration kStartTimeout = absl::Minutes(5);
-constexpr absl::Duration kStopTimeout = absl::Seconds(30);
+// Outlasts the 25 seconds in which a worker hands its runs back with their checkpoints.
+constexpr absl::Duration kStopTimeout = absl::Seconds(35);
 
 // A record has three lines: the pid, the process's birth, and a fingerprint of its arguments.
 constexpr size_t kRecordLines = 3;

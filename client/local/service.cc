@@ -24,17 +24,20 @@ std::optional<Service::Endpoints> Service::Find() const {
   return Endpoints{.address = ready["address"], .metrics_url = ready["metrics_url"]};
 }
 
+bool Service::AwaitReady() const {
+  return daemon_.AwaitReady([this] { return Find().has_value(); });
+}
+
 absl::StatusOr<bool> Service::Ensure(std::vector<std::string> arguments) const {
   arguments.insert(arguments.end(), {"--ready-file", ready_file_});
-  const auto is_ready = [this] { return Find().has_value(); };
-  if (daemon_.RunsWith(arguments) && daemon_.AwaitReady(is_ready)) return false;
+  if (daemon_.RunsWith(arguments) && AwaitReady()) return false;
   RETURN_IF_ERROR(Stop());
   // The caller's variables may describe some other server or database.
   Command command = {
       .arguments = std::move(arguments),
       .environment = {{"FAIRSWEEP_SERVER", std::nullopt}, {"FAIRSWEEP_TOKEN", std::nullopt}}};
   DropPostgresVariables(command);
-  RETURN_IF_ERROR(daemon_.Start(std::move(command), is_ready));
+  RETURN_IF_ERROR(daemon_.Start(std::move(command), [this] { return Find().has_value(); }));
   return true;
 }
 

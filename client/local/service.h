@@ -26,6 +26,9 @@ class Service {
   // Nothing unless it is running and ready.
   std::optional<Endpoints> Find() const;
 
+  // Whether it runs and is ready. Waits for one that is still starting.
+  bool AwaitReady() const;
+
   // Leaves it running and ready with these arguments, of which the first is the program. Returns
   // whether it had to be started.
   absl::StatusOr<bool> Ensure(std::vector<std::string> arguments) const;

@@ -101,9 +101,19 @@ absl::StatusOr<v1::StackStatus> LocalStack::Up(const StackOptions& options) cons
 }
 
 absl::StatusOr<bool> LocalStack::EnsureServer() const {
-  return server_.Ensure({programs_ / "fairsweep-server", "--database", postgres_.ConnectionString(),
-                         "--listen", kAnyLoopbackPort, "--metrics-listen", kAnyLoopbackPort,
-                         "--token-file", token_file()});
+  if (server_.AwaitReady()) return false;
+  const auto start = [&](const std::string& address) {
+    return server_.Ensure({programs_ / "fairsweep-server", "--database",
+                           postgres_.ConnectionString(), "--listen", address, "--metrics-listen",
+                           kAnyLoopbackPort, "--token-file", token_file()});
+  };
+  // At its old address, a worker that outlived it finds it again and loses nothing.
+  const fs::path address_file = home_ / "server" / "address";
+  if (const auto old = ReadFile(address_file); old.ok() && start(*old).ok()) return true;
+  RETURN_IF_ERROR(start(kAnyLoopbackPort).status());
+  ASSIGN_OR_RETURN(const Connection server, Connect());
+  RETURN_IF_ERROR(WriteFileAtomically(address_file, server.address()));
+  return true;
 }
 
 absl::Status LocalStack::EnsureWorker(const StackOptions& asked) const {
@@ -127,7 +137,7 @@ absl::Status LocalStack::EnsureWorker(const StackOptions& asked) const {
 absl::StatusOr<v1::StackStatus> LocalStack::Down() const {
   if (!Exists(lock_file())) return Status();
   ASSIGN_OR_RETURN(const FileLock lock, FileLock::Acquire(lock_file()));
-  // In this order each can still reach the next, so the worker's runs are requeued at once.
+  // In this order each can still reach the next, so the worker's checkpoints are stored.
   absl::Status stopped = worker_.Stop();
   stopped.Update(server_.Stop());
   stopped.Update(postgres_.Stop());

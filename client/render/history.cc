@@ -39,19 +39,29 @@ std::string DescribeSlots(const v1::Worker& worker) {
   });
 }
 
+std::string FormatMinute(const google::protobuf::Timestamp& time, absl::TimeZone zone) {
+  return absl::FormatTime("%Y-%m-%d %H:%M", FromProto(time), zone);
+}
+
 }  // namespace
 
 std::string RenderSweeps(const v1::ListSweepsResponse& list, absl::TimeZone zone) {
   if (list.sweeps().empty()) return "";
+  const bool ranked = std::ranges::any_of(
+      list.sweeps(), [](const v1::Sweep& sweep) { return sweep.priority() != 0; });
   Table table;
   table.AddColumn("id", kRight);
-  for (const char* title : {"name", "state", "created"}) table.AddColumn(title);
+  for (const char* title : {"name", "state"}) table.AddColumn(title);
+  table.AddColumn("priority", kRight);
+  for (const char* title : {"device", "created"}) table.AddColumn(title);
   table.AddColumn("cells", kRight);
   table.AddColumn("runs");
   for (const v1::Sweep& sweep : list.sweeps()) {
     table.AddRow({sweep.id(), sweep.name(), EnumWords(sweep.state()),
-                  absl::FormatTime("%Y-%m-%d %H:%M", FromProto(sweep.create_time()), zone),
-                  absl::StrCat(sweep.cell_count()), DescribeCounts(sweep.run_counts())});
+                  ranked ? absl::StrCat(sweep.priority()) : "",
+                  sweep.device() == "any" ? "" : sweep.device(),
+                  FormatMinute(sweep.create_time(), zone), absl::StrCat(sweep.cell_count()),
+                  DescribeCounts(sweep.run_counts())});
   }
   return table.Render();
 }
@@ -115,14 +125,25 @@ std::string RenderLogs(const v1::ListLogsResponse& list) {
 std::string RenderWorkers(const v1::ListWorkersResponse& list, absl::Time now) {
   if (list.workers().empty()) return "";
   Table table;
-  for (const char* title : {"name", "state", "busy", "last seen", "version", "slots"}) {
+  for (const char* title : {"name", "state", "busy", "last seen", "version", "slots", "error"}) {
     table.AddColumn(title);
   }
   for (const v1::Worker& worker : list.workers()) {
     table.AddRow({worker.name(), EnumWords(worker.state()),
                   absl::StrCat(worker.busy_slot_count(), "/", worker.slots_size()),
                   FormatSpan(now - FromProto(worker.last_seen_time())) + " ago", worker.version(),
-                  DescribeSlots(worker)});
+                  DescribeSlots(worker), Headline(worker.error(), 100)});
+  }
+  return table.Render();
+}
+
+std::string RenderTokens(const v1::ListTokensResponse& list, absl::TimeZone zone) {
+  if (list.tokens().empty()) return "";
+  Table table;
+  for (const char* title : {"name", "role", "created", "revoked"}) table.AddColumn(title);
+  for (const v1::Token& token : list.tokens()) {
+    table.AddRow({token.name(), EnumWords(token.role()), FormatMinute(token.create_time(), zone),
+                  token.has_revoke_time() ? FormatMinute(token.revoke_time(), zone) : ""});
   }
   return table.Render();
 }

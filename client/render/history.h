@@ -4,11 +4,13 @@
 
 #include "absl/time/time.h"
 #include "fairsweep/v1/sweep_service.pb.h"
+#include "fairsweep/v1/token_service.pb.h"
 
 namespace fairsweep {
 
 // The API's lists as text. An empty list gives an empty string.
 
+// Shows priorities and devices only if some sweep has set one.
 std::string RenderSweeps(const v1::ListSweepsResponse& list, absl::TimeZone zone);
 
 // Says which sweep each run belongs to only if they differ.
@@ -20,6 +22,8 @@ std::string RenderMetrics(const v1::ListMetricsResponse& list);
 std::string RenderLogs(const v1::ListLogsResponse& list);
 
 std::string RenderWorkers(const v1::ListWorkersResponse& list, absl::Time now);
+
+std::string RenderTokens(const v1::ListTokensResponse& list, absl::TimeZone zone);
 
 // Two lines for each failed run: which it is, and why it failed.
 std::string RenderFailures(const v1::ListRunsResponse& failed);

@@ -14,14 +14,16 @@
 namespace fairsweep {
 namespace {
 
-constexpr std::string_view kNoWorker = "No worker is online, so nothing trains until one connects.";
-
-bool IsActive(const v1::WatchSweepResponse& progress) {
-  return progress.sweep().state() == v1::SWEEP_STATE_ACTIVE;
-}
-
-bool IsStalled(const v1::WatchSweepResponse& progress) {
-  return IsActive(progress) && progress.online_worker_count() == 0;
+// Why nothing will move. Empty if something will.
+std::string Obstacle(const v1::WatchSweepResponse& progress) {
+  const v1::Sweep& sweep = progress.sweep();
+  if (sweep.state() == v1::SWEEP_STATE_PAUSED) {
+    return absl::StrCat("Paused; waiting for `fairsweep resume ", sweep.id(), "`.");
+  }
+  if (HasEnded(sweep) || progress.online_worker_count() > 0) return "";
+  const bool any_device = sweep.device().empty() || sweep.device() == "any";
+  return absl::StrCat("No ", any_device ? "" : EscapeControls(sweep.device()) + " ",
+                      "worker is online, so nothing trains until one connects.");
 }
 
 int PartsOf(int whole, double share) {
@@ -38,8 +40,9 @@ std::string Bar(double share, int width, const Screen& screen) {
 
 // "42%, 3m05s left", or how the sweep ended.
 std::string Outlook(const v1::WatchSweepResponse& progress) {
-  if (!IsActive(progress)) return EnumWords(progress.sweep().state());
+  if (HasEnded(progress.sweep())) return EnumWords(progress.sweep().state());
   std::string text = absl::StrCat(PartsOf(100, progress.progress()), "%");
+  if (progress.sweep().state() == v1::SWEEP_STATE_PAUSED) return text + ", paused";
   if (progress.has_time_left()) {
     absl::StrAppend(&text, ", ", FormatSpan(FromProto(progress.time_left())), " left");
   }
@@ -71,7 +74,7 @@ std::vector<std::string> RenderProgressFrame(const v1::WatchSweepResponse& progr
       absl::StrCat(Bar(progress.progress(), bar_width, screen), "  ", Outlook(progress), "  ",
                    DescribeSweep(progress.sweep())),
       DescribeCounts(counts)};
-  if (IsStalled(progress)) lines.emplace_back(kNoWorker);
+  if (const std::string obstacle = Obstacle(progress); !obstacle.empty()) lines.push_back(obstacle);
 
   // The server sends only so many runs, and the screen may hold fewer.
   const int running = std::max(counts.running(), progress.running_size());
@@ -105,14 +108,15 @@ std::string ProgressLog::Update(const v1::WatchSweepResponse& progress, absl::Ti
   }
   // The last tenth is told by the line that says how the sweep ended.
   const int tenths = std::min(PartsOf(10, progress.progress()), 9);
-  if (tenths > tenths_ || now - last_line_time_ >= absl::Minutes(1) || !IsActive(progress)) {
+  const bool changed = std::exchange(state_, progress.sweep().state()) != progress.sweep().state();
+  if (tenths > tenths_ || now - last_line_time_ >= absl::Minutes(1) || changed) {
     absl::StrAppend(&text, DescribeSweep(progress.sweep()), ": ", Outlook(progress), "; ",
                     DescribeCounts(progress.sweep().run_counts()), "\n");
     tenths_ = tenths;
     last_line_time_ = now;
   }
-  const bool was_stalled = std::exchange(stalled_, IsStalled(progress));
-  if (stalled_ && !was_stalled) absl::StrAppend(&text, kNoWorker, "\n");
+  const std::string earlier = std::exchange(obstacle_, Obstacle(progress));
+  if (!obstacle_.empty() && obstacle_ != earlier) absl::StrAppend(&text, obstacle_, "\n");
   return text;
 }
 

@@ -23,8 +23,8 @@ struct Screen {
 std::vector<std::string> RenderProgressFrame(const v1::WatchSweepResponse& progress,
                                              const Screen& screen);
 
-// Progress for a file or a pipe: a line at each tenth of the work or after a quiet minute, and one
-// for each run that fails or diverges.
+// Progress for a file or a pipe: a line at each tenth of the work, when the sweep's state changes
+// or after a quiet minute, and one for each run that fails or diverges.
 class ProgressLog {
  public:
   // The lines that this update deserves; most deserve none.
@@ -33,7 +33,8 @@ class ProgressLog {
  private:
   int tenths_ = -1;
   absl::Time last_line_time_ = absl::InfinitePast();
-  bool stalled_ = false;
+  v1::SweepState state_ = v1::SWEEP_STATE_UNSPECIFIED;
+  std::string obstacle_;
   // The run and attempt of each bad end that has been told.
   std::set<std::pair<std::string, int>> told_;
 };

@@ -52,6 +52,10 @@ std::string DescribeSweep(const v1::Sweep& sweep) {
   return EscapeControls(absl::StrCat("sweep ", sweep.id(), " (", sweep.name(), ")"));
 }
 
+bool HasEnded(const v1::Sweep& sweep) {
+  return sweep.state() != v1::SWEEP_STATE_ACTIVE && sweep.state() != v1::SWEEP_STATE_PAUSED;
+}
+
 std::string DescribeCounts(const v1::RunCounts& counts) {
   std::vector<std::string> parts;
   const auto add = [&](int count, std::string_view state) {

@@ -36,6 +36,9 @@ std::string ShortRunId(std::string_view id);
 // "sweep 3 (shapes)".
 std::string DescribeSweep(const v1::Sweep& sweep);
 
+// Whether no run is queued or running. A paused sweep has not ended.
+bool HasEnded(const v1::Sweep& sweep);
+
 // The states that occur: "5 succeeded, 1 failed".
 std::string DescribeCounts(const v1::RunCounts& counts);
 

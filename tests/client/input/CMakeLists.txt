@@ -1,1 +1,1 @@
-fairsweep_test(input_test PCH service_pch DEPS fairsweep_input)
+fairsweep_test(input_test PCH test_pch DEPS fairsweep_testing)

@@ -83,7 +83,7 @@ TEST(DocumentTest, BoundsDepthAndExpansion) {
     const std::vector<std::string> aliases(10, absl::StrCat("*k", i - 1));
     absl::StrAppendFormat(&text, "k%d: &k%d [%s]\n", i, i, absl::StrJoin(aliases, ", "));
   }
-  EXPECT_THAT(Parse(text), EndsWith("aliases expand to too much"));
+  EXPECT_THAT(Parse(text), EndsWith("aliases expand to more than the limit of 32 MiB"));
 }
 
 TEST(DocumentTest, FindsTheLineOfTheDeepestPartOfAPath) {

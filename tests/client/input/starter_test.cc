@@ -8,7 +8,7 @@
 
 #include "client/input/sweep_file.h"
 #include "common/planning/plan.h"
-#include "tests/client/input/temp_folder.h"
+#include "tests/support/temp_folder.h"
 
 namespace fairsweep {
 namespace {

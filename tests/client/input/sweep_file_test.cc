@@ -13,7 +13,7 @@
 #include "absl/strings/strip.h"
 #include "common/planning/plan.h"
 #include "common/rpc/protocol.h"
-#include "tests/client/input/temp_folder.h"
+#include "tests/support/temp_folder.h"
 
 namespace fairsweep {
 namespace {
@@ -79,6 +79,9 @@ goal: Minimize
 rule: TWO_SIGMA
 alpha: 1%
 correction: none
+priority: "-5"
+device: CUDA
+timeout: 2 hours
 )");
   ASSERT_TRUE(file.ok()) << file.status();
   const v1::SweepSpec& spec = file->spec;
@@ -99,6 +102,9 @@ correction: none
   EXPECT_EQ(spec.judging().alpha(), 0.01);
   EXPECT_EQ(spec.judging().correction(), v1::CORRECTION_NONE);
   EXPECT_EQ(spec.judging().compare_size(), 1);
+  EXPECT_EQ(spec.scheduling().priority(), -5);
+  EXPECT_EQ(spec.scheduling().device(), "cuda");
+  EXPECT_EQ(spec.scheduling().timeout().seconds(), 7200);
   EXPECT_EQ(PlanSweep(spec)->cells.size(), 5U);
 }
 
@@ -140,6 +146,7 @@ TEST_F(SweepFileTest, GivesTheLineAndCauseOfBadStructure) {
       {"seeds: 2.5", "5: seeds: '2.5' is not a whole number"},
       {"seeds: 4294967299", "5: seeds: 4294967299 is not a count of seeds"},
       {"rule: welsh", "5: rule: unknown rule 'welsh'; did you mean 'welch'?"},
+      {"timeout: 90", "5: timeout: '90' has no unit"},
       {"name: [a]", "5: name: expected a single value, found a list"},
       {"grid: [lr]", "5: grid: expected a mapping such as"},
       {"grid:\n  lr: {min: 1}", "6: grid.lr: expected a value or a list of values"},
@@ -156,6 +163,9 @@ TEST_F(SweepFileTest, GivesThePlannersErrorsTheirLines) {
   EXPECT_THAT(ErrorOfExtra("grid:\n  lr:\n  - 1e-3\n  - fast"),
               AllOf(StartsWith("8: "), HasSubstr("'fast' is not a number")));
   EXPECT_THAT(ErrorOfExtra("\nalpha: 2"), StartsWith("6: alpha: "));
+  for (const char* line : {"priority: 4294967296", "device: tpu", "timeout: 0s"}) {
+    EXPECT_THAT(ErrorOfExtra(line), StartsWith("5: "));
+  }
   EXPECT_THAT(ErrorOf(absl::StrCat(kData, "architectures:\n  odd:\n    family: transformer\n",
                                    "    layers: 1\n    width: 30\n    heads: 4\n")),
               AllOf(StartsWith("7: "), HasSubstr("must divide width")));
@@ -163,8 +173,8 @@ TEST_F(SweepFileTest, GivesThePlannersErrorsTheirLines) {
 
 TEST_F(SweepFileTest, RefusesWhatIsNotBuiltYet) {
   const auto refused = HasSubstr("not supported in this release");
-  for (const char* line : {"task: classification", "bracket: true", "margin: 1%", "priority: 0",
-                           "device: any", "timeout: 2h", "seeds: {min: 3, max: 8}"}) {
+  for (const char* line :
+       {"task: classification", "bracket: true", "margin: 1%", "seeds: {min: 3, max: 8}"}) {
     EXPECT_THAT(ErrorOfExtra(line), AllOf(StartsWith("5: "), refused));
   }
   for (const char* line : {"train: .", "train: [a, b]", "train: {url: x, sha256: y}",

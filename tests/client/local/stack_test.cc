@@ -18,17 +18,20 @@ using testing::EndsWith;
 using testing::HasSubstr;
 using testing::Ne;
 
-// Stands in for the server and the worker. It notes its starts and stops, and announces an address
-// that differs each time: a socket in the test's folder, on which nothing listens.
+// Stands in for the server and the worker. It notes its starts and stops, and announces an address:
+// a socket in the test's folder, on which nothing listens. That is a new one unless it is asked for
+// an old one, which it refuses while there is a file `taken`.
 constexpr std::string_view kService = R"sh(
 name=${0##*-}
 echo "$*" >"$here/$name.arguments"
 case "$*" in *cuda*) echo "no GPU here"; exit 2 ;; esac
+address=unix:$here/$$
+case "$3 $4" in "--listen unix:"*) address=$4; [ ! -e "$here/taken" ] || exit 1 ;; esac
 trap 'echo "stop $name" >>"$here/events"; kill $!; exit' TERM
 echo "start $name" >>"$here/events"
 sleep 600 &
 for ready; do :; done
-printf '{"address": "unix:%s", "metrics_url": "%s"}' "$here/$$" "$name" >"$ready"
+printf '{"address": "%s", "metrics_url": "%s"}' "$address" "$name" >"$ready"
 wait
 )sh";
 
@@ -88,8 +91,14 @@ TEST_F(LocalStackTest, RestartsWhatDiedAndWhatDependsOnIt) {
   EXPECT_THAT(second, ElementsAre(first[0], first[1], Ne(first[2])));
 
   Crash(second[1]);
+  const std::vector<pid_t> same_address = Pids(stack.Up());
+  EXPECT_THAT(same_address, ElementsAre(second[0], Ne(second[1]), second[2]));
+  EXPECT_EQ(Pids(stack.Up()), same_address);
+
+  folder.WriteScript("taken", "");
+  Crash(same_address[1]);
   const std::vector<pid_t> third = Pids(stack.Up());
-  EXPECT_THAT(third, ElementsAre(second[0], Ne(second[1]), Ne(second[2])));
+  EXPECT_THAT(third, ElementsAre(second[0], Ne(same_address[1]), Ne(second[2])));
   EXPECT_THAT(folder.Read("worker.arguments"), HasSubstr(stack.Connect().value().address()));
 
   Crash(third[0]);

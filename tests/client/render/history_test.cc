@@ -35,6 +35,15 @@ TEST(HistoryTest, ListsRunsWithShortIdsAndTheFirstLineOfAnError) {
             "\\x1b[31mkilled\n");
 }
 
+TEST(HistoryTest, SaysWhyAWorkerIsUnhealthy) {
+  const auto list = FromText<v1::ListWorkersResponse>(R"pb(
+    workers { name: "box" state: WORKER_STATE_UNHEALTHY error: "no driver\nlog tail" }
+  )pb");
+  EXPECT_EQ(RenderWorkers(list, absl::UnixEpoch()),
+            "name  state      busy  last seen  error\n"
+            "box   unhealthy  0/0   0s ago     no driver\n");
+}
+
 TEST(HistoryTest, PutsMetricsSideBySide) {
   const auto list = FromText<v1::ListMetricsResponse>(R"pb(
     points { name: "train_loss" step: 9 value: 3.5 }

@@ -76,6 +76,20 @@ TEST(ProgressLogTest, SpeaksAtEachTenthAfterAMinuteAndAtTheEnd) {
   EXPECT_THAT(log.Update(progress, start + absl::Seconds(62)), HasSubstr("): cancelled; "));
 }
 
+TEST(ProgressLogTest, TellsOfAPauseAndOfTheDeviceThatIsMissing) {
+  ProgressLog log;
+  v1::WatchSweepResponse progress = Progress();
+  log.Update(progress, absl::UnixEpoch());
+  progress.mutable_sweep()->set_state(v1::SWEEP_STATE_PAUSED);
+  EXPECT_THAT(log.Update(progress, absl::UnixEpoch()),
+              testing::AllOf(HasSubstr("42%, paused;"), HasSubstr("`fairsweep resume 3`")));
+  EXPECT_EQ(log.Update(progress, absl::UnixEpoch()), "");
+  progress.mutable_sweep()->set_state(v1::SWEEP_STATE_ACTIVE);
+  progress.mutable_sweep()->set_device("cuda");
+  progress.set_online_worker_count(0);
+  EXPECT_THAT(log.Update(progress, absl::UnixEpoch()), HasSubstr("No cuda worker is online"));
+}
+
 TEST(ProgressLogTest, TellsOfEachTroubleOnce) {
   ProgressLog log;
   v1::WatchSweepResponse progress = Progress();

@@ -1,0 +1,73 @@
+// The command that fetches a run's final weights.
+
+#include <algorithm>
+#include <climits>
+#include <format>
+
+#include "absl/strings/str_cat.h"
+#include "client/commands/commands.h"
+#include "client/commands/output.h"
+#include "client/render/display.h"
+#include "client/render/words.h"
+#include "common/base/text.h"
+#include "common/rpc/blobs.h"
+#include "common/rpc/protocol.h"
+
+namespace fairsweep::commands {
+namespace {
+
+// The attempt with this number, or for 0 the one that counts, if it left weights.
+absl::StatusOr<v1::Attempt> FindTrained(const v1::GetRunResponse& found, int number) {
+  const std::string run = "run " + ShortRunId(found.run().id());
+  if (number == 0 && found.run().state() != v1::RUN_STATE_SUCCEEDED) {
+    return absl::FailedPreconditionError(
+        std::format("{} has no weights: its state is {}, and only a success leaves any", run,
+                    EnumWords(found.run().state())));
+  }
+  if (number == 0) number = found.run().attempt();
+  const auto attempt = std::ranges::find(found.attempts(), number, &v1::Attempt::number);
+  if (attempt == found.attempts().end()) {
+    return absl::InvalidArgumentError(std::format("{} has no attempt {}; it has had {}", run,
+                                                  number, found.run().attempt_count()));
+  }
+  if (attempt->has_weights()) return *attempt;
+  return absl::FailedPreconditionError(std::format(
+      "attempt {} of {} has no weights: {}", number, run,
+      attempt->state() == v1::ATTEMPT_STATE_SUCCEEDED
+          ? absl::StrCat("none were saved, or they were over ", kMaxBlobBytes >> 30, " GiB")
+          : absl::StrCat("its state is ", EnumWords(attempt->state()))));
+}
+
+}  // namespace
+
+absl::Status Download(Session& session, const DownloadOptions& options) {
+  if (options.output == "-") return absl::InvalidArgumentError("--output must name a file");
+  if (!options.output.empty()) RETURN_IF_ERROR(CheckNewFile(options.output, options.force));
+  v1::GetRunRequest request;
+  request.set_run(options.run);
+  request.set_sweep(options.sweep);
+  ASSIGN_OR_RETURN(const v1::GetRunResponse found, session.Call(&Api::GetRun, request));
+  ASSIGN_OR_RETURN(const v1::Attempt attempt, FindTrained(found, options.attempt));
+
+  const std::string run = ShortRunId(found.run().id());
+  std::string path = options.output;
+  if (path.empty()) {
+    path = run + ".safetensors";
+    RETURN_IF_ERROR(CheckNewFile(path, options.force));
+  }
+  RETURN_IF_ERROR(session.Retry([&](const Connection& connection) {
+    return DownloadBlob(connection, attempt.weights().sha256(), path);
+  }));
+
+  v1::DownloadResult result;
+  result.set_path(ToStorableText(path, PATH_MAX));
+  result.set_run_id(found.run().id());
+  result.set_attempt(attempt.number());
+  *result.mutable_weights() = attempt.weights();
+  return session.Print(
+      result,
+      std::format("Wrote {} ({} bytes): the weights of run {}, attempt {}.\n", EscapeControls(path),
+                  FormatThousands(attempt.weights().size_bytes()), run, attempt.number()));
+}
+
+}  // namespace fairsweep::commands
