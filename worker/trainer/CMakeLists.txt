@@ -18,7 +18,7 @@ find_package(Torch 2.10 CONFIG REQUIRED GLOBAL)
 # times as long to parse.
 fairsweep_precompile(trainer_pch HEADERS <ATen/core/Tensor.h> <map> <span> DEPS torch)
 
-foreach(folder protocol data ops models training program)
+foreach(folder protocol system data checkpoints ops models training program)
   add_subdirectory(${folder})
 endforeach()
 fairsweep_program(fairsweep-trainer DEPS trainer_program)

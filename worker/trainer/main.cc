@@ -15,6 +15,10 @@ usage: fairsweep-trainer RUN.json     train one run
        fairsweep-trainer              train one run for each line of standard input
        fairsweep-trainer --describe   print the numerics version and the devices
 
+With RUN.json:
+  FAIRSWEEP_CHECKPOINT_DIR   a folder for checkpoints and the final weights; Ctrl-C then saves one
+  FAIRSWEEP_RESUME_FROM      a checkpoint to carry on from
+
 Exit status: 0 done, 1 the run failed, 2 bad usage or input.
 
 Example:
@@ -31,6 +35,8 @@ Example:
 int main(int argc, char** argv) {
   namespace trainer = fairsweep::trainer;
   trainer::RetainFreedMemory();
+  trainer::VolunteerForOutOfMemoryKill();
+  trainer::SurviveFileSizeLimit();
   trainer::Reporter reporter(std::cout);
   if (argc < 2) {
     trainer::ExitWhenOrphaned();

@@ -12,6 +12,8 @@ from typing import Any, ClassVar
 type Json = dict[str, Any]
 
 TRAINER = os.environ["FAIRSWEEP_TRAINER"]
+FAMILIES = ["transformer", "routed", "gated_ssm"]
+ENDLESS = 10**12  # Steps. Such a run prints no metric, so it cannot end by a broken pipe.
 
 
 def call(*arguments: str | Path, **options: Any) -> subprocess.CompletedProcess[str]:
@@ -37,6 +39,11 @@ def serve(runs: list[Json | str], **options: Any) -> list[list[Json]]:
 
 def series(result: list[Json], name: str) -> dict[int, float]:
     return {message["step"]: message[name] for message in result if name in message}
+
+
+def without_timing(result: list[Json]) -> list[Json]:
+    timing = {"tokens_per_second", "train_seconds"}
+    return [{k: v for k, v in message.items() if k not in timing} for message in result]
 
 
 class TrainerTestCase(unittest.TestCase):

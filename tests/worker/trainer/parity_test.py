@@ -5,10 +5,13 @@ import math
 import os
 import subprocess
 import sys
+import tempfile
 import unittest
 from dataclasses import dataclass
+from pathlib import Path
 
 import reference
+import safetensors
 import torch
 from harness import Json, TrainerTestCase, call, series, serve
 from torch import Tensor
@@ -83,6 +86,31 @@ class ParityTest(TrainerTestCase):
             with self.subTest(case):
                 self.check(run, json.loads(trace), result)
 
+    def test_the_final_weights_give_the_reported_loss(self) -> None:
+        cases = CASES[: 2 * len(reference.BLOCKS)] + CASES[-1:]
+        runs = [
+            self.make_run(family, options, **RECIPE | recipe)
+            | {"device": DEVICE, "checkpoints": {"folder": tempfile.mkdtemp(dir=self.folder)}}
+            for family, options, recipe in cases
+        ]
+        for run, result in zip(runs, serve(runs), strict=True):
+            path = Path(run["checkpoints"]["folder"], result[-2]["weights"])
+            with safetensors.safe_open(path, "pt") as file:
+                about = file.metadata()
+                weights = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
+            context = int(about["context"])
+            model = reference.LanguageModel(about["family"], json.loads(about["options"]), context)
+            model.load_state_dict(weights)
+            self.assertEqual(about["precision"], run["recipe"]["precision"])
+            self.assertEqual(len(weights["head"].unique()) == 3, about["precision"] == "ternary")
+            # In fp32 even when ternary: the weights are quantized already.
+            loss = model.loss(self.validation_windows(context), "fp32").item()
+            self.assert_close("val_loss", result[-3]["val_loss"], loss, FP32_TOLERANCES.loss)
+
+    def validation_windows(self, context: int) -> Tensor:
+        valid = torch.tensor(list((self.folder / "valid").read_bytes()))
+        return valid.unfold(0, context + 1, context)
+
     def check(self, run: Json, trace: Json, result: list[Json]) -> None:
         recipe = run["recipe"]
         context, precision = recipe["context"], recipe["precision"]
@@ -107,8 +135,7 @@ class ParityTest(TrainerTestCase):
                 actual = series(result, name)[step]
                 self.assert_close(f"{name} at step {step}", actual, expected[name], bound)
 
-        valid = torch.tensor(list((self.folder / "valid").read_bytes()))
-        loss = model.loss(valid.unfold(0, context + 1, context), precision).item()
+        loss = model.loss(self.validation_windows(context), precision).item()
         final = result[-2]
         self.assert_close("val_loss", final["val_loss"], loss, within.loss)
         self.assert_close("val_bits", final["val_bits"], loss / math.log(2), within.loss)

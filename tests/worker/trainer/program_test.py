@@ -4,21 +4,25 @@ import contextlib
 import json
 import math
 import os
+import resource
 import signal
 import subprocess
 import sys
 import unittest
 from pathlib import Path
 
-from harness import TRAINER, Json, TrainerTestCase, call, messages, series, serve
-
-FAMILIES = ["transformer", "routed", "gated_ssm"]
-ENDLESS = 10**12  # Steps. Such a run prints no metric, so it cannot end by a broken pipe.
-
-
-def without_timing(result: list[Json]) -> list[Json]:
-    timing = {"tokens_per_second", "train_seconds"}
-    return [{k: v for k, v in message.items() if k not in timing} for message in result]
+from harness import (
+    ENDLESS,
+    FAMILIES,
+    TRAINER,
+    Json,
+    TrainerTestCase,
+    call,
+    messages,
+    series,
+    serve,
+    without_timing,
+)
 
 
 class ProtocolTest(TrainerTestCase):
@@ -61,7 +65,28 @@ class ProtocolTest(TrainerTestCase):
         (self.folder / "huge.json").write_text(json.dumps(huge))
         finished = call(self.folder / "huge.json")
         self.assertEqual(finished.returncode, 1)
-        self.assertRegex(messages(finished.stdout)[-1]["error"], r"^out of memory: [^\n]* bytes$")
+        self.assertRegex(
+            messages(finished.stdout)[-1]["error"],
+            r"^out of memory: training \d+ parameters on batches of 48 tokens "
+            r"takes at least [\d.]+ GiB, and the [a-z' ]+ is [\d.]+ GiB$",
+        )
+
+    def test_only_the_run_that_outgrows_a_limit_fails(self) -> None:
+        limit = 2 * 2**30
+        model, activations, small = serve(
+            [
+                self.make_run("gated_ssm", {"layers": 1, "width": 4096, "ffn": 4096}),
+                # Few parameters, but one activation takes 4 GiB.
+                self.make_run(
+                    "gated_ssm", {"layers": 1, "width": 1, "ffn": 2**20}, context=512, batch=2
+                ),
+                self.make_run(),
+            ],
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (limit, limit)),
+        )
+        self.assertRegex(model[-1]["error"], r"^out of memory: training \d+ parameters")
+        self.assertRegex(activations[-1]["error"], r"^out of memory: [^\n]* another \d+ bytes$")
+        self.assertEqual(small[-1], {"done": True})
 
 
 class BadInputTest(TrainerTestCase):
@@ -92,6 +117,9 @@ class BadInputTest(TrainerTestCase):
             (self.make_run(precision="ternary", stage1_steps=4), "from 1 to 3, not 4"),
             (self.make_run(precision="ternary", stage2_lr=1), "stage1_steps is missing"),
             (self.make_run(context=5000), "one window takes 5001"),
+            (run | {"checkpoints": {}}, "checkpoints.folder is missing"),
+            (run | {"checkpoints": {"folder": str(self.folder / "absent")}}, "there is no folder"),
+            (run | {"checkpoints": {"folder": ".", "every_seconds": -1}}, "a number from 0 up"),
             (with_data(vocabulary=100), "data.vocabulary must be 256"),
             (with_data(tokenizer="chars"), "data.tokenizer must be one of bytes"),
             (with_data(train={"path": str(self.folder / "absent")}), "No such file"),
@@ -160,6 +188,11 @@ class LifetimeTest(TrainerTestCase):
     def kill_group(leader: int) -> None:
         with contextlib.suppress(ProcessLookupError):
             os.killpg(leader, signal.SIGKILL)
+
+    def test_is_the_first_to_go_when_memory_runs_out(self) -> None:
+        trainer = self.start(TRAINER)
+        self.assertEqual(Path(f"/proc/{trainer.pid}/oom_score_adj").read_text(), "1000\n")
+        trainer.kill()
 
     def test_dies_when_nothing_reads_its_output(self) -> None:
         trainer = self.start(TRAINER)

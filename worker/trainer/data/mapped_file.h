@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <span>
 #include <string>
+#include <string_view>
 
 namespace fairsweep::trainer {
 
@@ -17,6 +18,7 @@ class MappedFile {
   MappedFile& operator=(const MappedFile&) = delete;
 
   std::span<const uint8_t> bytes() const { return {static_cast<const uint8_t*>(address_), size_}; }
+  std::string_view text() const { return {static_cast<const char*>(address_), size_}; }
 
  private:
   void* address_ = nullptr;

@@ -3,13 +3,16 @@
 #include <c10/util/Exception.h>
 
 #include <cerrno>
+#include <cstdlib>
 #include <fstream>
 #include <functional>
 #include <new>
 #include <sstream>
+#include <string_view>
 #include <system_error>
 
 #include "worker/trainer/protocol/run.h"
+#include "worker/trainer/system/stop_request.h"
 #include "worker/trainer/training/device.h"
 #include "worker/trainer/training/train.h"
 
@@ -19,9 +22,12 @@ namespace {
 std::string CauseOf(const c10::Error& error) {
   const std::string what = error.what_without_backtrace();
   // The CPU allocator has no exception of its own, and wraps its message in a failed assertion.
-  const size_t allocation = what.find("you tried to allocate");
-  if (allocation == std::string::npos) return what.substr(0, what.find('\n'));
-  return "out of memory: " + what.substr(allocation, what.find('.', allocation) - allocation);
+  constexpr std::string_view kBeforeSize = "you tried to allocate ";
+  const size_t found = what.find(kBeforeSize);
+  if (found == std::string::npos) return what.substr(0, what.find('\n'));
+  const size_t size = found + kBeforeSize.size();
+  return "out of memory: the system refused the trainer another " +
+         what.substr(size, what.find('.', size) - size);
 }
 
 // The one place where exceptions become error lines.
@@ -35,7 +41,7 @@ int ReportingErrors(Reporter& reporter, const std::function<void()>& work) {
   } catch (const c10::Error& error) {
     reporter.Error(CauseOf(error));
   } catch (const std::bad_alloc&) {
-    reporter.Error("out of memory");
+    reporter.Error("out of memory: the system refused the trainer any more");
   } catch (const std::exception& error) {
     reporter.Error(error.what());
   }
@@ -50,9 +56,24 @@ std::string ReadFile(const std::string& path) {
   return text.str();
 }
 
-void TrainToEnd(const std::string& json, Reporter& reporter) {
-  Train(ParseRun(json), reporter);
-  reporter.Done();
+void DefaultFromEnvironment(std::string& setting, const char* variable) {
+  const char* const value = std::getenv(variable);
+  if (setting.empty() && value != nullptr) setting = value;
+}
+
+Run ReadRunByHand(const std::string& path) {
+  Run run = ParseRun(ReadFile(path));
+  DefaultFromEnvironment(run.checkpoints.folder, "FAIRSWEEP_CHECKPOINT_DIR");
+  DefaultFromEnvironment(run.checkpoints.resume_from, "FAIRSWEEP_RESUME_FROM");
+  run.checkpoints.remove_previous = true;
+  return run;
+}
+
+int TrainToEnd(const std::function<Run()>& read_run, Reporter& reporter) {
+  StopRequest stop;  // Outlives the error line, which may tell why no checkpoint was written.
+  return ReportingErrors(reporter, [&] {
+    if (Train(read_run(), reporter, stop) != Ending::kStopped) reporter.Done();
+  });
 }
 
 }  // namespace
@@ -62,13 +83,13 @@ int Describe(Reporter& reporter) {
 }
 
 int TrainFromFile(const std::string& path, Reporter& reporter) {
-  return ReportingErrors(reporter, [&] { TrainToEnd(ReadFile(path), reporter); });
+  return TrainToEnd([&] { return ReadRunByHand(path); }, reporter);
 }
 
 int Serve(std::istream& input, Reporter& reporter) {
   for (std::string line; std::getline(input, line);) {
     if (line.find_first_not_of(" \t\r") == std::string::npos) continue;
-    ReportingErrors(reporter, [&] { TrainToEnd(line, reporter); });
+    TrainToEnd([&] { return ParseRun(line); }, reporter);
   }
   return kExitDone;
 }

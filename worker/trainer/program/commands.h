@@ -1,4 +1,5 @@
-// The ways to run the trainer. Each returns the program's exit status.
+// The ways to run the trainer. Each returns the program's exit status, unless a signal ends the
+// process first.
 #pragma once
 
 #include <istream>
@@ -14,6 +15,7 @@ inline constexpr int kExitBadInput = 2;
 
 int Describe(Reporter& reporter);
 
+// FAIRSWEEP_CHECKPOINT_DIR and FAIRSWEEP_RESUME_FROM stand in for keys that the run leaves out.
 int TrainFromFile(const std::string& path, Reporter& reporter);
 
 // Trains one run for each line, to the end of `input`. A run that fails is reported, and neither

@@ -4,7 +4,9 @@
 #include <poll.h>
 #include <unistd.h>
 
+#include <csignal>
 #include <cstdlib>
+#include <fstream>
 #include <thread>
 
 namespace fairsweep::trainer {
@@ -15,6 +17,13 @@ void RetainFreedMemory() {
   mallopt(M_TRIM_THRESHOLD, 256 << 20);
 #endif
 }
+
+void VolunteerForOutOfMemoryKill() {
+  // The maximum, which needs no privilege. Of several trainers the largest still goes first.
+  std::ofstream("/proc/self/oom_score_adj") << 1000;
+}
+
+void SurviveFileSizeLimit() { std::signal(SIGXFSZ, SIG_IGN); }
 
 void ExitWhenOrphaned() {
   // PR_SET_PDEATHSIG will not do: it fires when the thread that spawned us ends, not the process.

@@ -18,6 +18,15 @@ std::string Join(std::initializer_list<std::string_view> words) {
 
 }  // namespace
 
+nlohmann::json ParseJson(std::string_view text, const std::string& subject) {
+  try {
+    return nlohmann::json::parse(text);
+  } catch (const nlohmann::json::exception& error) {
+    const std::string what = error.what();  // "[json.exception.KIND.ID] CAUSE"
+    throw BadInput(subject + " is not valid JSON:" + what.substr(what.find(']') + 1));
+  }
+}
+
 std::vector<std::string> Field::Keys() const {
   if (!value_->is_object()) Refuse("an object");
   std::vector<std::string> keys;

@@ -12,6 +12,9 @@
 
 namespace fairsweep::trainer {
 
+// `subject` names the text in the error.
+nlohmann::json ParseJson(std::string_view text, const std::string& subject);
+
 // A value and the way to it, such as "recipe.betas[1]". The document must outlive it.
 class Field {
  public:

@@ -39,6 +39,14 @@ void Reporter::Report(int64_t step, const Metrics& metrics) {
   WriteLine(line + "}");
 }
 
+void Reporter::Checkpoint(int64_t step, const std::string& name) {
+  WriteLine(Dump({{"step", step}, {"checkpoint", name}}));
+}
+
+void Reporter::Weights(int64_t step, const std::string& name) {
+  WriteLine(Dump({{"step", step}, {"weights", name}}));
+}
+
 void Reporter::Log(const std::string& text) { WriteLine(text); }
 
 void Reporter::Done() { WriteLine(Dump({{"done", true}})); }

@@ -26,10 +26,13 @@ class Reporter {
 
   void Describe(const std::vector<DeviceDescription>& devices);
   void Report(int64_t step, const Metrics& metrics);
+  // `name` is of a finished folder or file in the run's folder for checkpoints.
+  void Checkpoint(int64_t step, const std::string& name);
+  void Weights(int64_t step, const std::string& name);
   // `text` is one line, and not a JSON object.
   void Log(const std::string& text);
 
-  // Every run ends with exactly one of these.
+  // Every run ends with exactly one of these, unless a signal stops it.
   void Done();
   void Error(const std::string& cause);
 

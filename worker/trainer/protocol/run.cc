@@ -4,7 +4,6 @@
 #include <nlohmann/json.hpp>
 
 #include "common/architectures/registry.h"
-#include "worker/trainer/protocol/fields.h"
 
 namespace fairsweep::trainer {
 namespace {
@@ -14,6 +13,10 @@ constexpr int64_t kMaxInteger = std::numeric_limits<int64_t>::max();
 // Far above real use, and low enough that sizes and step arithmetic cannot overflow.
 constexpr int64_t kMaxBatch = int64_t{1} << 32;
 constexpr int64_t kMaxSteps = int64_t{1} << 53;
+
+// In the order of their enums.
+const std::initializer_list<std::string_view> kLrCurves = {"cosine", "linear", "constant"};
+const std::initializer_list<std::string_view> kPrecisions = {"fp32", "bf16", "ternary"};
 
 const Family& ParseFamily(const Field& field) {
   if (const Family* family = FindFamily(field.Text())) return *family;
@@ -34,9 +37,9 @@ OptionValue ParseOptionValue(const Field& field) {
 Options ParseOptions(const Family& family, const Field& field) {
   Options given;
   for (const std::string& name : field.Keys()) given[name] = ParseOptionValue(field.Require(name));
-  auto resolved = ResolveOptions(family, given);
-  if (const auto* error = std::get_if<OptionError>(&resolved)) throw BadInput(error->cause);
-  return std::get<Options>(std::move(resolved));
+  const auto resolved = ResolveOptions(family, given);
+  if (const auto* options = std::get_if<Options>(&resolved)) return *options;
+  throw BadInput(std::get<OptionError>(resolved).cause);
 }
 
 std::array<double, 2> ParseBetas(const Field& field) {
@@ -67,7 +70,7 @@ Recipe ParseRecipe(const Field& field) {
   if (auto key = field.Find("batch")) recipe.batch = key->Integer(1, kMaxBatch);
   if (auto key = field.Find("lr")) recipe.lr = key->Real(0, kUnbounded);
   if (auto key = field.Find("lr_curve")) {
-    recipe.lr_curve = static_cast<LrCurve>(key->Choice({"cosine", "linear", "constant"}));
+    recipe.lr_curve = static_cast<LrCurve>(key->Choice(kLrCurves));
   }
   if (auto key = field.Find("final_lr_ratio")) recipe.final_lr_ratio = key->Real(0, 1);
   if (auto key = field.Find("warmup")) recipe.warmup = key->Real(0, 1);
@@ -75,7 +78,7 @@ Recipe ParseRecipe(const Field& field) {
   if (auto key = field.Find("weight_decay")) recipe.weight_decay = key->Real(0, kUnbounded);
   if (auto key = field.Find("clip")) recipe.clip = key->Real(0, kUnbounded);
   if (auto key = field.Find("precision")) {
-    recipe.precision = static_cast<Precision>(key->Choice({"fp32", "bf16", "ternary"}));
+    recipe.precision = static_cast<Precision>(key->Choice(kPrecisions));
   }
   recipe.split = ParseSplit(field, recipe);
   return recipe;
@@ -99,28 +102,66 @@ Data ParseData(const Field& field) {
   return data;
 }
 
-nlohmann::json ParseJson(std::string_view text) {
-  try {
-    return nlohmann::json::parse(text);
-  } catch (const nlohmann::json::exception& error) {
-    const std::string what = error.what();  // "[json.exception.KIND.ID] CAUSE"
-    throw BadInput("the run is not valid JSON:" + what.substr(what.find(']') + 1));
+Checkpoints ParseCheckpoints(const Field& field) {
+  field.AllowOnly({"folder", "every_seconds", "resume_from"});
+  Checkpoints checkpoints;
+  const Field folder = field.Require("folder");
+  checkpoints.folder = folder.Text();
+  if (checkpoints.folder.empty()) folder.Refuse("a path");
+  if (auto key = field.Find("every_seconds")) checkpoints.every_seconds = key->Real(0, kUnbounded);
+  if (auto key = field.Find("resume_from")) checkpoints.resume_from = key->Text();
+  return checkpoints;
+}
+
+nlohmann::json RecipeToJson(const Recipe& recipe) {
+  nlohmann::json json = {{"context", recipe.context},
+                         {"batch", recipe.batch},
+                         {"steps", recipe.steps},
+                         {"lr", recipe.lr},
+                         {"lr_curve", std::data(kLrCurves)[static_cast<int>(recipe.lr_curve)]},
+                         {"final_lr_ratio", recipe.final_lr_ratio},
+                         {"warmup", recipe.warmup},
+                         {"betas", recipe.betas},
+                         {"weight_decay", recipe.weight_decay},
+                         {"clip", recipe.clip},
+                         {"precision", std::data(kPrecisions)[static_cast<int>(recipe.precision)]}};
+  if (recipe.split) {
+    json["stage1_steps"] = recipe.split->stage1_steps;
+    json["stage2_lr"] = recipe.split->stage2_lr;
   }
+  return json;
 }
 
 }  // namespace
 
 Run ParseRun(std::string_view text) {
-  const nlohmann::json document = ParseJson(text);
+  const nlohmann::json document = ParseJson(text, "the run");
   const Field root(document);
-  root.AllowOnly({"family", "options", "recipe", "data", "seed", "device"});
-  Run run;
-  run.family = &ParseFamily(root.Require("family"));
-  run.options = ParseOptions(*run.family, root.Require("options"));
-  run.recipe = ParseRecipe(root.Require("recipe"));
+  root.AllowOnly({"family", "options", "recipe", "data", "seed", "device", "checkpoints"});
+  Run run = ParseSettings(root);
   run.data = ParseData(root.Require("data"));
-  if (auto key = root.Find("seed")) run.seed = key->Integer(0, kMaxInteger);
   if (auto key = root.Find("device")) run.device = key->Text();
+  if (auto key = root.Find("checkpoints")) run.checkpoints = ParseCheckpoints(*key);
+  return run;
+}
+
+nlohmann::json SettingsToJson(const Run& run) {
+  nlohmann::json options = nlohmann::json::object();
+  for (const auto& [name, value] : run.options) {
+    options[name] = std::visit([](const auto& held) { return nlohmann::json(held); }, value);
+  }
+  return {{"family", run.family->name},
+          {"options", options},
+          {"recipe", RecipeToJson(run.recipe)},
+          {"seed", run.seed}};
+}
+
+Run ParseSettings(const Field& field) {
+  Run run;
+  run.family = &ParseFamily(field.Require("family"));
+  run.options = ParseOptions(*run.family, field.Require("options"));
+  run.recipe = ParseRecipe(field.Require("recipe"));
+  if (auto key = field.Find("seed")) run.seed = key->Integer(0, kMaxInteger);
   return run;
 }
 

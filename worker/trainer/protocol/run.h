@@ -3,12 +3,14 @@
 
 #include <array>
 #include <cstdint>
+#include <nlohmann/json_fwd.hpp>
 #include <optional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
 
 #include "common/architectures/family.h"
+#include "worker/trainer/protocol/fields.h"
 
 namespace fairsweep::trainer {
 
@@ -48,6 +50,14 @@ struct Data {
   std::string valid_path;
 };
 
+// None of this changes a result.
+struct Checkpoints {
+  std::string folder;  // Empty for a run that writes nothing.
+  double every_seconds = 300;
+  std::string resume_from;       // Empty for a run from the start.
+  bool remove_previous = false;  // For a run by hand, which has no worker to remove them.
+};
+
 struct Run {
   const Family* family = nullptr;
   Options options;  // Resolved.
@@ -55,9 +65,15 @@ struct Run {
   Data data;
   uint64_t seed = 0;
   std::string device = "cpu";
+  Checkpoints checkpoints;
 };
 
 // Reads a run's JSON and fills in defaults. Opens no file. Throws BadInput.
 Run ParseRun(std::string_view text);
+
+// A run's settings are its family, options, recipe and seed: all that decides its result, apart
+// from the data. They have the same keys as in a run's JSON.
+nlohmann::json SettingsToJson(const Run& run);
+Run ParseSettings(const Field& field);
 
 }  // namespace fairsweep::trainer

@@ -24,6 +24,12 @@ void AdamW::Restart() {
   steps_ = 0;
 }
 
+void AdamW::Restore(const State& state) {
+  mean_.copy_(state.mean);
+  mean_square_.copy_(state.mean_square);
+  steps_ = state.steps;
+}
+
 at::Tensor AdamW::Step(const at::Tensor& gradients, double lr) {
   // sum() adds in a tree, and so stays accurate over a long buffer where norm() drifts.
   at::Tensor norm = gradients.square().sum().sqrt();

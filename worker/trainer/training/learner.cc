@@ -59,11 +59,17 @@ at::Tensor Learner::Update(double lr) {
 }
 
 Evaluation Learner::Evaluate(const Corpus& corpus, int64_t count) const {
+  return *Evaluate(corpus, count, [] { return false; });
+}
+
+std::optional<Evaluation> Learner::Evaluate(const Corpus& corpus, int64_t count,
+                                            const std::function<bool()>& give_up) const {
   const c10::NoGradGuard no_gradients;
   const int64_t stride = corpus.TileCount() / count;
   double loss = 0;
   std::map<std::string, double> sums;
   for (int64_t done = 0; done < count; done += micro_batch_) {
+    if (give_up()) return std::nullopt;
     const Windows tiles = corpus.Tiles(done * stride, std::min(micro_batch_, count - done), stride);
     Observations observations;
     loss += SummedLoss(ToDevice(tiles), &observations).item<double>();
@@ -73,6 +79,18 @@ Evaluation Learner::Evaluate(const Corpus& corpus, int64_t count) const {
   Evaluation evaluation{.loss = loss / targets};
   for (const auto& [name, sum] : sums) evaluation.observations.emplace_back(name, sum / targets);
   return evaluation;
+}
+
+LearnerState Learner::State() const {
+  const auto [mean, mean_square, steps] = optimizer_.state();
+  return {parameters_.values().cpu(), {mean.cpu(), mean_square.cpu(), steps}};
+}
+
+void Learner::Restore(Precision precision, const LearnerState& state) {
+  precision_ = precision;
+  parameters_.values().copy_(state.values);
+  optimizer_.Restore(state.optimizer);
+  parameters_.Publish(precision_ == Precision::kTernary);
 }
 
 at::Tensor Learner::Logits(const at::Tensor& tokens, Observations* observations) const {

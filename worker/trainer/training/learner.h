@@ -3,7 +3,9 @@
 #include <ATen/core/Tensor.h>
 
 #include <cstdint>
+#include <functional>
 #include <memory>
+#include <optional>
 
 #include "worker/trainer/data/corpus.h"
 #include "worker/trainer/models/model.h"
@@ -18,6 +20,12 @@ namespace fairsweep::trainer {
 struct Evaluation {
   double loss = 0;
   Metrics observations;
+};
+
+// All that a Learner carries from one step of a stage to the next, in flat buffers on the CPU.
+struct LearnerState {
+  at::Tensor values;
+  AdamW::State optimizer;
 };
 
 // One run's model and optimizer on one device. It takes steps; when and on what is up to its
@@ -36,6 +44,14 @@ class Learner {
 
   // Scores `count` of the corpus's tiles, evenly spaced; so TileCount() scores them all.
   Evaluation Evaluate(const Corpus& corpus, int64_t count) const;
+  // The same, but asks `give_up` before each forward pass, and returns nothing once it says so.
+  std::optional<Evaluation> Evaluate(const Corpus& corpus, int64_t count,
+                                     const std::function<bool()>& give_up) const;
+
+  // On a CPU it shares the learner's buffers, so it holds only until the next Update().
+  LearnerState State() const;
+  // Carries on from `state`, within a stage of `precision`.
+  void Restore(Precision precision, const LearnerState& state);
 
   at::Tensor Logits(const at::Tensor& tokens, Observations* observations = nullptr) const;
   const Parameters& parameters() const { return parameters_; }

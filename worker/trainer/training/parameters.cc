@@ -34,13 +34,13 @@ at::Tensor InitialValues(const Manifest& manifest, uint64_t seed) {
   int64_t size = 0;
   for (const ParameterSpec& spec : manifest.parameters) size += PaddedSize(spec);
   at::Tensor values = at::zeros({size}, at::kFloat);
-  std::span<float> rest(values.data_ptr<float>(), size);
+  const TensorViews views = ByName(manifest, values);
   for (const ParameterSpec& spec : manifest.parameters) {
     const RandomStream stream = RandomStream(seed).Fork("weights").Fork(spec.name);
-    for (int64_t i = 0, count = spec.ElementCount(); i < count; ++i) {
-      rest[i] = static_cast<float>(Draw(spec.initial, stream, i));
+    const std::span<float> part = views.at(spec.name).values;
+    for (size_t i = 0; i < part.size(); ++i) {
+      part[i] = static_cast<float>(Draw(spec.initial, stream, i));
     }
-    rest = rest.subspan(PaddedSize(spec));
   }
   return values;
 }
@@ -68,6 +68,16 @@ void Parameters::Publish(bool ternary) {
   published_.copy_(values_);
   if (!ternary) return;
   for (const at::Tensor& weight : quantizable_) weight.copy_(ops::Ternarize(weight));
+}
+
+TensorViews ByName(const Manifest& manifest, const at::Tensor& buffer) {
+  TensorViews views;
+  std::span<float> rest(buffer.data_ptr<float>(), buffer.numel());
+  for (const ParameterSpec& spec : manifest.parameters) {
+    views[spec.name] = {spec.shape, rest.first(spec.ElementCount())};
+    rest = rest.subspan(PaddedSize(spec));
+  }
+  return views;
 }
 
 }  // namespace fairsweep::trainer

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "common/architectures/manifest.h"
+#include "worker/trainer/checkpoints/safetensors.h"
 #include "worker/trainer/models/model.h"
 
 namespace fairsweep::trainer {
@@ -29,8 +30,9 @@ class Parameters {
   void Publish(bool ternary);
 
   const Weights& weights() const { return weights_; }
-  // These two have one layout. Its padding is zero.
+  // These three have one layout. Its padding is zero.
   const at::Tensor& values() const { return values_; }
+  const at::Tensor& published() const { return published_; }
   const at::Tensor& gradients() const { return gradients_; }
 
  private:
@@ -40,5 +42,8 @@ class Parameters {
   Weights weights_;                      // Autograd's leaves, within published_.
   std::vector<at::Tensor> quantizable_;  // Views of published_.
 };
+
+// Each parameter's part of `buffer`, which is on the CPU and laid out as Parameters' buffers are.
+TensorViews ByName(const Manifest& manifest, const at::Tensor& buffer);
 
 }  // namespace fairsweep::trainer

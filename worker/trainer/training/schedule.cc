@@ -1,5 +1,6 @@
 #include "worker/trainer/training/schedule.h"
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 
@@ -26,6 +27,11 @@ std::vector<Stage> Stages(const Recipe& recipe) {
   const auto [stage1_steps, stage2_lr] = *recipe.split;
   return {{1, stage1_steps, Precision::kFp32, recipe.lr},
           {stage1_steps + 1, recipe.steps, Precision::kTernary, stage2_lr}};
+}
+
+Stage StageOf(const Recipe& recipe, int64_t step) {
+  const std::vector<Stage> stages = Stages(recipe);
+  return *std::ranges::lower_bound(stages, step, {}, &Stage::last_step);
 }
 
 double LearningRate(const Recipe& recipe, const Stage& stage, int64_t step) {

@@ -18,6 +18,7 @@ struct Stage {
 
 // One stage, or two for a split schedule.
 std::vector<Stage> Stages(const Recipe& recipe);
+Stage StageOf(const Recipe& recipe, int64_t step);
 
 // `step` lies within `stage`.
 double LearningRate(const Recipe& recipe, const Stage& stage, int64_t step);

@@ -1,13 +1,23 @@
 #pragma once
 
+#include <cstdint>
+
 #include "worker/trainer/protocol/reporter.h"
 #include "worker/trainer/protocol/run.h"
+#include "worker/trainer/system/stop_request.h"
 
 namespace fairsweep::trainer {
 
-// Trains `run` on the calling thread, and reports its metrics and logs but not its end. Returns
-// after the validation loss, or straight after a loss that is not finite. Throws BadInput for files
-// or a device that will not do, and whatever LibTorch throws. Nothing carries over to the next run.
-void Train(const Run& run, Reporter& reporter);
+enum class Ending : uint8_t {
+  kTrained,   // After the validation loss and the final weights.
+  kDiverged,  // Straight after a loss that is not finite.
+  kStopped,   // On request, after a checkpoint.
+};
+
+// Trains `run` on the calling thread, and reports its metrics, checkpoints and logs but not its
+// end. If it has a folder for checkpoints, it defers `stop` once it is under way. Throws BadInput
+// for files or a device that will not do, and whatever LibTorch or a disk throws. Nothing carries
+// over to the next run.
+Ending Train(const Run& run, Reporter& reporter, StopRequest& stop);
 
 }  // namespace fairsweep::trainer

@@ -1,0 +1,1 @@
+fairsweep_library(trainer_checkpoints DEPS trainer_data trainer_protocol trainer_system)
