@@ -25,4 +25,10 @@ absl::StatusOr<FileLock> FileLock::Acquire(const std::filesystem::path& path,
   return FileLock(std::move(file));
 }
 
+absl::StatusOr<FileLock> FileLock::TryAcquire(const std::filesystem::path& path) {
+  std::stop_source no_waiting;
+  no_waiting.request_stop();
+  return Acquire(path, no_waiting.get_token());
+}
+
 }  // namespace fairsweep

@@ -17,6 +17,9 @@ class FileLock {
   static absl::StatusOr<FileLock> Acquire(const std::filesystem::path& path,
                                           const std::stop_token& stop = {});
 
+  // As Acquire, but Cancelled at once if another has the lock.
+  static absl::StatusOr<FileLock> TryAcquire(const std::filesystem::path& path);
+
  private:
   explicit FileLock(Descriptor file) : file_(std::move(file)) {}
 

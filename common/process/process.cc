@@ -117,6 +117,22 @@ absl::StatusOr<pid_t> Spawn(const Command& command, const std::array<int, 3>& st
   return absl::ErrnoToStatus(error, absl::StrCat("cannot start ", arguments.front(), place));
 }
 
+// A pipe that only this process holds, each end of which is set to SIGKILL `group` when the other
+// closes. Unlike PR_SET_PDEATHSIG, this needs no code in the child, covers its children, and is not
+// set off when the spawning thread ends.
+absl::StatusOr<std::array<Descriptor, 2>> MakeLifeline(pid_t group) {
+  std::array<int, 2> fds{};
+  if (pipe2(fds.data(), O_CLOEXEC) != 0) return absl::ErrnoToStatus(errno, "cannot make a pipe");
+  std::array ends = {Descriptor(fds[0]), Descriptor(fds[1])};
+  for (const int fd : fds) {
+    if (fcntl(fd, F_SETOWN, -group) != 0 || fcntl(fd, F_SETSIG, SIGKILL) != 0 ||
+        fcntl(fd, F_SETFL, O_ASYNC) != 0) {
+      return absl::ErrnoToStatus(errno, "cannot tie a child to this process");
+    }
+  }
+  return ends;
+}
+
 }  // namespace
 
 std::string ExitStatus::Describe() const {
@@ -135,6 +151,9 @@ absl::StatusOr<Process> Process::Start(const Command& command) {
   Process process;
   ASSIGN_OR_RETURN(process.pid_,
                    Spawn(command, {in.child.get(), out.child.get(), err.child.get()}));
+  if (command.dies_with_parent) {
+    ASSIGN_OR_RETURN(process.lifeline_, MakeLifeline(process.pid_));
+  }
   process.in_ = std::move(in.parent);
   process.out_ = std::move(out.parent);
   process.err_ = std::move(err.parent);
@@ -149,6 +168,7 @@ Process& Process::operator=(Process&& other) noexcept {
   in_ = std::move(other.in_);
   out_ = std::move(other.out_);
   err_ = std::move(other.err_);
+  lifeline_ = std::move(other.lifeline_);
   return *this;
 }
 

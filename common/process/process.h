@@ -2,6 +2,7 @@
 
 #include <sys/types.h>
 
+#include <array>
 #include <cstdint>
 #include <filesystem>
 #include <map>
@@ -32,6 +33,9 @@ struct Command {
   Redirect in = Stream::kNull;
   Redirect out = Stream::kNull;
   Redirect err = Stream::kNull;
+  // Has the kernel kill the child's process group when this process ends, however it ends and even
+  // if the child is stopped. Not for a child that will be detached.
+  bool dies_with_parent = false;
 };
 
 // How a process ended.
@@ -85,6 +89,7 @@ class Process {
   Descriptor in_;
   Descriptor out_;
   Descriptor err_;
+  std::array<Descriptor, 2> lifeline_;
 };
 
 // What a finished program left.

@@ -52,10 +52,8 @@ absl::StatusOr<fs::path> DataCache::Fetch(std::string_view sha256,
   const absl::Cleanup cleaner = [&] { fs::remove_all(scratch, error); };
   fs::create_directory(scratch, error);
   if (error) return failure();
-  RETURN_IF_ERROR(
-      RetryCall(connection_, absl::InfiniteDuration(), stop, [&](grpc::ClientContext& context) {
-        return DownloadBlob(connection_, context, sha256, scratch / sha256);
-      }));
+  RETURN_IF_ERROR(Retry(connection_, stop,
+                        [&] { return DownloadBlob(connection_, sha256, scratch / sha256, stop); }));
   fs::rename(scratch / sha256, file, error);
   if (error) return failure();
   return file;

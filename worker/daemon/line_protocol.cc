@@ -7,6 +7,7 @@
 #include <limits>
 #include <nlohmann/json.hpp>
 #include <string>
+#include <utility>
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
@@ -62,12 +63,21 @@ std::optional<double> AsNumber(const Json& value) {
   return std::nullopt;
 }
 
-void ReadPoints(const Json& object, ParsedLine& parsed) {
+std::optional<std::string> ReadText(const Json& object, const char* key) {
+  const auto member = object.find(key);
+  if (member == object.end() || !member->is_string() || AsNumber(*member)) return std::nullopt;
+  return member->get<std::string>();
+}
+
+void ReadStep(const Json& object, ParsedLine& parsed) {
   const auto step = object.find("step");
   if (step == object.end() || !step->is_number_unsigned() ||
       step->get<uint64_t>() > uint64_t{std::numeric_limits<int64_t>::max()}) {
     return;
   }
+  parsed.step = step->get<int64_t>();
+  parsed.checkpoint = ReadText(object, "checkpoint");
+  parsed.weights = ReadText(object, "weights");
   for (const auto& [name, value] : object.get_ref<const Json::object_t&>()) {
     const std::optional<double> number = AsNumber(value);
     if (!number || name == "step") continue;
@@ -77,7 +87,7 @@ void ReadPoints(const Json& object, ParsedLine& parsed) {
     }
     v1::MetricPoint& point = parsed.points.emplace_back();
     point.set_name(name);
-    point.set_step(step->get<int64_t>());
+    point.set_step(parsed.step);
     point.set_value(*number);
   }
 }
@@ -91,10 +101,7 @@ std::optional<v1::AttemptEnding> ReadEnding(const Json& object,
         absl::StrCat(point.name(), " became ", std::isnan(point.value()) ? "NaN" : "infinite",
                      " at step ", point.step()));
   }
-  if (const auto error = object.find("error");
-      error != object.end() && error->is_string() && !AsNumber(*error)) {
-    return Failure(error->get<std::string>());
-  }
+  if (auto error = ReadText(object, "error")) return Failure(*std::move(error));
   if (const auto done = object.find("done");
       done != object.end() && done->is_boolean() && done->get<bool>()) {
     return MakeEnding(v1::ATTEMPT_STATE_SUCCEEDED);
@@ -108,9 +115,11 @@ ParsedLine ParseLine(std::string_view line) {
   const Json object = Json::parse(QuoteSpecialNumbers(line), nullptr, /*allow_exceptions=*/false);
   if (!object.is_object()) return {.is_log_text = true};
   ParsedLine parsed;
-  ReadPoints(object, parsed);
+  ReadStep(object, parsed);
   parsed.ending = ReadEnding(object, parsed.points);
-  if (parsed.points.empty() && !parsed.ending) parsed.is_log_text = true;
+  if (parsed.points.empty() && !parsed.checkpoint && !parsed.weights && !parsed.ending) {
+    parsed.is_log_text = true;
+  }
   return parsed;
 }
 

@@ -48,6 +48,14 @@ void Outbox::AddLine(int64_t attempt_id, v1::LogLine line) {
   if (Pending* pending = FindUnended(attempt_id)) pending->lines.push_back(std::move(line));
 }
 
+void Outbox::SetCheckpoint(int64_t attempt_id, v1::Checkpoint checkpoint) {
+  const std::scoped_lock lock(mutex_);
+  if (Pending* pending = FindUnended(attempt_id)) {
+    pending->checkpoint = std::move(checkpoint);
+    pending->points_before_checkpoint = std::ssize(pending->points);
+  }
+}
+
 void Outbox::End(int64_t attempt_id, v1::AttemptEnding ending) {
   const std::scoped_lock lock(mutex_);
   if (Pending* pending = FindUnended(attempt_id)) pending->ending = std::move(ending);
@@ -60,9 +68,29 @@ void Outbox::Drop(int64_t attempt_id) {
   changed_.notify_all();
 }
 
-void Outbox::AwaitClosed(int64_t attempt_id, const std::stop_token& stop) {
+bool Outbox::AwaitClosed(int64_t attempt_id, const std::stop_token& stop) {
   std::unique_lock lock(mutex_);
-  changed_.wait(lock, stop, [&] { return Find(attempt_id) == nullptr; });
+  return changed_.wait(lock, stop, [&] { return Find(attempt_id) == nullptr; });
+}
+
+void Outbox::AwaitCheckpointSent(int64_t attempt_id, const std::stop_token& stop) {
+  std::unique_lock lock(mutex_);
+  changed_.wait(lock, stop, [&] {
+    const Pending* pending = Find(attempt_id);
+    return pending == nullptr || !pending->checkpoint;
+  });
+}
+
+std::optional<v1::AttemptReport> Outbox::Unacknowledged(int64_t attempt_id) {
+  const std::scoped_lock lock(mutex_);
+  const Pending* pending = Find(attempt_id);
+  if (pending == nullptr) return std::nullopt;
+  v1::AttemptReport report;
+  report.set_attempt_id(attempt_id);
+  report.mutable_points()->Assign(pending->points.begin(), pending->points.end());
+  report.mutable_lines()->Assign(pending->lines.begin(), pending->lines.end());
+  if (pending->ending) *report.mutable_ending() = *pending->ending;
+  return report;
 }
 
 void Outbox::AwaitBatch(absl::Duration interval, const std::stop_token& stop) {
@@ -80,11 +108,18 @@ std::vector<v1::AttemptReport> Outbox::NextBatch() {
   size_t bytes = 0;
   for (const Pending& pending : attempts_) {
     if (bytes >= kBatchBytes) break;
-    if (pending.points.empty() && pending.lines.empty() && !pending.ending) continue;
+    if (pending.points.empty() && pending.lines.empty() && !pending.checkpoint && !pending.ending) {
+      continue;
+    }
     v1::AttemptReport& report = batch.emplace_back();
     report.set_attempt_id(pending.attempt_id);
-    if (CopyWhileRoom(pending.lines, *report.mutable_lines(), bytes) &&
-        CopyWhileRoom(pending.points, *report.mutable_points(), bytes) && pending.ending) {
+    const bool is_whole = CopyWhileRoom(pending.lines, *report.mutable_lines(), bytes) &&
+                          CopyWhileRoom(pending.points, *report.mutable_points(), bytes);
+    if (pending.checkpoint && report.points_size() >= pending.points_before_checkpoint) {
+      *report.mutable_checkpoint() = *pending.checkpoint;
+      bytes += pending.checkpoint->ByteSizeLong();
+    }
+    if (is_whole && pending.ending) {
       *report.mutable_ending() = *pending.ending;
       bytes += pending.ending->ByteSizeLong();
     }
@@ -101,6 +136,11 @@ void Outbox::Acknowledge(const v1::AttemptReport& report) {
   } else if (Pending* pending = Find(report.attempt_id())) {
     pending->points.erase(pending->points.begin(), pending->points.begin() + report.points_size());
     pending->lines.erase(pending->lines.begin(), pending->lines.begin() + report.lines_size());
+    pending->points_before_checkpoint -= report.points_size();
+    if (report.has_checkpoint() && pending->checkpoint &&
+        pending->checkpoint->step() == report.checkpoint().step()) {
+      pending->checkpoint.reset();
+    }
   }
   changed_.notify_all();
 }

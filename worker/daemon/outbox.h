@@ -35,13 +35,22 @@ class Outbox {
   void AddPoints(int64_t attempt_id, std::span<const v1::MetricPoint> points,
                  const std::stop_token& stop);
   void AddLine(int64_t attempt_id, v1::LogLine line);
+  // Replaces one that is not yet acknowledged. It is sent with or after the points added so far.
+  void SetCheckpoint(int64_t attempt_id, v1::Checkpoint checkpoint);
   void End(int64_t attempt_id, v1::AttemptEnding ending);
 
   // Forgets an attempt whose reports the server no longer wants.
   void Drop(int64_t attempt_id);
 
-  // Returns once the attempt is not open, or on a stop.
-  void AwaitClosed(int64_t attempt_id, const std::stop_token& stop);
+  // Returns once the attempt is not open, or false on a stop.
+  bool AwaitClosed(int64_t attempt_id, const std::stop_token& stop);
+
+  // Returns once the attempt has no unacknowledged checkpoint, or on a stop.
+  void AwaitCheckpointSent(int64_t attempt_id, const std::stop_token& stop);
+
+  // All of an attempt's unacknowledged points and lines, and its ending if it has one. Nothing if
+  // it is not open.
+  std::optional<v1::AttemptReport> Unacknowledged(int64_t attempt_id);
 
   // Waits for `interval`, but not while an ending or more than a batch is pending, nor past a stop.
   void AwaitBatch(absl::Duration interval, const std::stop_token& stop);
@@ -62,6 +71,8 @@ class Outbox {
     int64_t attempt_id = 0;
     std::deque<v1::MetricPoint> points;
     std::deque<v1::LogLine> lines;
+    std::optional<v1::Checkpoint> checkpoint;
+    int64_t points_before_checkpoint = 0;
     std::optional<v1::AttemptEnding> ending;
     bool refused = false;
   };

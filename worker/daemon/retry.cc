@@ -1,28 +1,52 @@
 #include "worker/daemon/retry.h"
 
 #include <algorithm>
+#include <chrono>
+#include <mutex>
+#include <set>
+#include <string>
 
 #include "absl/log/log.h"
 #include "absl/random/random.h"
 #include "common/process/wait.h"
 
 namespace fairsweep {
+namespace {
 
-absl::Status RetryCall(const Connection& connection, absl::Duration timeout,
-                       const std::stop_token& stop,
-                       absl::FunctionRef<absl::Status(grpc::ClientContext&)> call) {
+// True for each cause once in a while. An outage then does not flood the log, and one server's
+// refused connection does not hide another's failed TLS handshake.
+bool IsNews(std::string_view cause) {
+  constexpr size_t kMaxCauses = 8;
+  static std::mutex mutex;
+  static std::set<std::string> told;
+  static std::chrono::steady_clock::time_point forget_at;
+  const std::scoped_lock lock(mutex);
+  if (const auto now = std::chrono::steady_clock::now(); now >= forget_at) {
+    told.clear();
+    forget_at = now + std::chrono::seconds(30);
+  }
+  return told.size() < kMaxCauses && told.emplace(cause).second;
+}
+
+}  // namespace
+
+absl::Status Retry(const Connection& connection, const std::stop_token& stop,
+                   absl::FunctionRef<absl::Status()> call) {
   // A server that is back must hear from the worker well within a lease.
   constexpr absl::Duration kLongestPause = absl::Seconds(1);
   for (absl::Duration pause = absl::Milliseconds(50);; pause = std::min(2 * pause, kLongestPause)) {
-    const auto context = connection.NewContext(timeout);
-    const std::stop_callback canceller(stop, [&] { context->TryCancel(); });
-    absl::Status status = call(*context);
+    absl::Status status = call();
     if (!IsTransient(status) || stop.stop_requested()) return status;
-    LOG_EVERY_N_SEC(WARNING, 30) << "waiting for the server at " << connection.address() << ": "
-                                 << status.message();
+    LOG_IF(WARNING, IsNews(status.message()))
+        << "waiting for the server at " << connection.address() << ": " << status.message();
     // The jitter keeps the workers that one outage hit from all returning at once.
     if (!SleepFor(pause * absl::Uniform(absl::InsecureBitGen(), 0.5, 1.0), stop)) return status;
   }
+}
+
+bool EndsSession(const absl::Status& error) {
+  return absl::IsNotFound(error) || absl::IsUnauthenticated(error) ||
+         absl::IsPermissionDenied(error);
 }
 
 }  // namespace fairsweep

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <grpcpp/client_context.h>
-
 #include <stop_token>
 
 #include "absl/functional/function_ref.h"
@@ -13,25 +11,29 @@
 
 namespace fairsweep {
 
-// Makes `call` with a fresh context, again and again for as long as its error is transient. Each
-// try has `timeout`. A stop cancels the try in flight, and the result is then a transient error.
-absl::Status RetryCall(const Connection& connection, absl::Duration timeout,
-                       const std::stop_token& stop,
-                       absl::FunctionRef<absl::Status(grpc::ClientContext&)> call);
+inline constexpr absl::Duration kCallTimeout = absl::Seconds(30);
 
-// RetryCall for a method of WorkerService, all of which are safe to repeat.
+// Repeats `call` for as long as its error is transient. It must go through Connection::Try, which
+// is what turns to another server, and heed `stop`. After a stop the result is a transient error.
+absl::Status Retry(const Connection& connection, const std::stop_token& stop,
+                   absl::FunctionRef<absl::Status()> call);
+
+// Retry for a method of WorkerService, all of which are safe to repeat. Each try has `timeout`.
 template <typename Request, typename Response>
 absl::StatusOr<Response> RetryCall(const Connection& connection,
                                    grpc::Status (v1::WorkerService::Stub::*method)(
                                        grpc::ClientContext*, const Request&, Response*),
                                    const Request& request, absl::Duration timeout,
                                    const std::stop_token& stop) {
-  v1::WorkerService::Stub stub(connection.channel());
-  Response response;
-  RETURN_IF_ERROR(RetryCall(connection, timeout, stop, [&](grpc::ClientContext& context) {
-    return FromGrpc((stub.*method)(&context, request, &response));
+  absl::StatusOr<Response> response;
+  RETURN_IF_ERROR(Retry(connection, stop, [&] {
+    response = connection.Call(method, request, timeout, stop);
+    return response.status();
   }));
   return response;
 }
+
+// Whether an error of WorkerService is about the session or the token, and not about one request.
+bool EndsSession(const absl::Status& error);
 
 }  // namespace fairsweep

@@ -1,29 +1,34 @@
 #include "worker/daemon/session.h"
 
 #include <algorithm>
+#include <optional>
 #include <thread>
 #include <utility>
+#include <vector>
 
 #include "absl/log/log.h"
 #include "common/base/crypto.h"
 #include "common/base/status_macros.h"
+#include "common/base/text.h"
 #include "common/base/version.h"
+#include "common/process/alarm.h"
 #include "common/process/wait.h"
 #include "common/rpc/protocol.h"
+#include "worker/daemon/delivery.h"
 #include "worker/daemon/ending.h"
 #include "worker/daemon/retry.h"
-#include "worker/daemon/slot.h"
 
 namespace fairsweep {
 namespace {
 
 using Stub = v1::WorkerService::Stub;
 
-constexpr absl::Duration kCallTimeout = absl::Seconds(30);
 constexpr absl::Duration kClaimWait = absl::Seconds(20);
 constexpr absl::Duration kReportInterval = absl::Milliseconds(500);
 constexpr absl::Duration kLongestRenewalInterval = absl::Seconds(5);
 constexpr absl::Duration kPauseAfterRefusal = absl::Seconds(1);
+// A healthy server acknowledges an ending sooner, and then nothing is written to disk.
+constexpr absl::Duration kSaveResultAfter = absl::Milliseconds(200);
 // For each of the last reports and CloseSession.
 constexpr absl::Duration kClosingTimeout = absl::Milliseconds(1500);
 
@@ -34,7 +39,7 @@ Session::Session(Connection connection, WorkerConfig config, WorkerMetrics& metr
       config_(std::move(config)),
       metrics_(&metrics),
       worker_id_(RandomId()),
-      cache_(config_.cache, connection_),
+      folder_(config_.cache, worker_id_),
       slots_(config_.slots.size()) {}
 
 absl::Status Session::Open(const std::stop_token& stop) {
@@ -56,18 +61,22 @@ absl::Status Session::Open(const std::stop_token& stop) {
 }
 
 absl::Status Session::Run(const std::stop_token& stop) {
-  const std::stop_callback forwarder(stop, [this] { ended_.request_stop(); });
-  const std::stop_token ended = ended_.get_token();
-  std::vector<std::jthread> threads;
-  threads.emplace_back([&] { RenewLeases(ended); });
-  threads.emplace_back([&] { SendReports(ended); });
-  for (int index = 0; std::cmp_less(index, config_.slots.size()); ++index) {
-    threads.emplace_back([&, index] { RunSlot(index, ended); });
+  const std::stop_callback forwarder(stop, [this] { draining_.request_stop(); });
+  {
+    const std::jthread renewer([this] { RenewLeases(ended_.get_token()); });
+    const std::jthread reporter([this] { SendReports(ended_.get_token()); });
+    std::vector<std::jthread> slots;
+    for (int index = 0; std::cmp_less(index, config_.slots.size()); ++index) {
+      slots.emplace_back([this, index] { RunSlot(index); });
+    }
+    ClaimRuns(draining_.get_token());
+    const Alarm deadline(config_.grace + kClosingTimeout, [this] { ended_.request_stop(); });
+    slots.clear();
+    ended_.request_stop();
   }
-  ClaimRuns(ended);
-  threads.clear();
   RETURN_IF_ERROR(failure_);
-  Close();
+  // A closed session would take no results from the worker that finds them.
+  if (!has_undelivered_) Close();
   return absl::OkStatus();
 }
 
@@ -95,21 +104,67 @@ void Session::ClaimRuns(const std::stop_token& stop) {
   }
 }
 
-void Session::RunSlot(int index, const std::stop_token& stop) {
-  Slot slot(config_.slots[index].id, config_.trainer, cache_, outbox_);
-  while (std::optional<HeldAttempt> held = slots_.AwaitAttempt(index, stop)) {
-    const int64_t id = held->assignment.attempt_id();
-    const std::stop_callback forwarder(stop, [&] { held->cancel.request_stop(); });
-    LOG(INFO) << "attempt " << id << " of run " << held->assignment.run_id() << " is in slot "
-              << index;
-    metrics_->AttemptStarted();
-    const v1::AttemptState state = slot.Run(held->assignment, held->cancel.get_token());
-    metrics_->AttemptEnded(state);
-    LOG(INFO) << "attempt " << id << " ended: " << v1::AttemptState_Name(state);
+void Session::RunSlot(int index) {
+  Slot slot(connection_, config_, index, outbox_);
+  while (std::optional<HeldAttempt> held = slots_.AwaitAttempt(index, draining_.get_token())) {
+    LOG(INFO) << "attempt " << held->assignment.attempt_id() << " of run "
+              << held->assignment.run_id() << " is in slot " << index;
     // While the slot holds the attempt its lease is renewed, so a result outlasts an outage.
-    outbox_.AwaitClosed(id, stop);
+    CarryOut(slot, *held);
     slots_.Free(index);
   }
+}
+
+void Session::CarryOut(Slot& slot, HeldAttempt& held) {
+  AttemptControl& control = held.control;
+  std::optional<Alarm> grace;
+  const std::stop_callback on_release(
+      control.released(), [&] { grace.emplace(config_.grace, [&] { control.Hurry(); }); });
+  const std::stop_callback on_end(ended_.get_token(), [&] { control.Cancel(); });
+  const std::stop_callback on_drain(draining_.get_token(), [&] { control.Release(); });
+
+  const int64_t id = held.assignment.attempt_id();
+  metrics_->AttemptStarted();
+  const absl::StatusOr<AttemptFolder> folder = folder_.CreateAttempt(id);
+  const std::optional<v1::AttemptEnding> ending =
+      folder.ok() ? slot.Run(held.assignment, *folder, control)
+                  : Failure(ToStorableText(folder.status().message(), kMaxErrorBytes));
+  const v1::AttemptState state = ending ? ending->state() : v1::ATTEMPT_STATE_CANCELLED;
+  metrics_->AttemptEnded(state);
+  LOG(INFO) << "attempt " << id << " ended: " << v1::AttemptState_Name(state);
+
+  if (!folder.ok()) {
+    outbox_.End(id, *ending);
+  } else if (ending) {
+    Conclude(id, *ending, *folder, control);
+  } else {
+    folder->Remove();
+  }
+  outbox_.AwaitClosed(id, ended_.get_token());
+}
+
+void Session::Conclude(int64_t attempt_id, const v1::AttemptEnding& ending,
+                       const AttemptFolder& folder, const AttemptControl& control) {
+  const auto save = [&] {
+    std::optional<v1::AttemptReport> result = outbox_.Unacknowledged(attempt_id);
+    if (!result) return;
+    if (!result->has_ending()) *result->mutable_ending() = ending;
+    const absl::Status saved = folder.SaveResult(*result);
+    LOG_IF(ERROR, !saved.ok()) << "the result of attempt " << attempt_id
+                               << " is only in memory: " << saved.message();
+  };
+  std::optional<Alarm> saver(std::in_place, kSaveResultAfter, save);
+  PostEnding(connection_, attempt_id, ending, folder, control, outbox_);
+  const bool is_settled = outbox_.AwaitClosed(attempt_id, ended_.get_token());
+  saver.reset();
+  if (is_settled) {
+    folder.Remove();
+    return;
+  }
+  save();
+  has_undelivered_ = true;
+  LOG(WARNING) << "attempt " << attempt_id << " is left for the next worker that uses "
+               << config_.cache.string();
 }
 
 void Session::RenewLeases(const std::stop_token& stop) {
@@ -123,7 +178,11 @@ void Session::RenewLeases(const std::stop_token& stop) {
     for (const int64_t id : slots_.AttemptIds()) request.add_attempt_ids(id);
     const auto response = RetryCall(connection_, &Stub::RenewLeases, request, timeout, stop);
     if (response.ok()) {
-      Revoke(response->revoked_attempt_ids());
+      for (const int64_t id : response->revoked_attempt_ids()) {
+        slots_.ControlOf(id).Cancel();
+        outbox_.Drop(id);
+      }
+      for (const int64_t id : response->paused_attempt_ids()) slots_.ControlOf(id).Release();
     } else if (!IsRefusal(response.status())) {
       return;
     }
@@ -131,50 +190,16 @@ void Session::RenewLeases(const std::stop_token& stop) {
 }
 
 void Session::SendReports(const std::stop_token& stop) {
+  const auto cancel = [this](int64_t id) { slots_.ControlOf(id).Cancel(); };
   while (!stop.stop_requested()) {
-    Deliver(outbox_.NextBatch(), stop);
+    const absl::Status sent =
+        SendBatch(connection_, worker_id_, outbox_.NextBatch(), outbox_, cancel, stop);
+    if (!sent.ok() && !IsRefusal(sent)) return;
     outbox_.AwaitBatch(kReportInterval, stop);
   }
 }
 
-void Session::Deliver(std::span<const v1::AttemptReport> reports, const std::stop_token& stop) {
-  if (reports.empty()) return;
-  v1::ReportAttemptsRequest request;
-  request.set_worker_id(worker_id_);
-  request.mutable_reports()->Assign(reports.begin(), reports.end());
-  const auto response = RetryCall(connection_, &Stub::ReportAttempts, request, kCallTimeout, stop);
-  if (response.ok()) {
-    for (const v1::AttemptReport& report : reports) outbox_.Acknowledge(report);
-    Revoke(response->revoked_attempt_ids());
-    return;
-  }
-  if (!IsRefusal(response.status())) return;
-  if (reports.size() == 1) {
-    outbox_.Refuse(reports.front().attempt_id(), response.status().message());
-    slots_.Cancel(reports.front().attempt_id());
-    return;
-  }
-  // One at a time, so that only the attempt at fault pays.
-  for (const v1::AttemptReport& report : reports) Deliver({&report, 1}, stop);
-}
-
-void Session::Revoke(std::span<const int64_t> attempt_ids) {
-  for (const int64_t id : attempt_ids) {
-    slots_.Cancel(id);
-    outbox_.Drop(id);
-  }
-}
-
 void Session::Close() {
-  std::stop_source deadline;
-  const std::jthread timer([&](const std::stop_token& done) {
-    if (SleepFor(kClosingTimeout, done)) deadline.request_stop();
-  });
-  while (!deadline.stop_requested() && failure_.ok()) {
-    const std::vector<v1::AttemptReport> batch = outbox_.NextBatch();
-    if (batch.empty()) break;
-    Deliver(batch, deadline.get_token());
-  }
   v1::CloseSessionRequest request;
   request.set_worker_id(worker_id_);
   if (const auto closed = connection_.Call(&Stub::CloseSession, request, kClosingTimeout);
@@ -186,10 +211,10 @@ void Session::Close() {
 
 bool Session::IsRefusal(const absl::Status& error) {
   if (IsTransient(error)) return false;
-  if (absl::IsNotFound(error) || absl::IsUnauthenticated(error) ||
-      absl::IsPermissionDenied(error)) {
+  if (EndsSession(error)) {
     std::call_once(failed_, [&] { failure_ = error; });
     ended_.request_stop();
+    draining_.request_stop();
     return false;
   }
   LOG(ERROR) << "the server refused a request: " << error;

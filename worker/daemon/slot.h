@@ -1,40 +1,53 @@
 #pragma once
 
-#include <filesystem>
+#include <optional>
 #include <stop_token>
 #include <string>
-#include <utility>
 
 #include "absl/status/statusor.h"
+#include "common/rpc/connection.h"
 #include "fairsweep/v1/worker_service.pb.h"
+#include "worker/daemon/attempt_control.h"
+#include "worker/daemon/attempt_folder.h"
+#include "worker/daemon/attempt_log.h"
 #include "worker/daemon/data_cache.h"
 #include "worker/daemon/outbox.h"
 #include "worker/daemon/trainer.h"
+#include "worker/daemon/worker_config.h"
 
 namespace fairsweep {
 
 // Carries out attempts on one device, one after another. Not thread-safe.
 class Slot {
  public:
-  // `device` is "cpu" or "cuda:N".
-  Slot(std::string device, std::filesystem::path trainer, const DataCache& cache, Outbox& outbox)
-      : device_(std::move(device)),
-        trainer_(std::move(trainer)),
-        cache_(&cache),
+  Slot(const Connection& connection, const WorkerConfig& config, int index, Outbox& outbox)
+      : connection_(connection),
+        device_(config.slots[index].id),
+        checkpoint_every_(config.checkpoint_every),
+        trainer_(config.trainer),
+        cache_(config.cache, connection),
         outbox_(&outbox) {}
 
-  // Fetches the data, trains, and leaves the metrics, the log and the ending in the outbox. Returns
-  // the ending's state, or CANCELLED, with no ending left, if a stop came first.
-  v1::AttemptState Run(const v1::Assignment& assignment, const std::stop_token& stop);
+  // Fetches the data and trains. The metrics, the log and checkpoints go to the outbox as they
+  // come; the weights, and a checkpoint that is not yet sent, stay in the folder. Returns the
+  // ending, for the caller to post, or nothing if the attempt was cancelled.
+  std::optional<v1::AttemptEnding> Run(const v1::Assignment& assignment,
+                                       const AttemptFolder& folder, const AttemptControl& control);
 
  private:
-  // Adds what only this machine knows: the device and the data's paths.
-  absl::StatusOr<std::string> CompleteRun(const std::string& run_json,
+  // Adds what only this machine knows: the device, and the paths of the data and the checkpoints.
+  absl::StatusOr<std::string> CompleteRun(const v1::Assignment& assignment,
+                                          const AttemptFolder& folder,
                                           const std::stop_token& stop) const;
 
+  v1::AttemptEnding Train(const v1::Assignment& assignment, const AttemptFolder& folder,
+                          const AttemptControl& control, AttemptLog& log);
+
+  Connection connection_;
   std::string device_;
+  absl::Duration checkpoint_every_;
   Trainer trainer_;
-  const DataCache* cache_;
+  DataCache cache_;
   Outbox* outbox_;
 };
 

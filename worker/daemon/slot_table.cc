@@ -21,7 +21,7 @@ bool SlotTable::Assign(const v1::Assignment& assignment) {
   const std::scoped_lock lock(mutex_);
   const int slot = assignment.slot();
   if (slot < 0 || std::cmp_greater_equal(slot, slots_.size()) || slots_[slot]) return false;
-  slots_[slot] = HeldAttempt{.assignment = assignment, .cancel = std::stop_source()};
+  slots_[slot] = HeldAttempt{.assignment = assignment};
   changed_.notify_all();
   return true;
 }
@@ -47,11 +47,12 @@ std::vector<int64_t> SlotTable::AttemptIds() {
   return ids;
 }
 
-void SlotTable::Cancel(int64_t attempt_id) {
+AttemptControl SlotTable::ControlOf(int64_t attempt_id) {
   const std::scoped_lock lock(mutex_);
-  for (std::optional<HeldAttempt>& held : slots_) {
-    if (held && held->assignment.attempt_id() == attempt_id) held->cancel.request_stop();
+  for (const std::optional<HeldAttempt>& held : slots_) {
+    if (held && held->assignment.attempt_id() == attempt_id) return held->control;
   }
+  return {};
 }
 
 }  // namespace fairsweep

@@ -8,14 +8,14 @@
 #include <vector>
 
 #include "fairsweep/v1/worker_service.pb.h"
+#include "worker/daemon/attempt_control.h"
 
 namespace fairsweep {
 
 // An attempt that this worker holds.
 struct HeldAttempt {
   v1::Assignment assignment;
-  // Asks its slot to kill it.
-  std::stop_source cancel;
+  AttemptControl control;
 };
 
 // Which attempt each slot holds: where the threads that claim, run and renew meet. Thread-safe.
@@ -36,8 +36,8 @@ class SlotTable {
 
   std::vector<int64_t> AttemptIds();
 
-  // Does nothing if no slot holds the attempt.
-  void Cancel(int64_t attempt_id);
+  // If no slot holds the attempt, one that controls nothing.
+  AttemptControl ControlOf(int64_t attempt_id);
 
  private:
   std::mutex mutex_;

@@ -1,16 +1,26 @@
 #include "worker/daemon/worker.h"
 
+#include <thread>
+
 #include "absl/log/log.h"
 #include "absl/strings/str_cat.h"
 #include "common/base/status_macros.h"
 #include "common/base/text.h"
 #include "common/process/wait.h"
+#include "worker/daemon/recovery.h"
+#include "worker/daemon/session.h"
 
 namespace fairsweep {
 
 absl::Status RunWorker(const Connection& connection, const WorkerConfig& config,
                        WorkerMetrics& metrics, absl::FunctionRef<absl::Status()> on_open,
                        const std::stop_token& stop) {
+  // Again now and then, for a worker that shares the cache and is not restarted when it dies.
+  const std::jthread recovery([&](const std::stop_token& done) {
+    do {
+      RecoverResults(connection, config.cache, done);
+    } while (SleepFor(absl::Minutes(1), done));
+  });
   do {
     Session session(connection, config, metrics);
     absl::Status status = session.Open(stop);

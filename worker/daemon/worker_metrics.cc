@@ -26,6 +26,7 @@ WorkerMetrics::WorkerMetrics(size_t slot_count)
                                        {v1::ATTEMPT_STATE_CANCELLED, "cancelled"}}) {
     attempts_[state] = &attempts.Add({{"outcome", outcome}});
   }
+  attempts_[v1::ATTEMPT_STATE_RELEASED] = attempts_.at(v1::ATTEMPT_STATE_CANCELLED);
 }
 
 void WorkerMetrics::AttemptStarted() { busy_slots_->Increment(); }

@@ -19,7 +19,7 @@ class WorkerMetrics {
   const std::shared_ptr<prometheus::Registry>& registry() const { return registry_; }
 
   void AttemptStarted();
-  // `state` is SUCCEEDED, DIVERGED, FAILED or CANCELLED.
+  // `state` is SUCCEEDED, DIVERGED, FAILED, CANCELLED or RELEASED, which counts as cancelled.
   void AttemptEnded(v1::AttemptState state);
 
  private:

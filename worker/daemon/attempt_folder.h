@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string_view>
+#include <utility>
+
+#include "absl/status/statusor.h"
+#include "fairsweep/v1/worker_service.pb.h"
+
+namespace fairsweep {
+
+// Names one attempt's files. What the trainer announces is moved out of its output, so the files
+// alone say what is still to be sent, and a later worker can send it. Removals are best efforts.
+class AttemptFolder {
+ public:
+  // `path` is absolute, with no symbolic link in it.
+  explicit AttemptFolder(std::filesystem::path path) : path_(std::move(path)) {}
+
+  // Where the trainer writes.
+  std::filesystem::path output() const { return path_ / "output"; }
+  // The checkpoint that the attempt starts from.
+  std::filesystem::path resume_from() const { return path_ / "resume"; }
+  std::filesystem::path checkpoint(int64_t step) const;
+  std::filesystem::path weights() const { return path_ / "weights"; }
+
+  absl::Status Create() const;
+  void Remove() const;
+
+  // `name` is the trainer's, for something in output(). What cannot be sent is removed.
+  absl::Status TakeCheckpoint(int64_t step, std::string_view name) const;
+  absl::Status TakeWeights(std::string_view name) const;
+
+  // The step of the newest one that has been taken and not removed.
+  std::optional<int64_t> NewestCheckpoint() const;
+  void RemoveCheckpoint(int64_t step) const;
+
+  // A result is all that the server has yet to acknowledge of an ended attempt, but for its files.
+  absl::Status SaveResult(const v1::AttemptReport& result) const;
+  absl::StatusOr<v1::AttemptReport> LoadResult() const;
+  // Nothing if there is no result.
+  std::optional<std::filesystem::file_time_type::duration> ResultAge() const;
+
+ private:
+  std::filesystem::path result() const { return path_ / "result"; }
+
+  std::filesystem::path path_;
+};
+
+}  // namespace fairsweep

@@ -1,0 +1,92 @@
+#include "worker/daemon/checkpoint_files.h"
+
+#include <system_error>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "common/base/status_macros.h"
+#include "common/base/text.h"
+#include "common/rpc/blobs.h"
+#include "common/rpc/protocol.h"
+#include "worker/daemon/retry.h"
+
+namespace fairsweep {
+namespace {
+
+namespace fs = std::filesystem;
+
+absl::Status CheckPath(std::string_view path) {
+  if (IsCheckpointPath(path)) return absl::OkStatus();
+  return absl::InvalidArgumentError(absl::StrCat("a checkpoint cannot hold a file ", Quote(path)));
+}
+
+}  // namespace
+
+absl::Status CheckFitsBlob(const fs::path& file) {
+  const std::string name = Quote(file.filename().string());
+  std::error_code error;
+  if (!is_regular_file(symlink_status(file, error))) {
+    return absl::InvalidArgumentError(name + " is not a regular file");
+  }
+  if (std::cmp_greater(file_size(file, error), kMaxBlobBytes)) {
+    return absl::OutOfRangeError(
+        absl::StrCat(name, " is over the limit of ", kMaxBlobBytes, " bytes in a blob"));
+  }
+  return absl::OkStatus();
+}
+
+absl::StatusOr<std::vector<std::string>> ListCheckpoint(const fs::path& folder) {
+  std::vector<std::string> paths;
+  std::error_code error;
+  for (fs::recursive_directory_iterator entry(folder, error); !error && entry != end(entry);
+       entry.increment(error)) {
+    if (is_directory(entry->symlink_status(error))) continue;
+    RETURN_IF_ERROR(CheckPath(paths.emplace_back(entry->path().lexically_relative(folder))));
+    RETURN_IF_ERROR(CheckFitsBlob(entry->path()));
+    if (std::ssize(paths) > kMaxCheckpointFiles) {
+      return absl::OutOfRangeError(
+          absl::StrCat("it is over the limit of ", kMaxCheckpointFiles, " files in a checkpoint"));
+    }
+  }
+  if (error) return absl::ErrnoToStatus(error.value(), "cannot list " + folder.string());
+  if (paths.empty()) return absl::InvalidArgumentError("it holds no file");
+  return paths;
+}
+
+absl::StatusOr<v1::Checkpoint> UploadCheckpoint(const Connection& connection, int64_t step,
+                                                const fs::path& folder,
+                                                absl::FunctionRef<bool()> is_superseded,
+                                                const std::stop_token& stop) {
+  v1::Checkpoint checkpoint;
+  checkpoint.set_step(step);
+  ASSIGN_OR_RETURN(const std::vector<std::string> paths, ListCheckpoint(folder));
+  for (const std::string& path : paths) {
+    if (stop.stop_requested()) return absl::CancelledError();
+    ASSIGN_OR_RETURN((*checkpoint.mutable_files())[path], DescribeFile(folder / path));
+  }
+  bool has_tried = false;
+  RETURN_IF_ERROR(Retry(connection, stop, [&]() -> absl::Status {
+    if (std::exchange(has_tried, true) && is_superseded()) return absl::AbortedError("superseded");
+    for (const auto& [path, blob] : checkpoint.files()) {
+      RETURN_IF_ERROR(UploadFile(connection, blob, folder / path, stop));
+    }
+    return absl::OkStatus();
+  }));
+  return checkpoint;
+}
+
+absl::Status DownloadCheckpoint(const Connection& connection, const v1::Checkpoint& checkpoint,
+                                const fs::path& folder, const std::stop_token& stop) {
+  for (const auto& [path, blob] : checkpoint.files()) {
+    RETURN_IF_ERROR(CheckPath(path));
+    const fs::path file = folder / path;
+    std::error_code error;
+    create_directories(file.parent_path(), error);
+    if (error) return absl::ErrnoToStatus(error.value(), "cannot write " + file.string());
+    RETURN_IF_ERROR(Retry(connection, stop,
+                          [&] { return DownloadBlob(connection, blob.sha256(), file, stop); }));
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace fairsweep

@@ -1,0 +1,49 @@
+#include "worker/daemon/checkpoint_sender.h"
+
+#include "absl/log/log.h"
+#include "worker/daemon/checkpoint_files.h"
+
+namespace fairsweep {
+
+void CheckpointSender::Offer(int64_t step) {
+  std::optional<int64_t> superseded;
+  {
+    const std::scoped_lock lock(mutex_);
+    superseded = std::exchange(waiting_, step);
+    offered_.notify_one();
+  }
+  if (superseded) folder_.RemoveCheckpoint(*superseded);
+  if (!thread_.joinable()) {
+    thread_ = std::jthread([this](const std::stop_token& stop) { Send(stop); });
+  }
+}
+
+void CheckpointSender::Send(const std::stop_token& stop) {
+  while (const std::optional<int64_t> step = AwaitOffer(stop)) {
+    absl::StatusOr<v1::Checkpoint> checkpoint = UploadCheckpoint(
+        connection_, *step, folder_.checkpoint(*step), [this] { return HasOffer(); }, stop);
+    if (checkpoint.ok()) {
+      outbox_->SetCheckpoint(attempt_id_, *std::move(checkpoint));
+      // This also keeps a run that checkpoints at every step from uploading more than is reported.
+      outbox_->AwaitCheckpointSent(attempt_id_, stop);
+    }
+    if (stop.stop_requested()) return;
+    LOG_IF(WARNING, !checkpoint.ok() && !absl::IsAborted(checkpoint.status()))
+        << "attempt " << attempt_id_ << " goes on without its checkpoint of step " << *step << ": "
+        << checkpoint.status().message();
+    folder_.RemoveCheckpoint(*step);
+  }
+}
+
+std::optional<int64_t> CheckpointSender::AwaitOffer(const std::stop_token& stop) {
+  std::unique_lock lock(mutex_);
+  offered_.wait(lock, stop, [this] { return waiting_.has_value(); });
+  return std::exchange(waiting_, std::nullopt);
+}
+
+bool CheckpointSender::HasOffer() {
+  const std::scoped_lock lock(mutex_);
+  return waiting_.has_value();
+}
+
+}  // namespace fairsweep
