@@ -3,13 +3,23 @@
 -- A blob's chunks arrive in transactions of their own, so that a slow upload holds no connection.
 -- It can be found by its hash only once it is complete.
 CREATE TABLE blobs (
-  id         bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
-  sha256     text COLLATE "C" NOT NULL,
-  size_bytes bigint NOT NULL,
-  complete   boolean NOT NULL DEFAULT false,
-  touched_at timestamptz NOT NULL DEFAULT now()
+  id           bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+  sha256       text COLLATE "C" NOT NULL,
+  size_bytes   bigint NOT NULL,
+  complete     boolean NOT NULL DEFAULT false,
+  -- Set whenever the blob may have no reference, and cleared when collection finds one. So
+  -- collection looks at what changed, not at every blob.
+  unused_since timestamptz DEFAULT now()
 );
 CREATE UNIQUE INDEX blobs_by_hash ON blobs (sha256) WHERE complete;
+CREATE INDEX blobs_maybe_unused ON blobs (unused_since) WHERE unused_since IS NOT NULL;
+
+-- Every table with a blob_id has this as a trigger, and is in the view blob_references.
+CREATE FUNCTION release_blob() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+  UPDATE blobs SET unused_since = now() WHERE id = OLD.blob_id;
+  RETURN NULL;
+END $$;
 
 CREATE TABLE blob_chunks (
   blob_id bigint NOT NULL REFERENCES blobs ON DELETE CASCADE,
@@ -26,7 +36,12 @@ CREATE TABLE sweeps (
   metric     text NOT NULL,
   cell_count integer NOT NULL,
   seed_count integer NOT NULL,
-  created_at timestamptz NOT NULL DEFAULT now()
+  priority   integer NOT NULL,
+  device     text NOT NULL,
+  timeout    interval,
+  paused     boolean NOT NULL DEFAULT false,
+  created_at timestamptz NOT NULL DEFAULT now(),
+  CONSTRAINT sweeps_device_known CHECK (device IN ('any', 'cpu', 'cuda'))
 );
 CREATE INDEX sweeps_by_name ON sweeps (name, id);
 
@@ -36,6 +51,7 @@ CREATE TABLE sweep_blobs (
   PRIMARY KEY (sweep_id, blob_id)
 );
 CREATE INDEX sweep_blobs_by_blob ON sweep_blobs (blob_id);
+CREATE TRIGGER release AFTER DELETE ON sweep_blobs FOR EACH ROW EXECUTE FUNCTION release_blob();
 
 CREATE TABLE cells (
   sweep_id                  bigint NOT NULL REFERENCES sweeps ON DELETE CASCADE,
@@ -56,29 +72,44 @@ CREATE TABLE workers (
   name             text NOT NULL,
   version          text NOT NULL,
   numerics_version integer NOT NULL,
-  slot_kinds       text[] NOT NULL,
+  device_kind      text NOT NULL,
   slot_names       text[] NOT NULL,
   started_at       timestamptz NOT NULL DEFAULT now(),
   last_seen_at     timestamptz NOT NULL DEFAULT now(),
   lease            interval NOT NULL,
   stopped_at       timestamptz,
-  CONSTRAINT workers_slots_pair_up CHECK (cardinality(slot_kinds) = cardinality(slot_names))
+  -- Quick failures in a row, and the latest of them.
+  quick_failures   integer NOT NULL DEFAULT 0,
+  failed_at        timestamptz,
+  error            text NOT NULL DEFAULT ''
 ) WITH (fillfactor = 50);
 CREATE INDEX workers_open ON workers (id) WHERE stopped_at IS NULL;
 
 -- A run's row is also the lock for its attempts' states and for its rows in sweep_runs.
 CREATE TABLE runs (
-  id               bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
-  hash             text COLLATE "C" NOT NULL UNIQUE,
-  numerics_version integer NOT NULL,
-  attempt_count    integer NOT NULL DEFAULT 0,
+  id                    bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+  hash                  text COLLATE "C" NOT NULL UNIQUE,
+  numerics_version      integer NOT NULL,
+  attempt_count         integer NOT NULL DEFAULT 0,
   -- The one attempt that may still write.
-  live_attempt_id  bigint,
+  live_attempt_id       bigint,
   -- Setbacks since the run was last asked for, and the worker of the latest failure.
-  failures         integer NOT NULL DEFAULT 0,
-  lost_leases      integer NOT NULL DEFAULT 0,
-  failed_worker_id bigint
+  failures              integer NOT NULL DEFAULT 0,
+  lost_leases           integer NOT NULL DEFAULT 0,
+  failed_worker_id      bigint,
+  -- Where the next attempt starts. A run keeps its checkpoint only while some sweep waits for it.
+  checkpoint_step       bigint,
+  checkpoint_attempt_id bigint
 ) WITH (fillfactor = 80);
+
+CREATE TABLE checkpoint_files (
+  run_id  bigint NOT NULL REFERENCES runs ON DELETE CASCADE,
+  path    text COLLATE "C" NOT NULL,
+  blob_id bigint NOT NULL REFERENCES blobs,
+  PRIMARY KEY (run_id, path)
+);
+CREATE INDEX checkpoint_files_by_blob ON checkpoint_files (blob_id);
+CREATE TRIGGER release AFTER DELETE ON checkpoint_files FOR EACH ROW EXECUTE FUNCTION release_blob();
 
 CREATE TABLE attempts (
   id               bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
@@ -89,6 +120,9 @@ CREATE TABLE attempts (
   claim            text NOT NULL,  -- The request that started it, so that a repeat finds it.
   device_kind      text NOT NULL,
   device_name      text NOT NULL,
+  -- device_kind, or 'mixed' if it resumed from work done on another kind.
+  trained_on       text NOT NULL,
+  resumed_at_step  bigint,
   state            text NOT NULL DEFAULT 'running',
   error            text NOT NULL DEFAULT '',
   started_at       timestamptz NOT NULL DEFAULT now(),
@@ -100,6 +134,18 @@ CREATE TABLE attempts (
   CONSTRAINT attempts_end_when_not_running CHECK ((state = 'running') = (ended_at IS NULL))
 );
 CREATE INDEX attempts_running ON attempts (worker_id) WHERE state = 'running';
+
+CREATE TABLE weights (
+  attempt_id bigint PRIMARY KEY REFERENCES attempts ON DELETE CASCADE,
+  blob_id    bigint NOT NULL REFERENCES blobs
+);
+CREATE INDEX weights_by_blob ON weights (blob_id);
+CREATE TRIGGER release AFTER DELETE ON weights FOR EACH ROW EXECUTE FUNCTION release_blob();
+
+CREATE VIEW blob_references AS
+SELECT blob_id FROM sweep_blobs
+UNION ALL SELECT blob_id FROM checkpoint_files
+UNION ALL SELECT blob_id FROM weights;
 
 -- Joins a sweep to a run, and pins the attempt that counts for that sweep. While a rerun is queued
 -- or running the old pin stays, so that cancelling it loses nothing.
@@ -124,6 +170,8 @@ CREATE INDEX sweep_runs_by_run ON sweep_runs (run_id);
 CREATE INDEX sweep_runs_by_state ON sweep_runs (state, sweep_id, seed_index, cell_index)
   WHERE state <> 'succeeded';
 
+-- An attempt that resumes starts with a copy of the points up to its checkpoint, so each attempt's
+-- curves are whole, and what the lost attempt did after that stays with it.
 CREATE TABLE metric_points (
   attempt_id bigint NOT NULL REFERENCES attempts ON DELETE CASCADE,
   name       text COLLATE "C" NOT NULL,
@@ -158,6 +206,17 @@ CREATE TABLE requests (
   created_at  timestamptz NOT NULL DEFAULT now()
 );
 CREATE INDEX requests_by_age ON requests (created_at);
+
+CREATE TABLE tokens (
+  id         bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+  name       text NOT NULL,
+  role       text NOT NULL,
+  sha256     text COLLATE "C" NOT NULL UNIQUE,
+  created_at timestamptz NOT NULL DEFAULT now(),
+  revoked_at timestamptz,
+  CONSTRAINT tokens_role_known CHECK (role IN ('read', 'submit', 'worker'))
+);
+CREATE UNIQUE INDEX tokens_valid_by_name ON tokens (name) WHERE revoked_at IS NULL;
 
 -- For people: a row for each seed of each cell. `value` is the judged metric, for successes only.
 CREATE VIEW results AS

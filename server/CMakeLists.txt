@@ -1,3 +1,4 @@
+add_subdirectory(access)
 add_subdirectory(api)
 add_subdirectory(scheduling)
 add_subdirectory(store)

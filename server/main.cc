@@ -18,6 +18,7 @@ namespace fairsweep {
 namespace {
 
 constexpr const char* kProgram = "fairsweep-server";
+constexpr size_t kShortestToken = 16;
 
 struct Flags {
   std::string database;
@@ -26,6 +27,7 @@ struct Flags {
   std::string metrics_listen;
   std::filesystem::path ready_file;
   std::string lease = "30s";
+  std::string blob_grace = "1h";
   int connections = 10;
   RetryLimits retry_limits;
 };
@@ -37,12 +39,17 @@ void DefineFlags(CLI::App& app, Flags& flags) {
       ->envname("FAIRSWEEP_DATABASE")
       ->required();
   app.add_option("--listen", flags.listen.address, "HOST:PORT for gRPC; port 0 picks a free one");
-  app.add_option("--token-file", flags.token_file, "The token to require; or set FAIRSWEEP_TOKEN");
+  app.add_option("--token-file", flags.token_file,
+                 "The administrator's token; or set FAIRSWEEP_TOKEN");
+  app.add_option("--tls-cert", flags.listen.tls_certificate,
+                 "The server's certificate chain, in PEM");
+  app.add_option("--tls-key", flags.listen.tls_key, "Its private key, in PEM");
   app.add_flag("--insecure", flags.listen.insecure, "Allow listening off loopback, unencrypted");
   app.add_option("--metrics-listen", flags.metrics_listen, "HOST:PORT for Prometheus's /metrics");
   app.add_option("--ready-file", flags.ready_file,
                  "Write the addresses here, as JSON, once serving");
   app.add_option("--lease", flags.lease, "How long a silent worker keeps its runs");
+  app.add_option("--blob-grace", flags.blob_grace, "How long a blob stays once it is unused");
   app.add_option("--connections", flags.connections, "The most connections to PostgreSQL")
       ->check(CLI::Range(4, 1000));
   app.add_option("--retries", flags.retry_limits.after_failure, "Further tries after a failure")
@@ -53,19 +60,26 @@ void DefineFlags(CLI::App& app, Flags& flags) {
   app.footer("Example:\n  fairsweep-server --database postgresql:///fairsweep --token-file token");
 }
 
-absl::StatusOr<absl::Duration> ParseLease(const std::string& text) {
-  absl::Duration lease;
-  if (!absl::ParseDuration(text, &lease) || lease < absl::Seconds(1) || lease > absl::Hours(24)) {
+absl::StatusOr<absl::Duration> ParseDuration(const char* flag, const std::string& text) {
+  absl::Duration duration;
+  if (!absl::ParseDuration(text, &duration) || duration < absl::Seconds(1) ||
+      duration > absl::Hours(24)) {
     return absl::InvalidArgumentError(
-        absl::StrCat("--lease: ", Quote(text), " is not a duration from 1s to 24h"));
+        absl::StrCat(flag, ": ", Quote(text), " is not a duration from 1s to 24h"));
   }
-  return lease;
+  return duration;
 }
 
-absl::Status Serve(Flags flags) {
-  ASSIGN_OR_RETURN(const absl::Duration lease, ParseLease(flags.lease));
-  ASSIGN_OR_RETURN(flags.listen.token, LoadToken(flags.token_file));
-  RETURN_IF_ERROR(CheckListenOptions(flags.listen));
+absl::Status Serve(const Flags& flags) {
+  UpkeepOptions upkeep{.retry_limits = flags.retry_limits};
+  ASSIGN_OR_RETURN(upkeep.lease, ParseDuration("--lease", flags.lease));
+  ASSIGN_OR_RETURN(upkeep.blob_grace, ParseDuration("--blob-grace", flags.blob_grace));
+  ASSIGN_OR_RETURN(const Listener listener, Listener::From(flags.listen));
+  ASSIGN_OR_RETURN(const std::string token, LoadToken(flags.token_file));
+  if (token.size() < kShortestToken) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("the token must have at least ", kShortestToken, " characters"));
+  }
 
   // One more connection listens for announcements of work.
   constexpr int kLeaseConnections = 2;
@@ -78,11 +92,12 @@ absl::Status Serve(Flags flags) {
   ASSIGN_OR_RETURN(const auto endpoint,
                    MetricsEndpoint::Start(flags.metrics_listen, metrics.registry()));
   const store::WorkSignal work_signal(flags.database);
+  Gate gate(lease_database, token);
   std::stop_source stop;
-  const Backend backend{database, lease_database,     work_signal,     metrics,
-                        lease,    flags.retry_limits, stop.get_token()};
-  ASSIGN_OR_RETURN(const auto server, RpcServer::Start(flags.listen, backend));
-  const Janitor janitor(database, lease_database, metrics, lease, flags.retry_limits);
+  const Backend backend{database, lease_database, work_signal,        gate,
+                        metrics,  upkeep.lease,   flags.retry_limits, stop.get_token()};
+  ASSIGN_OR_RETURN(const auto server, RpcServer::Start(listener, backend));
+  const Janitor janitor(database, lease_database, metrics, upkeep);
   RETURN_IF_ERROR(WriteReadyFile(flags.ready_file, server->address(), endpoint.url()));
   LOG(INFO) << "listening on " << server->address();
 

@@ -1,6 +1,5 @@
 #include "common/base/crypto.h"
 
-#include <openssl/crypto.h>
 #include <openssl/evp.h>
 #include <openssl/rand.h>
 #include <openssl/sha.h>
@@ -52,13 +51,6 @@ std::string RandomId() {
   std::array<unsigned char, 16> bytes{};
   CHECK_EQ(RAND_bytes(bytes.data(), static_cast<int>(bytes.size())), 1);
   return Hex(bytes);
-}
-
-bool SecretsEqual(std::string_view a, std::string_view b) {
-  // Hashing first hides the lengths too.
-  const std::string left = Sha256Hex(a);
-  const std::string right = Sha256Hex(b);
-  return CRYPTO_memcmp(left.data(), right.data(), left.size()) == 0;
 }
 
 }  // namespace fairsweep

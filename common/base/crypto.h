@@ -33,7 +33,4 @@ bool IsSha256Hex(std::string_view text);
 // 128 unpredictable bits in hexadecimal: a token, a request id or a worker id.
 std::string RandomId();
 
-// Compares in a time that says nothing about the secrets.
-bool SecretsEqual(std::string_view a, std::string_view b);
-
 }  // namespace fairsweep

@@ -8,12 +8,14 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "common/base/numbers.h"
 #include "common/base/status_macros.h"
 #include "common/planning/architecture.h"
 #include "common/planning/claims.h"
 #include "common/planning/grid.h"
 #include "common/planning/judging.h"
 #include "common/planning/run_config.h"
+#include "common/planning/scheduling.h"
 #include "common/planning/seeds.h"
 #include "common/planning/selector.h"
 
@@ -21,6 +23,8 @@ namespace fairsweep {
 namespace {
 
 constexpr int64_t kMaxCellsPerSweep = 100'000;
+constexpr int64_t kMaxParameters = 10'000'000'000;
+constexpr int kMaxSelectors = 1000;
 constexpr size_t kMaxNotes = 50;
 
 absl::Status CheckName(const std::string& name) {
@@ -55,7 +59,7 @@ std::vector<v1::Cell> Cross(const std::vector<ResolvedArchitecture>& architectur
                             const Grid& grid, const std::vector<GridPoint>& points) {
   std::vector<v1::Cell> cells;
   for (const ResolvedArchitecture& architecture : architectures) {
-    std::map<int64_t, Manifest> manifests;  // By context.
+    std::map<int64_t, std::pair<int64_t, int64_t>> counts;  // By context.
     for (const GridPoint& point : points) {
       v1::Cell& cell = cells.emplace_back();
       cell.set_family(architecture.family->name);
@@ -64,13 +68,14 @@ std::vector<v1::Cell> Cross(const std::vector<ResolvedArchitecture>& architectur
         if (grid.IsAxis(name)) (*cell.mutable_axes())[name] = value->text;
       }
       const auto context = point.at("context")->value.get<int64_t>();
-      const auto [entry, is_new] = manifests.try_emplace(context);
-      Manifest& manifest = entry->second;
+      const auto [entry, is_new] = counts.try_emplace(context);
       if (is_new) {
-        manifest = architecture.family->manifest(architecture.options, kByteVocabulary, context);
+        const Manifest manifest =
+            architecture.family->manifest(architecture.options, kByteVocabulary, context);
+        entry->second = {manifest.ParameterCount(), manifest.FullPrecisionCount()};
       }
-      cell.set_parameters(manifest.ParameterCount());
-      cell.set_full_precision_parameters(manifest.FullPrecisionCount());
+      cell.set_parameters(entry->second.first);
+      cell.set_full_precision_parameters(entry->second.second);
     }
   }
   return cells;
@@ -106,6 +111,11 @@ absl::Status Expand(Plan& plan) {
   ASSIGN_OR_RETURN(const std::vector<bool> excluded, FindExcluded(spec, cells, plan.notes));
   for (size_t i = 0; i < cells.size(); ++i) {
     if (excluded[i]) continue;
+    if (cells[i].parameters() > kMaxParameters) {
+      return SpecError({"architectures", cells[i].axes().at(kArchitectureAxis)},
+                       absl::StrCat(cells[i].parameters(), " parameters are over the limit of ",
+                                    FormatCount(kMaxParameters), " in one model"));
+    }
     ASSIGN_OR_RETURN(nlohmann::json config, MakeRunConfig(architectures[i / points.size()], grid,
                                                           points[i % points.size()], spec.data()));
     cells[i].set_index(static_cast<int>(plan.cells.size()));
@@ -120,8 +130,20 @@ absl::Status Expand(Plan& plan) {
 
 absl::StatusOr<Plan> PlanSweep(const v1::SweepSpec& spec) {
   RETURN_IF_ERROR(CheckName(spec.name()));
+  for (const auto& [key, count] : {std::pair{"exclude", spec.exclude_size()},
+                                   std::pair{"compare", spec.judging().compare_size()}}) {
+    if (count > kMaxSelectors) {
+      return SpecError({key},
+                       absl::StrCat("the list is over the limit of ", kMaxSelectors, " entries"));
+    }
+  }
   Plan plan{.spec = spec};
+  ASSIGN_OR_RETURN(*plan.spec.mutable_scheduling(), ResolveScheduling(spec.scheduling()));
   ASSIGN_OR_RETURN(*plan.spec.mutable_data(), ResolveData(spec.data()));
+  if (spec.data().train().sha256() == spec.data().valid().sha256()) {
+    plan.notes.emplace_back(
+        "train and valid are the same text, so the losses reward memorising it");
+  }
   ASSIGN_OR_RETURN(*plan.spec.mutable_judging(), ResolveJudging(spec.judging()));
   ASSIGN_OR_RETURN(const std::vector<int64_t> seeds, ResolveSeeds(spec.seeds(), plan.notes));
   plan.spec.mutable_seeds()->mutable_list()->mutable_values()->Assign(seeds.begin(), seeds.end());

@@ -62,6 +62,10 @@ absl::StatusOr<Selector> Selector::Read(const google::protobuf::Struct& fields,
   }
   Selector selector;
   for (const auto& [axis, value] : SortedFields(fields)) {
+    if (!known.contains(axis) && FindSetting(axis) != nullptr) {
+      return SpecError(path / axis,
+                       "this setting is not an axis of the grid, so it cannot select cells");
+    }
     if (!known.contains(axis)) {
       const auto names = known | std::views::keys;
       return SpecError(

@@ -36,6 +36,12 @@ std::string Digits(int64_t count) { return absl::StrCat(count); }
 Reader Real(bool (*allowed)(double), const char* range) {
   return [=](const Value& value) -> absl::StatusOr<SettingValue> {
     ASSIGN_OR_RETURN(const double real, ReadReal(value));
+    // "3m" is as likely to mean thousandths as millions.
+    if (value.string_value().find_first_of("kKmMbB") != std::string::npos) {
+      return absl::InvalidArgumentError(
+          absl::StrCat(Quote(value.string_value()),
+                       ": K, M and B are for counts; write this in a form such as 3e-4"));
+    }
     if (!allowed(real)) return OutOfRange(FormatReal(real), range);
     return SettingValue{FormatReal(real), real};
   };

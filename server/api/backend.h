@@ -6,6 +6,7 @@
 #include <stop_token>
 
 #include "absl/time/time.h"
+#include "server/access/gate.h"
 #include "server/scheduling/retry_policy.h"
 #include "server/store/database.h"
 #include "server/store/work_signal.h"
@@ -19,6 +20,7 @@ struct Backend {
   // A pool of its own, so that no crowd of clients can keep a lease from being renewed.
   store::Database& lease_database;
   const store::WorkSignal& work_signal;
+  Gate& gate;
   ServerMetrics& metrics;
   absl::Duration lease;
   RetryLimits retry_limits;
@@ -28,6 +30,7 @@ struct Backend {
 
 std::unique_ptr<grpc::Service> MakeSweepService(const Backend& backend);
 std::unique_ptr<grpc::Service> MakeBlobService(const Backend& backend);
+std::unique_ptr<grpc::Service> MakeTokenService(const Backend& backend);
 std::unique_ptr<grpc::Service> MakeWorkerService(const Backend& backend);
 
 }  // namespace fairsweep

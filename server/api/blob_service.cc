@@ -13,11 +13,6 @@ namespace {
 
 using store::Transaction;
 
-absl::Status CheckHash(const std::string& sha256) {
-  if (IsSha256Hex(sha256)) return absl::OkStatus();
-  return absl::InvalidArgumentError("sha256 must be 64 lower-case hexadecimal digits");
-}
-
 // No call holds a database connection while it waits for its peer.
 class BlobService final : public v1::BlobService::Service {
  public:
@@ -25,7 +20,10 @@ class BlobService final : public v1::BlobService::Service {
 
   grpc::Status GetBlob(grpc::ServerContext*, const v1::GetBlobRequest* request,
                        v1::GetBlobResponse* response) override {
-    const absl::StatusOr<store::StoredBlob> blob = Find(request->sha256());
+    if (const absl::Status checked = CheckHash(request->sha256()); !checked.ok())
+      return Reply(checked);
+    const auto blob =
+        database_.Write([&](Transaction& tx) { return store::TouchBlob(tx, request->sha256()); });
     if (blob.ok()) {
       response->mutable_blob()->set_sha256(request->sha256());
       response->mutable_blob()->set_size_bytes(blob->size_bytes);
@@ -44,11 +42,6 @@ class BlobService final : public v1::BlobService::Service {
   }
 
  private:
-  absl::StatusOr<store::StoredBlob> Find(const std::string& sha256) {
-    RETURN_IF_ERROR(CheckHash(sha256));
-    return database_.Read([&](Transaction& tx) { return store::FindBlob(tx, sha256); });
-  }
-
   absl::Status Upload(grpc::ServerReader<v1::UploadBlobRequest>& stream, v1::Blob& blob) {
     v1::UploadBlobRequest piece;
     if (!stream.Read(&piece)) return absl::InvalidArgumentError("the upload has no message");
@@ -100,7 +93,9 @@ class BlobService final : public v1::BlobService::Service {
 
   absl::Status Download(const std::string& sha256,
                         grpc::ServerWriter<v1::DownloadBlobResponse>& stream) {
-    ASSIGN_OR_RETURN(const store::StoredBlob blob, Find(sha256));
+    RETURN_IF_ERROR(CheckHash(sha256));
+    ASSIGN_OR_RETURN(const store::StoredBlob blob,
+                     database_.Read([&](Transaction& tx) { return store::FindBlob(tx, sha256); }));
     v1::DownloadBlobResponse piece;
     int number = 0;
     for (int64_t sent = 0; sent < blob.size_bytes; sent += std::ssize(piece.data()), ++number) {

@@ -1,7 +1,6 @@
 #include "server/api/history.h"
 
 #include <algorithm>
-#include <limits>
 #include <optional>
 #include <string>
 #include <vector>
@@ -17,11 +16,6 @@ namespace fairsweep::api {
 namespace {
 
 using store::Transaction;
-
-constexpr int64_t kNewest = std::numeric_limits<int64_t>::max();
-
-// The key of anything listed by descending id.
-constexpr auto kKeyOfId = [](size_t, const auto& item) { return PageKey{{std::stoll(item.id())}}; };
 
 template <typename Request>
 absl::StatusOr<store::AttemptKey> AttemptOf(Transaction& tx, const Request& request) {

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <limits>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -20,6 +21,12 @@ struct PageKey {
   std::string text;
 
   std::string ToToken() const;
+};
+
+// For lists by descending id: where they start, and the key of an item.
+inline constexpr int64_t kNewest = std::numeric_limits<int64_t>::max();
+inline constexpr auto kKeyOfId = [](size_t, const auto& item) {
+  return PageKey{{std::stoll(item.id())}};
 };
 
 // One page of a list, filled until it has its number of items or would be too large for a client

@@ -12,6 +12,8 @@ namespace fairsweep {
 // SQL, stay on the server.
 grpc::Status Reply(const absl::Status& status);
 
+absl::Status CheckHash(std::string_view sha256);
+
 // Checks an id that a caller made up: printable and at most 128 bytes. It may be empty.
 absl::Status CheckId(std::string_view field, std::string_view id);
 

@@ -2,11 +2,15 @@
 
 #include <grpcpp/server.h>
 
+#include <filesystem>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "common/rpc/address.h"
+#include "server/access/credentials.h"
 #include "server/api/backend.h"
 
 namespace fairsweep {
@@ -14,19 +18,27 @@ namespace fairsweep {
 struct ListenOptions {
   // HOST:PORT, where port 0 picks a free one.
   std::string address;
-  std::string token;
-  // Allows an address off loopback, where the token then travels unencrypted.
+  // PEM files: the certificate with its chain, and its key. Both or neither.
+  std::filesystem::path tls_certificate;
+  std::filesystem::path tls_key;
+  // Allows an address off loopback without TLS, where tokens then travel unencrypted.
   bool insecure = false;
 };
 
-// InvalidArgument unless the server may listen like this.
-absl::Status CheckListenOptions(const ListenOptions& options);
+// Checked ListenOptions.
+struct Listener {
+  // InvalidArgument unless the server may listen like this.
+  static absl::StatusOr<Listener> From(const ListenOptions& options);
+
+  Address address;
+  std::optional<TlsIdentity> tls;
+};
 
 // Serves the API, health checks and reflection for as long as it lives.
 class RpcServer {
  public:
   // `backend` outlives the server.
-  static absl::StatusOr<std::unique_ptr<RpcServer>> Start(const ListenOptions& options,
+  static absl::StatusOr<std::unique_ptr<RpcServer>> Start(const Listener& listener,
                                                           const Backend& backend);
 
   // Gives calls in progress a moment to finish.

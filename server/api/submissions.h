@@ -14,6 +14,12 @@ absl::Status CreateSweep(store::Database& database, const v1::CreateSweepRequest
                          v1::CreateSweepResponse& response);
 absl::Status ExtendSweep(store::Database& database, const v1::ExtendSweepRequest& request,
                          v1::ExtendSweepResponse& response);
+absl::Status PauseSweep(store::Database& database, const v1::PauseSweepRequest& request,
+                        v1::PauseSweepResponse& response);
+absl::Status ResumeSweep(store::Database& database, const v1::ResumeSweepRequest& request,
+                         v1::ResumeSweepResponse& response);
+absl::Status DeleteSweep(store::Database& database, const v1::DeleteSweepRequest& request,
+                         v1::DeleteSweepResponse& response);
 absl::Status CancelSweep(store::Database& database, const v1::CancelSweepRequest& request,
                          v1::CancelSweepResponse& response);
 absl::Status RerunRuns(store::Database& database, const v1::RerunRunsRequest& request,

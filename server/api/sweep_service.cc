@@ -25,6 +25,9 @@ class SweepService final : public v1::SweepService::Service {
   FAIRSWEEP_RPC(GetSweep)
   FAIRSWEEP_RPC(ListSweeps)
   FAIRSWEEP_RPC(ExtendSweep)
+  FAIRSWEEP_RPC(PauseSweep)
+  FAIRSWEEP_RPC(ResumeSweep)
+  FAIRSWEEP_RPC(DeleteSweep)
   FAIRSWEEP_RPC(CancelSweep)
   FAIRSWEEP_RPC(RerunRuns)
   FAIRSWEEP_RPC(GetReport)
@@ -40,7 +43,8 @@ class SweepService final : public v1::SweepService::Service {
                           grpc::ServerWriter<v1::WatchSweepResponse>* stream) override {
     return Reply(api::WatchSweep(
         backend_.database, *request, [&](const auto& progress) { stream->Write(progress); },
-        [&] { return context->IsCancelled(); }, backend_.stop));
+        [&] { return context->IsCancelled() || !backend_.gate.StillAdmits(*context); },
+        backend_.stop));
   }
 
  private:

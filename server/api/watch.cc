@@ -34,7 +34,7 @@ absl::StatusOr<v1::WatchSweepResponse> Look(store::Transaction& tx, const std::s
   for (v1::Run& run : store::LoadRuns(tx, id, store::LastEndedKeys(tx, id, kMaxRunsShown))) {
     look.mutable_ended()->Add(std::move(run));
   }
-  look.set_online_worker_count(store::CountOnlineWorkers(tx));
+  look.set_online_worker_count(store::CountOnlineWorkers(tx, look.sweep().device()));
   return look;
 }
 
@@ -54,7 +54,8 @@ absl::Status WatchSweep(store::Database& database, const v1::WatchSweepRequest& 
         absl::Milliseconds(250), 10 * absl::FromChrono(std::chrono::steady_clock::now() - start));
     reference = look.sweep().id();  // The name may pass to a newer sweep.
     if (!google::protobuf::util::MessageDifferencer::Equals(look, last)) send(look);
-    if (look.sweep().state() != v1::SWEEP_STATE_ACTIVE) return absl::OkStatus();
+    const v1::RunCounts& runs = look.sweep().run_counts();
+    if (runs.queued() + runs.running() == 0) return absl::OkStatus();
     last = std::move(look);
     if (!SleepFor(std::min(pause, absl::Seconds(30)), stop)) {
       return absl::UnavailableError("the server is shutting down");

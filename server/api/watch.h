@@ -9,7 +9,7 @@
 
 namespace fairsweep::api {
 
-// Calls `send` with the sweep's progress whenever that changes, until the sweep is not active,
+// Calls `send` with the sweep's progress whenever that changes, until no run is outstanding,
 // `is_abandoned`, or the server stops. It holds a connection only while it reads.
 absl::Status WatchSweep(store::Database& database, const v1::WatchSweepRequest& request,
                         absl::FunctionRef<void(const v1::WatchSweepResponse&)> send,

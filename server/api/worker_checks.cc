@@ -29,6 +29,22 @@ absl::Status CheckVersion(std::string_view what, int theirs, int ours) {
                                                     theirs < ours ? "worker" : "server"));
 }
 
+absl::Status CheckCheckpoint(const v1::Checkpoint& checkpoint) {
+  if (checkpoint.step() < 0 || checkpoint.files().empty() ||
+      checkpoint.files_size() > kMaxCheckpointFiles) {
+    return absl::InvalidArgumentError(absl::StrCat(
+        "a checkpoint needs a step of 0 or more, and from 1 to ", kMaxCheckpointFiles, " files"));
+  }
+  for (const auto& [path, blob] : checkpoint.files()) {
+    if (!IsCheckpointPath(path)) {
+      return absl::InvalidArgumentError(
+          absl::StrCat(Quote(path), " is not a plain path within a checkpoint"));
+    }
+    RETURN_IF_ERROR(CheckHash(blob.sha256()));
+  }
+  return absl::OkStatus();
+}
+
 absl::Status CheckReport(const v1::AttemptReport& report) {
   for (const v1::MetricPoint& point : report.points()) {
     if (point.name().empty() || point.name().size() > kMaxMetricNameBytes ||
@@ -41,7 +57,9 @@ absl::Status CheckReport(const v1::AttemptReport& report) {
   for (const v1::LogLine& line : report.lines()) {
     RETURN_IF_ERROR(CheckText("a log line", line.text(), kMaxLogLineBytes));
   }
+  if (report.has_checkpoint()) RETURN_IF_ERROR(CheckCheckpoint(report.checkpoint()));
   if (!report.has_ending()) return absl::OkStatus();
+  if (report.ending().has_weights()) RETURN_IF_ERROR(CheckHash(report.ending().weights().sha256()));
   switch (report.ending().state()) {
     case v1::ATTEMPT_STATE_SUCCEEDED:
     case v1::ATTEMPT_STATE_DIVERGED:
@@ -66,8 +84,9 @@ absl::Status CheckHandshake(const v1::OpenSessionRequest& request) {
     return absl::InvalidArgumentError(absl::StrCat("a worker has from 1 to ", kMaxSlots, " slots"));
   }
   for (const v1::Device& device : request.slots()) {
-    if (device.kind() != "cpu" && device.kind() != "cuda") {
-      return absl::InvalidArgumentError("a device's kind is cpu or cuda");
+    if ((device.kind() != "cpu" && device.kind() != "cuda") ||
+        device.kind() != request.slots(0).kind()) {
+      return absl::InvalidArgumentError("a worker's slots are all cpu or all cuda");
     }
     RETURN_IF_ERROR(CheckText("a device's name", device.name(), kMaxNameBytes));
   }

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <atomic>
 #include <chrono>
 #include <vector>
 
@@ -49,10 +50,7 @@ class WorkerService final : public v1::WorkerService::Service {
                            v1::RenewLeasesResponse* response) override {
     return Reply(backend_.lease_database.Write([&](Transaction& tx) -> absl::Status {
       RETURN_IF_ERROR(CheckId("worker_id", request->worker_id()));
-      const std::vector<int64_t> attempts(request->attempt_ids().begin(),
-                                          request->attempt_ids().end());
-      ASSIGN_OR_RETURN(const auto revoked, store::RenewLeases(tx, request->worker_id(), attempts));
-      response->mutable_revoked_attempt_ids()->Assign(revoked.begin(), revoked.end());
+      ASSIGN_OR_RETURN(*response, store::RenewLeases(tx, *request));
       return absl::OkStatus();
     }));
   }
@@ -82,7 +80,7 @@ class WorkerService final : public v1::WorkerService::Service {
 
  private:
   absl::Status Claim(const grpc::ServerContext& context, const v1::ClaimRunsRequest& request,
-                     v1::ClaimRunsResponse& response) const {
+                     v1::ClaimRunsResponse& response) {
     if (request.request_id().empty()) return absl::InvalidArgumentError("request_id is required");
     RETURN_IF_ERROR(CheckId("request_id", request.request_id()));
     RETURN_IF_ERROR(CheckId("worker_id", request.worker_id()));
@@ -93,13 +91,16 @@ class WorkerService final : public v1::WorkerService::Service {
         from_now(std::clamp(FromProto(request.wait()), absl::ZeroDuration(), kMaxClaimWait));
     while (true) {
       const uint64_t seen = backend_.work_signal.count();
-      ASSIGN_OR_RETURN(const auto assignments, backend_.database.Write([&](Transaction& tx) {
-        return store::ClaimRuns(tx, request);
+      ASSIGN_OR_RETURN(const store::Claim claim, backend_.database.Write([&](Transaction& tx) {
+        return store::ClaimRuns(tx, request, last_served_);
       }));
-      response.mutable_assignments()->Assign(assignments.begin(), assignments.end());
-      if (!assignments.empty()) return absl::OkStatus();
+      response.mutable_assignments()->Assign(claim.assignments.begin(), claim.assignments.end());
+      if (!claim.assignments.empty()) {
+        last_served_ = claim.last_served;
+        return absl::OkStatus();
+      }
 
-      const auto next_look = from_now(kBlindWait);
+      const auto next_look = from_now(std::min(kBlindWait, claim.rest));
       for (bool announced = false; !announced && Clock::now() < next_look;) {
         const absl::Duration left = absl::FromChrono(deadline - Clock::now());
         if (left <= absl::ZeroDuration()) return absl::OkStatus();
@@ -113,6 +114,8 @@ class WorkerService final : public v1::WorkerService::Service {
   }
 
   const Backend& backend_;
+  // Only breaks ties between sweeps, so each server may keep its own.
+  std::atomic<int64_t> last_served_ = 0;
 };
 
 }  // namespace

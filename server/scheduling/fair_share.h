@@ -9,6 +9,7 @@ namespace fairsweep {
 struct WaitingSweep {
   int64_t id = 0;
   int running = 0;
+  int priority = 0;
 };
 
 struct Share {
@@ -16,9 +17,10 @@ struct Share {
   int slots;
 };
 
-// Which sweep gets the next free slots, and how many before another's turn. The sweep with the
-// fewest runs in progress goes first, so a small sweep is not stuck behind a huge one. `sweeps` is
-// not empty.
-Share NextShare(std::span<const WaitingSweep> sweeps, int free_slots);
+// Which sweep gets the next free slots, and how many before another's turn. Among those of the
+// highest priority it is the one with the fewest runs in progress. Equals take turns, starting
+// after `last_served`, so that even on one slot a small sweep is not stuck behind a huge one.
+// `sweeps` is not empty.
+Share NextShare(std::span<const WaitingSweep> sweeps, int free_slots, int64_t last_served);
 
 }  // namespace fairsweep

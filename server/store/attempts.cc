@@ -5,6 +5,8 @@
 #include <ranges>
 #include <utility>
 
+#include "server/scheduling/health.h"
+#include "server/store/checkpoints.h"
 #include "server/store/columns.h"
 #include "server/store/measurements.h"
 #include "server/store/transaction.h"
@@ -17,18 +19,22 @@ namespace {
 // The fence. Liveness is read from the locked row of the run, which PostgreSQL reads again if it
 // had to wait for it.
 constexpr Query kLockReported{"lock_reported_attempts", R"sql(
-  SELECT a.id, r.failures, r.lost_leases, r.live_attempt_id IS NOT DISTINCT FROM a.id AS live, a.state
+  SELECT a.id, a.run_id, r.failures, r.lost_leases, r.checkpoint_step, a.state,
+         r.live_attempt_id IS NOT DISTINCT FROM a.id AS live,
+         extract(epoch FROM now() - a.started_at) AS seconds
   FROM attempts a JOIN runs r ON r.id = a.run_id
   WHERE a.id = ANY($2::bigint[]) AND a.worker_id + 0 = $1
   ORDER BY r.hash FOR NO KEY UPDATE OF r)sql"};
 
 constexpr Query kLockOfWorker{"lock_attempts_of_worker", R"sql(
-  SELECT a.id, r.failures, r.lost_leases FROM attempts a JOIN runs r ON r.id = a.run_id
+  SELECT a.id, a.run_id, r.failures, r.lost_leases, r.checkpoint_step
+  FROM attempts a JOIN runs r ON r.id = a.run_id
   WHERE a.worker_id = $1 AND a.state = 'running' AND r.live_attempt_id = a.id
   ORDER BY r.hash FOR NO KEY UPDATE OF r)sql"};
 
 constexpr Query kLockExpired{"lock_expired_attempts", R"sql(
-  SELECT a.id, r.failures, r.lost_leases FROM attempts a JOIN runs r ON r.id = a.run_id
+  SELECT a.id, a.run_id, r.failures, r.lost_leases, r.checkpoint_step
+  FROM attempts a JOIN runs r ON r.id = a.run_id
   WHERE a.state = 'running' AND a.lease_expires_at < now()
     AND (SELECT lease FROM workers WHERE id = a.worker_id) <= make_interval(secs => $1)
   LIMIT 1000 FOR NO KEY UPDATE OF r, a SKIP LOCKED)sql"};
@@ -63,14 +69,19 @@ constexpr Query kEnd{"end_attempts", R"sql(
 // A live attempt whose run is locked.
 struct Ended {
   int64_t id;
+  int64_t run_id;
   Setbacks setbacks;
+  bool has_checkpoint;
   Ending ending;
+  absl::Duration duration;
 };
 
 Ended ToEnded(const pqxx::row_ref& row, Ending ending) {
-  return {row["id"].as<int64_t>(),
-          {row["failures"].as<int>(), row["lost_leases"].as<int>()},
-          std::move(ending)};
+  return {.id = row["id"].as<int64_t>(),
+          .run_id = row["run_id"].as<int64_t>(),
+          .setbacks = {row["failures"].as<int>(), row["lost_leases"].as<int>()},
+          .has_checkpoint = !row["checkpoint_step"].is_null(),
+          .ending = std::move(ending)};
 }
 
 void End(Transaction& tx, const std::vector<Ended>& attempts, const RetryLimits& limits) {
@@ -81,6 +92,7 @@ void End(Transaction& tx, const std::vector<Ended>& attempts, const RetryLimits&
   std::vector<std::string> run_states;
   std::vector<int> failures;
   std::vector<int> lost_leases;
+  std::vector<int64_t> needless_checkpoints;
   bool requeued = false;
   for (const Ended& attempt : attempts) {
     const Transition next = AfterAttempt(attempt.ending.state, attempt.setbacks, limits);
@@ -91,8 +103,11 @@ void End(Transaction& tx, const std::vector<Ended>& attempts, const RetryLimits&
     failures.push_back(next.setbacks.failures);
     lost_leases.push_back(next.setbacks.lost_leases);
     requeued |= next.state == v1::RUN_STATE_QUEUED;
+    if (attempt.has_checkpoint && next.state != v1::RUN_STATE_QUEUED)
+      needless_checkpoints.push_back(attempt.run_id);
   }
   tx.Run(kEnd, ids, states, errors, run_states, failures, lost_leases);
+  DropCheckpoints(tx, needless_checkpoints);
   if (requeued) AnnounceWork(tx);
 }
 
@@ -120,6 +135,30 @@ void CheckSuccesses(Transaction& tx, std::vector<Ended>& attempts) {
   }
 }
 
+void UpdateHealth(Transaction& tx, const OpenWorker& worker, const std::vector<Ended>& attempts) {
+  int failures = worker.quick_failures;
+  std::string cause;
+  for (const Ended& attempt : attempts) {
+    failures = QuickFailuresAfter(failures, attempt.ending.state, attempt.duration);
+    if (attempt.ending.state == v1::ATTEMPT_STATE_FAILED) cause = attempt.ending.error;
+  }
+  if (failures != worker.quick_failures) SetQuickFailures(tx, worker.id, failures, cause);
+}
+
+// Stores the checkpoint and the weights that a live attempt reports, and notes its ending.
+void Accept(Transaction& tx, const pqxx::row_ref& locked, const v1::AttemptReport& report,
+            std::vector<Ended>& ended) {
+  if (report.has_checkpoint()) {
+    SaveCheckpoint(tx, locked["run_id"].as<int64_t>(), report.attempt_id(), report.checkpoint());
+  }
+  if (!report.has_ending()) return;
+  const v1::AttemptEnding& ending = report.ending();
+  if (ending.has_weights()) SaveWeights(tx, report.attempt_id(), ending.weights());
+  Ended& attempt = ended.emplace_back(ToEnded(locked, {ending.state(), ending.error()}));
+  attempt.has_checkpoint |= report.has_checkpoint();
+  attempt.duration = absl::Seconds(locked["seconds"].as<double>());
+}
+
 // Whether the worker itself ended the attempt, so that a report of it is a repeat and not late.
 bool EndedByReport(v1::AttemptState state) {
   return state != v1::ATTEMPT_STATE_LOST && state != v1::ATTEMPT_STATE_CANCELLED &&
@@ -144,9 +183,7 @@ absl::StatusOr<ReportOutcome> ReportAttempts(Transaction& tx,
     const v1::AttemptReport* report = unanswered.at(row["id"].as<int64_t>());
     if (row["live"].as<bool>()) {
       accepted.push_back(report);
-      if (report->has_ending()) {
-        ended.push_back(ToEnded(row, {report->ending().state(), report->ending().error()}));
-      }
+      Accept(tx, row, *report, ended);
     } else if (!report->has_ending() || !EndedByReport(ToAttemptState(row["state"].view()))) {
       continue;
     }
@@ -155,6 +192,7 @@ absl::StatusOr<ReportOutcome> ReportAttempts(Transaction& tx,
   AppendMeasurements(tx, accepted);
   CheckSuccesses(tx, ended);
   End(tx, ended, limits);
+  UpdateHealth(tx, worker, ended);
 
   ReportOutcome outcome{.revoked = {ids.begin(), ids.end()}};
   for (const Ended& attempt : ended) outcome.endings.push_back(attempt.ending.state);
@@ -164,9 +202,11 @@ absl::StatusOr<ReportOutcome> ReportAttempts(Transaction& tx,
 int CloseSession(Transaction& tx, const std::string& session) {
   const absl::StatusOr<OpenWorker> worker = LockWorker(tx, session);
   if (!worker.ok()) return 0;  // Closed already.
-  MarkWorkerStopped(tx, worker->id);
-  AnnounceWork(tx);  // Runs that were being left for this worker are now anyone's.
-  return EndAll(tx, tx.Run(kLockOfWorker, worker->id), {v1::ATTEMPT_STATE_RELEASED}, {});
+  const int released =
+      EndAll(tx, tx.Run(kLockOfWorker, worker->id), {v1::ATTEMPT_STATE_RELEASED}, {});
+  MarkWorkerStopped(tx, worker->id);  // Last, as a report too locks runs before their worker.
+  AnnounceWork(tx);                   // Runs that were being left for this worker are now anyone's.
+  return released;
 }
 
 int ReapExpiredAttempts(Transaction& tx, absl::Duration contact, const RetryLimits& limits) {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "absl/time/time.h"
 #include "fairsweep/v1/worker_service.pb.h"
 #include "server/scheduling/retry_policy.h"
 #include "server/store/database.h"

@@ -18,18 +18,44 @@ constexpr Query kLockHash{"lock_blob_hash", R"sql(
   SELECT pg_advisory_xact_lock(hashtext('fairsweep blob'), hashtext(sha256))
   FROM blobs WHERE id = $1)sql"};
 constexpr Query kComplete{"complete_blob", R"sql(
-  UPDATE blobs b SET complete = true, touched_at = now()
+  UPDATE blobs b SET complete = true, unused_since = now()
   WHERE id = $1 AND NOT EXISTS (SELECT FROM blobs WHERE sha256 = b.sha256 AND complete))sql"};
 constexpr Query kAbandon{"abandon_blob", "DELETE FROM blobs WHERE id = $1 AND NOT complete"};
-constexpr Query kRemoveStale{"remove_stale_uploads", R"sql(
-  DELETE FROM blobs WHERE NOT complete AND touched_at < now() - interval '1 day')sql"};
+constexpr Query kTouch{"touch_blob", R"sql(
+  UPDATE blobs SET unused_since = now() WHERE sha256 = $1 AND complete AND unused_since IS NOT NULL)sql"};
+constexpr Query kHold{"hold_blob", R"sql(
+  SELECT id, size_bytes FROM blobs WHERE sha256 = $1 AND complete FOR KEY SHARE)sql"};
+
+constexpr Query kLockDue{"lock_due_blobs", R"sql(
+  SELECT id FROM blobs
+  WHERE unused_since < now() - make_interval(secs => $1)
+    AND (complete OR unused_since < now() - interval '1 day')
+  LIMIT $2 FOR UPDATE SKIP LOCKED)sql"};
+constexpr Query kRemoveUnused{"remove_unused_blobs", R"sql(
+  DELETE FROM blobs b
+  WHERE id = ANY($1::bigint[]) AND NOT EXISTS (SELECT FROM blob_references WHERE blob_id = b.id))sql"};
+constexpr Query kKeepUsed{"keep_used_blobs", R"sql(
+  UPDATE blobs SET unused_since = NULL WHERE id = ANY($1::bigint[]))sql"};
+
+absl::StatusOr<StoredBlob> Find(Transaction& tx, const Query& query, const std::string& sha256) {
+  const pqxx::result rows = tx.Run(query, sha256);
+  if (rows.empty()) return absl::NotFoundError(absl::StrCat("no blob has the hash ", sha256));
+  return StoredBlob{rows[0]["id"].as<int64_t>(), rows[0]["size_bytes"].as<int64_t>()};
+}
 
 }  // namespace
 
 absl::StatusOr<StoredBlob> FindBlob(Transaction& tx, const std::string& sha256) {
-  const pqxx::result rows = tx.Run(kFind, sha256);
-  if (rows.empty()) return absl::NotFoundError(absl::StrCat("no blob has the hash ", sha256));
-  return StoredBlob{rows[0]["id"].as<int64_t>(), rows[0]["size_bytes"].as<int64_t>()};
+  return Find(tx, kFind, sha256);
+}
+
+absl::StatusOr<StoredBlob> TouchBlob(Transaction& tx, const std::string& sha256) {
+  tx.Run(kTouch, sha256);
+  return Find(tx, kFind, sha256);
+}
+
+absl::StatusOr<StoredBlob> HoldBlob(Transaction& tx, const std::string& sha256) {
+  return Find(tx, kHold, sha256);
 }
 
 absl::StatusOr<std::string> ReadChunk(Transaction& tx, int64_t blob_id, int number) {
@@ -54,6 +80,13 @@ void CompleteBlob(Transaction& tx, int64_t blob_id) {
 
 void AbandonBlob(Transaction& tx, int64_t blob_id) { tx.Run(kAbandon, blob_id); }
 
-void RemoveStaleUploads(Transaction& tx) { tx.Run(kRemoveStale); }
+bool CollectBlobs(Transaction& tx, absl::Duration grace) {
+  constexpr size_t kBatch = 100;
+  const auto due = tx.Column<int64_t>(kLockDue, absl::ToDoubleSeconds(grace), kBatch);
+  if (due.empty()) return false;
+  tx.Run(kRemoveUnused, due);
+  tx.Run(kKeepUsed, due);
+  return due.size() == kBatch;
+}
 
 }  // namespace fairsweep::store

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "absl/status/statusor.h"
+#include "absl/time/time.h"
 #include "server/store/database.h"
 
 namespace fairsweep::store {
@@ -17,6 +18,12 @@ struct StoredBlob {
 // NotFound unless a complete blob has this hash.
 absl::StatusOr<StoredBlob> FindBlob(Transaction& tx, const std::string& sha256);
 
+// As FindBlob, and restarts the blob's grace period if it is unused.
+absl::StatusOr<StoredBlob> TouchBlob(Transaction& tx, const std::string& sha256);
+
+// As FindBlob, and keeps it from collection while this transaction makes a reference to it.
+absl::StatusOr<StoredBlob> HoldBlob(Transaction& tx, const std::string& sha256);
+
 // Chunks are numbered from 0.
 absl::StatusOr<std::string> ReadChunk(Transaction& tx, int64_t blob_id, int number);
 
@@ -27,7 +34,8 @@ void WriteChunk(Transaction& tx, int64_t blob_id, int number, std::string_view d
 void CompleteBlob(Transaction& tx, int64_t blob_id);
 void AbandonBlob(Transaction& tx, int64_t blob_id);
 
-// Removes the uploads that a dead server left unfinished over a day ago.
-void RemoveStaleUploads(Transaction& tx);
+// Removes blobs that have had no reference for `grace`, and uploads that were begun over a day ago
+// and never finished. Does a bounded amount of work, and returns whether there may be more.
+bool CollectBlobs(Transaction& tx, absl::Duration grace);
 
 }  // namespace fairsweep::store

@@ -3,7 +3,10 @@
 #include <algorithm>
 #include <set>
 
+#include "common/rpc/convert.h"
 #include "server/scheduling/fair_share.h"
+#include "server/scheduling/health.h"
+#include "server/store/checkpoints.h"
 #include "server/store/transaction.h"
 #include "server/store/workers.h"
 
@@ -11,7 +14,7 @@ namespace fairsweep::store {
 namespace {
 
 // Hops from sweep to sweep through the queue's index, so neither the queue's length nor the number
-// of finished sweeps matters.
+// of finished sweeps matters. A lone sweep has no share to keep to, so its runs are not counted.
 constexpr Query kWaitingSweeps{"waiting_sweeps", R"sql(
   WITH RECURSIVE waiting(id) AS (
     SELECT 0::bigint
@@ -20,45 +23,59 @@ constexpr Query kWaitingSweeps{"waiting_sweeps", R"sql(
             ORDER BY state, sweep_id LIMIT 1)
     FROM waiting WHERE id IS NOT NULL
   )
-  SELECT id, (SELECT count(*) FROM sweep_runs WHERE state = 'running' AND sweep_id = waiting.id)
-  FROM waiting WHERE id > 0)sql"};
+  SELECT id, CASE count(*) OVER () WHEN 1 THEN 0 ELSE
+               (SELECT count(*) FROM sweep_runs WHERE state = 'running' AND sweep_id = waiting.id) END,
+         priority
+  FROM waiting CROSS JOIN LATERAL (
+    SELECT priority FROM sweeps
+    WHERE id = waiting.id AND NOT paused AND device IN ('any', $1) LIMIT 1) s)sql"};
 
-// A run that failed on this worker is left for another one, if any is online.
+// A session may outlive an upgrade of the servers, so its numerics are checked here too.
+// A run's further try is left for a healthy worker, if one is online, when this worker is where it
+// failed or is unhealthy.
 constexpr Query kLockQueued{"lock_queued_runs", R"sql(
   SELECT r.id FROM sweep_runs m JOIN runs r ON r.id = m.run_id
   WHERE m.state = 'queued' AND m.sweep_id = $1 AND r.live_attempt_id IS NULL
-    AND (r.failed_worker_id IS DISTINCT FROM $2 OR NOT EXISTS (
-      SELECT FROM workers WHERE id <> $2 AND stopped_at IS NULL AND last_seen_at + lease > now()))
+    AND r.numerics_version = $6
+    AND (r.failed_worker_id IS NULL OR (r.failed_worker_id <> $2 AND NOT $4) OR NOT EXISTS (
+      SELECT FROM workers
+      WHERE id <> $2 AND stopped_at IS NULL AND last_seen_at + lease > now() AND quick_failures < $5
+        AND (SELECT device FROM sweeps WHERE id = $1) IN ('any', device_kind)))
   ORDER BY m.seed_index, m.cell_index LIMIT $3
   FOR NO KEY UPDATE OF r SKIP LOCKED)sql"};
 
-// A run may have been withdrawn just before it was locked, so only those that still move from
-// queued to running get an attempt.
+// Every sweep that has the run queued, and that this device suits, comes along. A run may have been
+// withdrawn just before it was locked, so only those that some sweep came along for get an attempt.
 constexpr Query kStart{"start_attempts", R"sql(
   WITH moved AS (
-    UPDATE sweep_runs SET state = 'running' WHERE run_id = ANY($1::bigint[]) AND state || '' = 'queued'
+    UPDATE sweep_runs m SET state = 'running'
+    WHERE run_id = ANY($1::bigint[]) AND state || '' = 'queued'
+      AND (SELECT device FROM sweeps WHERE id = m.sweep_id) IN ('any', $5)
     RETURNING run_id
   ), started AS (
     INSERT INTO attempts (run_id, number, worker_id, slot, claim, device_kind, device_name,
-                          lease_expires_at)
-    SELECT r.id, r.attempt_count + 1, w.id, slot, $4, w.slot_kinds[slot + 1], w.slot_names[slot + 1],
-           now() + w.lease
+                          trained_on, lease_expires_at)
+    SELECT r.id, r.attempt_count + 1, w.id, slot, $4, $5, w.slot_names[slot + 1], $5, now() + w.lease
     FROM unnest($1::bigint[], $2::integer[]) chosen(run_id, slot)
     JOIN runs r ON r.id = chosen.run_id
     JOIN workers w ON w.id = $3
-    WHERE r.id IN (SELECT run_id FROM moved)
+    WHERE chosen.run_id = ANY(ARRAY(SELECT run_id FROM moved))
     RETURNING id, run_id, slot
   )
   UPDATE runs r SET live_attempt_id = started.id, attempt_count = attempt_count + 1
   FROM started WHERE r.id = started.run_id
-  RETURNING started.slot)sql"};
+  RETURNING r.id, started.slot, r.checkpoint_step)sql"};
 
+// An attempt may take as long as the most patient of its sweeps allows.
 constexpr Query kAssignments{"assignments", R"sql(
-  SELECT a.id, a.slot, r.hash,
-         (SELECT c.config || jsonb_build_object('seed', m.seed)
-          FROM sweep_runs m JOIN cells c USING (sweep_id, cell_index)
-          WHERE m.run_id = r.id LIMIT 1) AS run
+  SELECT a.id, a.slot, a.run_id, a.resumed_at_step, r.hash, wanted.run, wanted.timeout
   FROM attempts a JOIN runs r ON r.id = a.run_id
+  CROSS JOIN LATERAL (
+    SELECT (SELECT config FROM cells WHERE (sweep_id, cell_index) = (m.sweep_id, m.cell_index))
+             || jsonb_build_object('seed', m.seed) AS run,
+           (SELECT extract(epoch FROM timeout) FROM sweeps WHERE id = m.sweep_id) AS timeout
+    FROM sweep_runs m WHERE m.run_id = r.id AND m.state || '' = 'running'
+    ORDER BY timeout DESC NULLS FIRST LIMIT 1) wanted
   WHERE a.worker_id = $1 AND a.state = 'running' AND a.claim = $2)sql"};
 
 std::vector<v1::Assignment> LoadAssignments(Transaction& tx, int64_t worker_id,
@@ -70,54 +87,71 @@ std::vector<v1::Assignment> LoadAssignments(Transaction& tx, int64_t worker_id,
     assignment.set_slot(row["slot"].as<int>());
     assignment.set_run_id(row["hash"].view());
     assignment.set_run_json(row["run"].view());
+    if (!row["timeout"].is_null()) {
+      *assignment.mutable_timeout() = ToProto(absl::Seconds(row["timeout"].as<double>()));
+    }
+    if (!row["resumed_at_step"].is_null()) {
+      *assignment.mutable_resume_from() = LoadCheckpoint(tx, row["run_id"].as<int64_t>());
+    }
   }
   return assignments;
 }
 
-std::vector<WaitingSweep> LoadWaitingSweeps(Transaction& tx) {
+std::vector<WaitingSweep> LoadWaitingSweeps(Transaction& tx, const OpenWorker& worker) {
   std::vector<WaitingSweep> sweeps;
-  for (const auto row : tx.Run(kWaitingSweeps)) {
-    sweeps.push_back({row[0].as<int64_t>(), row[1].as<int>()});
+  for (const auto row : tx.Run(kWaitingSweeps, worker.device_kind)) {
+    sweeps.push_back({row[0].as<int64_t>(), row[1].as<int>(), row[2].as<int>()});
   }
   return sweeps;
 }
 
-// Identical cells of one sweep bring the same run twice.
-void RemoveRepeats(std::vector<int64_t>& runs) {
-  std::set<int64_t> seen;
+// Takes a free slot for each attempt that it starts, and returns how many.
+int StartAttempts(Transaction& tx, const OpenWorker& worker, const std::string& claim,
+                  std::vector<int64_t> runs, std::set<int>& free) {
+  if (runs.empty()) return 0;
+  std::set<int64_t> seen;  // Identical cells of one sweep bring the same run twice.
   std::erase_if(runs, [&](int64_t run) { return !seen.insert(run).second; });
+  const std::vector<int> slots(free.begin(), std::next(free.begin(), std::ssize(runs)));
+  const pqxx::result started = tx.Run(kStart, runs, slots, worker.id, claim, worker.device_kind);
+  for (const auto row : started) {
+    free.erase(row["slot"].as<int>());
+    if (!row["checkpoint_step"].is_null()) ResumeLiveAttempt(tx, row["id"].as<int64_t>());
+  }
+  return started.size();
 }
 
 }  // namespace
 
-absl::StatusOr<std::vector<v1::Assignment>> ClaimRuns(Transaction& tx,
-                                                      const v1::ClaimRunsRequest& request) {
+absl::StatusOr<Claim> ClaimRuns(Transaction& tx, const v1::ClaimRunsRequest& request,
+                                int64_t last_served) {
   ASSIGN_OR_RETURN(const OpenWorker worker, LockWorker(tx, request.worker_id()));
   std::set<int> free(request.free_slots().begin(), request.free_slots().end());
   if (free.empty() || *free.begin() < 0 || *free.rbegin() >= worker.slot_count) {
     return absl::InvalidArgumentError("free_slots must name some of the session's slots");
   }
-  std::vector<v1::Assignment> assignments = LoadAssignments(tx, worker.id, request.request_id());
-  if (!assignments.empty()) return assignments;
-
-  std::vector<WaitingSweep> sweeps = LoadWaitingSweeps(tx);
-  if (sweeps.empty()) return assignments;
-  while (!free.empty() && !sweeps.empty()) {
-    const Share share = NextShare(sweeps, static_cast<int>(free.size()));
-    WaitingSweep& sweep = sweeps[share.position];
-    std::vector<int64_t> runs = tx.Column<int64_t>(kLockQueued, sweep.id, worker.id, share.slots);
-    const bool is_drained = std::ssize(runs) < share.slots;
-    if (!runs.empty()) {
-      RemoveRepeats(runs);
-      const std::vector<int> slots(free.begin(), std::next(free.begin(), std::ssize(runs)));
-      for (const int slot : tx.Column<int>(kStart, runs, slots, worker.id, request.request_id())) {
-        free.erase(slot);
-        ++sweep.running;
-      }
-    }
-    if (is_drained) sweeps.erase(sweeps.begin() + static_cast<ptrdiff_t>(share.position));
+  Claim claim{LoadAssignments(tx, worker.id, request.request_id()), last_served};
+  if (!claim.assignments.empty()) return claim;
+  if (const absl::Duration rest = RestLeft(tx, worker); rest > absl::ZeroDuration()) {
+    claim.rest = rest;
+    return claim;
   }
-  return LoadAssignments(tx, worker.id, request.request_id());
+
+  const bool is_unhealthy = worker.quick_failures >= kUnhealthyFailures;
+  const size_t offered = free.size();
+  std::vector<WaitingSweep> sweeps = LoadWaitingSweeps(tx, worker);
+  while (!free.empty() && !sweeps.empty()) {
+    const Share share = NextShare(sweeps, static_cast<int>(free.size()), claim.last_served);
+    WaitingSweep& sweep = sweeps[share.position];
+    const auto runs = tx.Column<int64_t>(kLockQueued, sweep.id, worker.id, share.slots,
+                                         is_unhealthy, kUnhealthyFailures, worker.numerics_version);
+    sweep.running += StartAttempts(tx, worker, request.request_id(), runs, free);
+    claim.last_served = sweep.id;
+    if (std::ssize(runs) < share.slots)
+      sweeps.erase(sweeps.begin() + static_cast<ptrdiff_t>(share.position));
+  }
+  if (free.size() < offered)
+    claim.assignments = LoadAssignments(tx, worker.id, request.request_id());
+  return claim;
 }
 
 }  // namespace fairsweep::store

@@ -13,13 +13,14 @@ namespace {
 
 constexpr std::string_view kRunPrefix = "RUN_STATE_";
 constexpr std::string_view kAttemptPrefix = "ATTEMPT_STATE_";
+constexpr std::string_view kRolePrefix = "ROLE_";
 
 template <typename State>
 State ToState(bool (*parse)(std::string_view, State*), std::string_view prefix,
               std::string_view column) {
   State state{};
   if (!parse(absl::StrCat(prefix, absl::AsciiStrToUpper(column)), &state)) {
-    throw std::runtime_error(absl::StrCat("unknown state in the database: ", column));
+    throw std::runtime_error(absl::StrCat("unknown value in the database: ", column));
   }
   return state;
 }
@@ -47,6 +48,19 @@ v1::RunState ToRunState(std::string_view column) {
 
 v1::AttemptState ToAttemptState(std::string_view column) {
   return ToState(v1::AttemptState_Parse, kAttemptPrefix, column);
+}
+
+std::string ToColumn(v1::Role role) {
+  return absl::AsciiStrToLower(absl::StripPrefix(v1::Role_Name(role), kRolePrefix));
+}
+
+v1::Role ToRole(std::string_view column) { return ToState(v1::Role_Parse, kRolePrefix, column); }
+
+v1::Blob ToBlob(const pqxx::row_ref& row) {
+  v1::Blob blob;
+  blob.set_sha256(row["sha256"].view());
+  blob.set_size_bytes(row["size_bytes"].as<int64_t>());
+  return blob;
 }
 
 google::protobuf::Timestamp ToTimestamp(const pqxx::field_ref& seconds) {

@@ -9,16 +9,23 @@
 #include <string_view>
 
 #include "fairsweep/v1/run.pb.h"
+#include "fairsweep/v1/token_service.pb.h"
 
 namespace fairsweep::store {
 
 // Between the API's types and columns. Readers throw on what no release of the server would store.
 
-// A state is stored as its name in lower case, without the prefix.
+// A state or a role is stored as its name in lower case, without the prefix.
 std::string ToColumn(v1::RunState state);
 std::string ToColumn(v1::AttemptState state);
 v1::RunState ToRunState(std::string_view column);
 v1::AttemptState ToAttemptState(std::string_view column);
+
+std::string ToColumn(v1::Role role);
+v1::Role ToRole(std::string_view column);
+
+// From the columns sha256 and size_bytes.
+v1::Blob ToBlob(const pqxx::row_ref& row);
 
 // From extract(epoch FROM ...).
 google::protobuf::Timestamp ToTimestamp(const pqxx::field_ref& seconds);

@@ -4,6 +4,7 @@
 
 #include "common/architectures/numerics.h"
 #include "common/planning/run_hash.h"
+#include "server/store/checkpoints.h"
 #include "server/store/transaction.h"
 #include "server/store/work_signal.h"
 
@@ -24,21 +25,30 @@ constexpr Query kCountToTrain{"count_runs_to_train", R"sql(
   FROM unnest($1::text[]) wanted(hash)
   LEFT JOIN runs r ON r.hash = wanted.hash COLLATE "C"
   WHERE r.id IS NULL OR NOT (
-    EXISTS (SELECT FROM attempts WHERE run_id = r.id AND state IN ('succeeded', 'diverged')) OR
-    EXISTS (SELECT FROM sweep_runs WHERE run_id = r.id AND state IN ('queued', 'running'))))sql"};
+    EXISTS (SELECT FROM attempts
+            WHERE run_id = r.id AND state IN ('running', 'succeeded', 'diverged')
+              AND $2 IN ('any', trained_on)) OR
+    EXISTS (SELECT FROM sweep_runs m JOIN sweeps s ON s.id = m.sweep_id
+            WHERE m.run_id = r.id AND m.state || '' = 'queued' AND $2 IN ('any', s.device))))sql"};
 
+// Adopts the latest result that suits the sweep, or else an attempt in progress that does.
 constexpr Query kJoin{"join_runs", R"sql(
   INSERT INTO sweep_runs (sweep_id, cell_index, seed_index, seed, run_id, state, attempt_id)
-  SELECT $1, (position - 1) % cell_count, $4 + (position - 1) / cell_count, seed.value, r.id,
-         coalesce(result.state, CASE WHEN r.live_attempt_id IS NULL THEN 'queued' ELSE 'running' END),
-         result.id
-  FROM (SELECT cell_count FROM sweeps WHERE id = $1) sweep
+  SELECT $1, (position - 1) % cell_count, $4 + (position - 1) / cell_count,
+         ($3::bigint[])[1 + (position - 1) / cell_count], r.id, coalesce(adopted.state, 'queued'),
+         CASE WHEN adopted.state <> 'running' THEN adopted.id END
+  FROM (SELECT cell_count, device FROM sweeps WHERE id = $1) sweep
   CROSS JOIN unnest($2::text[]) WITH ORDINALITY wanted(hash, position)
-  CROSS JOIN LATERAL (SELECT ($3::bigint[])[1 + (position - 1) / cell_count]) seed(value)
   JOIN runs r ON r.hash = wanted.hash COLLATE "C"
   LEFT JOIN LATERAL (
-    SELECT id, state FROM attempts WHERE run_id = r.id AND state IN ('succeeded', 'diverged')
-    ORDER BY number DESC LIMIT 1) result ON true)sql"};
+    SELECT id, state FROM attempts
+    WHERE r.attempt_count > 0 AND run_id = r.id AND state IN ('running', 'succeeded', 'diverged')
+      AND sweep.device IN ('any', trained_on)
+    ORDER BY state = 'running', number DESC LIMIT 1) adopted ON true)sql"};
+
+constexpr Query kNumerics{"numerics_of_sweep", R"sql(
+  SELECT r.numerics_version FROM sweep_runs m JOIN runs r ON r.id = m.run_id
+  WHERE (m.sweep_id, m.cell_index, m.seed_index) = ($1, 0, 0))sql"};
 
 constexpr Query kLockEnded{"lock_ended_runs", R"sql(
   SELECT r.id FROM sweep_runs m JOIN runs r ON r.id = m.run_id
@@ -51,7 +61,9 @@ constexpr Query kLockEnded{"lock_ended_runs", R"sql(
 // By run, not by cell: identical cells of one sweep share a run, and keep sharing its result.
 constexpr Query kRequeue{"requeue_runs", R"sql(
   UPDATE sweep_runs m
-  SET state = CASE WHEN r.live_attempt_id IS NULL THEN 'queued' ELSE 'running' END
+  SET state = coalesce((SELECT 'running' FROM attempts a, sweeps s
+                        WHERE a.id = r.live_attempt_id AND s.id = $1
+                          AND s.device IN ('any', a.trained_on)), 'queued')
   FROM runs r
   WHERE r.id = ANY($2::bigint[]) AND m.run_id = r.id AND m.sweep_id + 0 = $1
     AND m.state NOT IN ('queued', 'running'))sql"};
@@ -67,23 +79,35 @@ constexpr Query kWithdraw{"withdraw_runs", R"sql(
                         FROM attempts WHERE id = m.attempt_id), 'cancelled')
   WHERE m.state IN ('queued', 'running') AND m.sweep_id = $1)sql"};
 
-constexpr Query kStopUnwanted{"stop_unwanted_runs", R"sql(
-  WITH unwanted AS (
-    SELECT id, live_attempt_id FROM runs r
-    WHERE id = ANY($1::bigint[]) AND (live_attempt_id IS NOT NULL OR failures + lost_leases > 0)
-      AND NOT EXISTS (SELECT FROM sweep_runs WHERE run_id = r.id AND state IN ('queued', 'running'))
-  ), stopped AS (
+constexpr Query kStopUnwanted{"stop_unwanted_attempts", R"sql(
+  WITH stopped AS (
     UPDATE attempts a SET state = 'cancelled', ended_at = greatest(now(), started_at)
-    FROM unwanted WHERE a.id = unwanted.live_attempt_id
+    FROM runs r
+    WHERE r.id = ANY($1::bigint[]) AND a.id = r.live_attempt_id
+      AND NOT EXISTS (SELECT FROM sweep_runs WHERE run_id = r.id AND state || '' = 'running')
+    RETURNING a.run_id
   )
-  UPDATE runs r SET live_attempt_id = NULL, failures = 0, lost_leases = 0, failed_worker_id = NULL
-  FROM unwanted WHERE r.id = unwanted.id)sql"};
+  UPDATE runs SET live_attempt_id = NULL FROM stopped WHERE id = stopped.run_id)sql"};
+
+constexpr Query kResetUnwanted{"reset_unwanted_runs", R"sql(
+  UPDATE runs r SET failures = 0, lost_leases = 0, failed_worker_id = NULL
+  WHERE id = ANY($1::bigint[]) AND attempt_count > 0
+    AND NOT EXISTS (SELECT FROM sweep_runs WHERE run_id = r.id AND state || '' IN ('queued', 'running'))
+  RETURNING id)sql"};
+
+constexpr Query kLockAll{"lock_all_runs", R"sql(
+  SELECT r.id FROM sweep_runs m JOIN runs r ON r.id = m.run_id WHERE m.sweep_id = $1
+  ORDER BY r.hash FOR UPDATE OF r)sql"};
+constexpr Query kDeleteSweep{"delete_sweep", "DELETE FROM sweeps WHERE id = $1"};
+constexpr Query kDeleteOrphans{"delete_orphaned_runs", R"sql(
+  DELETE FROM runs r
+  WHERE id = ANY($1::bigint[]) AND NOT EXISTS (SELECT FROM sweep_runs WHERE run_id = r.id))sql"};
 
 }  // namespace
 
 RunRequest::RunRequest(std::span<const nlohmann::json> configs, std::vector<int64_t> seeds,
-                       int first_seed_index)
-    : seeds(std::move(seeds)), first_seed_index(first_seed_index) {
+                       int first_seed_index, std::string device)
+    : seeds(std::move(seeds)), first_seed_index(first_seed_index), device(std::move(device)) {
   hashes.resize(configs.size() * this->seeds.size());
   for (size_t cell = 0; cell < configs.size(); ++cell) {
     const RunHasher hasher(configs[cell], kNumericsVersion);
@@ -94,7 +118,8 @@ RunRequest::RunRequest(std::span<const nlohmann::json> configs, std::vector<int6
 }
 
 int CountReusable(Transaction& tx, const RunRequest& request) {
-  return static_cast<int>(request.hashes.size()) - tx.Value<int>(kCountToTrain, request.hashes);
+  return static_cast<int>(request.hashes.size()) -
+         tx.Value<int>(kCountToTrain, request.hashes, request.device);
 }
 
 int JoinRuns(Transaction& tx, int64_t sweep_id, const RunRequest& request) {
@@ -103,6 +128,12 @@ int JoinRuns(Transaction& tx, int64_t sweep_id, const RunRequest& request) {
   tx.Run(kJoin, sweep_id, request.hashes, request.seeds, request.first_seed_index);
   AnnounceWork(tx);
   return reusable;
+}
+
+absl::Status CheckNumerics(Transaction& tx, int64_t sweep_id) {
+  if (tx.Value<int>(kNumerics, sweep_id) == kNumericsVersion) return absl::OkStatus();
+  return absl::FailedPreconditionError(
+      "the trainer's arithmetic has changed since this sweep was made; submit its file again");
 }
 
 int RerunRuns(Transaction& tx, int64_t sweep_id, const RunSelection& selection) {
@@ -115,8 +146,17 @@ int RerunRuns(Transaction& tx, int64_t sweep_id, const RunSelection& selection) 
 int WithdrawRuns(Transaction& tx, int64_t sweep_id) {
   const auto runs = tx.Column<int64_t>(kLockOutstanding, sweep_id);
   const int withdrawn = tx.Run(kWithdraw, sweep_id).affected_rows();
-  tx.Run(kStopUnwanted, runs);
+  // Another sweep may have such a run queued, waiting for another kind of device.
+  if (tx.Run(kStopUnwanted, runs).affected_rows() > 0) AnnounceWork(tx);
+  DropCheckpoints(tx, tx.Column<int64_t>(kResetUnwanted, runs));
   return withdrawn;
+}
+
+int DeleteSweep(Transaction& tx, int64_t sweep_id) {
+  const auto runs = tx.Column<int64_t>(kLockAll, sweep_id);
+  WithdrawRuns(tx, sweep_id);
+  tx.Run(kDeleteSweep, sweep_id);
+  return tx.Run(kDeleteOrphans, runs).affected_rows();
 }
 
 }  // namespace fairsweep::store

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "absl/status/status.h"
 #include "server/store/database.h"
 #include "server/store/run_selection.h"
 
@@ -17,10 +18,12 @@ namespace fairsweep::store {
 // Some seeds of every cell of a sweep.
 struct RunRequest {
   RunRequest(std::span<const nlohmann::json> configs, std::vector<int64_t> seeds,
-             int first_seed_index);
+             int first_seed_index, std::string device);
 
   std::vector<int64_t> seeds;
   int first_seed_index;
+  // The sweep's. Work done on another kind of device is not reused.
+  std::string device;
   // Every cell's run with the first seed, then with the second, and so on.
   std::vector<std::string> hashes;
 };
@@ -32,11 +35,19 @@ int CountReusable(Transaction& tx, const RunRequest& request);
 // attempt in progress, and queues the others. Returns CountReusable.
 int JoinRuns(Transaction& tx, int64_t sweep_id, const RunRequest& request);
 
+// FailedPrecondition if the sweep was trained with other arithmetic than this release has, so that
+// more training would mix the two in one cell.
+absl::Status CheckNumerics(Transaction& tx, int64_t sweep_id);
+
 // Queues the selected runs again, those that have ended. Returns how many.
 int RerunRuns(Transaction& tx, int64_t sweep_id, const RunSelection& selection);
 
 // Withdraws the sweep from its queued and running runs, and ends the attempts that no other sweep
 // is waiting for. Returns how many runs it withdrew from.
 int WithdrawRuns(Transaction& tx, int64_t sweep_id);
+
+// Withdraws the sweep, and removes it with the runs that no other sweep has. Returns how many those
+// were.
+int DeleteSweep(Transaction& tx, int64_t sweep_id);
 
 }  // namespace fairsweep::store

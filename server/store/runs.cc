@@ -62,8 +62,10 @@ constexpr Query kAttempts{"attempts_of_run", R"sql(
   SELECT a.number, a.state, a.error, a.device_kind, a.device_name, w.name AS worker,
          extract(epoch FROM a.started_at) AS started, extract(epoch FROM a.ended_at) AS ended,
          (SELECT json_object_agg(name, value) FROM latest_metrics
-          WHERE attempt_id = a.id AND finite) AS metrics
+          WHERE attempt_id = a.id AND finite) AS metrics,
+         a.resumed_at_step, b.sha256, b.size_bytes
   FROM attempts a JOIN workers w ON w.id = a.worker_id
+  LEFT JOIN weights ON weights.attempt_id = a.id LEFT JOIN blobs b ON b.id = weights.blob_id
   WHERE a.run_id = $1 ORDER BY a.number)sql"};
 
 constexpr Query kFindAttempt{"find_attempt", R"sql(
@@ -116,6 +118,9 @@ v1::Attempt ToAttempt(const pqxx::row_ref& row) {
   *attempt.mutable_start_time() = ToTimestamp(row["started"]);
   if (!row["ended"].is_null()) *attempt.mutable_end_time() = ToTimestamp(row["ended"]);
   ReadMap(row["metrics"], *attempt.mutable_metrics());
+  if (!row["resumed_at_step"].is_null())
+    attempt.set_resumed_from_step(row["resumed_at_step"].as<int64_t>());
+  if (!row["sha256"].is_null()) *attempt.mutable_weights() = ToBlob(row);
   return attempt;
 }
 

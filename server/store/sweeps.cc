@@ -10,14 +10,16 @@
 #include "server/store/blobs.h"
 #include "server/store/columns.h"
 #include "server/store/transaction.h"
+#include "server/store/work_signal.h"
 
 namespace fairsweep::store {
 namespace {
 
 constexpr Query kInsert{"insert_sweep", R"sql(
-  INSERT INTO sweeps (name, spec, metric, cell_count, seed_count)
-  VALUES ($1, $2, $3, $4, $5) RETURNING id)sql"};
-constexpr Query kHoldBlob{"hold_blob", R"sql(
+  INSERT INTO sweeps (name, spec, metric, cell_count, seed_count, priority, device, timeout)
+  VALUES ($1, $2, $3, $4, $5, $6, $7, make_interval(secs => nullif($8::double precision, 0)))
+  RETURNING id)sql"};
+constexpr Query kReferToBlob{"refer_to_blob", R"sql(
   INSERT INTO sweep_blobs (sweep_id, blob_id) VALUES ($1, $2) ON CONFLICT DO NOTHING)sql"};
 constexpr Query kInsertCells{"insert_cells", R"sql(
   INSERT INTO cells (sweep_id, cell_index, axes, family, parameters, full_precision_parameters,
@@ -34,7 +36,7 @@ constexpr Query kListIds{"list_sweep_ids", R"sql(
   SELECT id FROM sweeps WHERE id <= $1 ORDER BY id DESC LIMIT $2)sql"};
 
 constexpr Query kLoad{"load_sweep", R"sql(
-  SELECT name, metric, cell_count, cell_count * seed_count AS total,
+  SELECT name, metric, priority, device, paused, cell_count, cell_count * seed_count AS total,
          extract(epoch FROM created_at) AS created, counts.*
   FROM sweeps, LATERAL (
     SELECT count(*) FILTER (WHERE state = 'queued') AS queued,
@@ -48,6 +50,7 @@ constexpr Query kLoad{"load_sweep", R"sql(
 constexpr Query kLoadSpec{"load_spec", "SELECT spec FROM sweeps WHERE id = $1"};
 constexpr Query kSaveSpec{"save_spec",
                           "UPDATE sweeps SET spec = $2, seed_count = $3 WHERE id = $1"};
+constexpr Query kSetPaused{"set_paused", "UPDATE sweeps SET paused = $2 WHERE id = $1"};
 constexpr Query kLoadCells{"load_cells", R"sql(
   SELECT cell_index, axes, family, parameters, full_precision_parameters, steps
   FROM cells WHERE sweep_id = $1 ORDER BY cell_index)sql"};
@@ -59,7 +62,7 @@ absl::Status NoSuchSweep(const std::string& reference) {
 }
 
 absl::Status HoldTokenFile(Transaction& tx, int64_t sweep_id, const v1::TokenFile& file) {
-  const absl::StatusOr<StoredBlob> blob = FindBlob(tx, file.sha256());
+  const absl::StatusOr<StoredBlob> blob = HoldBlob(tx, file.sha256());
   if (!blob.ok()) {
     return absl::FailedPreconditionError(
         absl::StrCat(blob.status().message(), "; upload it first"));
@@ -68,7 +71,7 @@ absl::Status HoldTokenFile(Transaction& tx, int64_t sweep_id, const v1::TokenFil
     return absl::InvalidArgumentError(absl::StrCat(
         "blob ", file.sha256(), " holds ", blob->size_bytes, " tokens, not ", file.token_count()));
   }
-  tx.Run(kHoldBlob, sweep_id, blob->id);
+  tx.Run(kReferToBlob, sweep_id, blob->id);
   return absl::OkStatus();
 }
 
@@ -96,7 +99,9 @@ void InsertCells(Transaction& tx, int64_t sweep_id, const Plan& plan) {
 absl::StatusOr<int64_t> InsertSweep(Transaction& tx, const Plan& plan) {
   const v1::SweepSpec& spec = plan.spec;
   const auto id = tx.Value<int64_t>(kInsert, spec.name(), ToJson(spec), spec.judging().metric(),
-                                    plan.cells.size(), spec.seeds().list().values_size());
+                                    plan.cells.size(), spec.seeds().list().values_size(),
+                                    spec.scheduling().priority(), spec.scheduling().device(),
+                                    absl::ToDoubleSeconds(FromProto(spec.scheduling().timeout())));
   RETURN_IF_ERROR(HoldTokenFile(tx, id, spec.data().train()));
   RETURN_IF_ERROR(HoldTokenFile(tx, id, spec.data().valid()));
   InsertCells(tx, id, plan);
@@ -127,6 +132,8 @@ v1::Sweep LoadSweep(Transaction& tx, int64_t sweep_id) {
   sweep.set_id(absl::StrCat(sweep_id));
   sweep.set_name(row["name"].view());
   sweep.set_metric(row["metric"].view());
+  sweep.set_priority(row["priority"].as<int>());
+  sweep.set_device(row["device"].view());
   sweep.set_cell_count(row["cell_count"].as<int>());
   *sweep.mutable_create_time() = ToTimestamp(row["created"]);
   v1::RunCounts& runs = *sweep.mutable_run_counts();
@@ -140,7 +147,9 @@ v1::Sweep LoadSweep(Transaction& tx, int64_t sweep_id) {
   runs.set_succeeded(runs.total() - outstanding - runs.diverged() - runs.failed() -
                      runs.cancelled());
   sweep.set_state(runs.cancelled() > 0 ? v1::SWEEP_STATE_CANCELLED : v1::SWEEP_STATE_FINISHED);
-  if (outstanding > 0) sweep.set_state(v1::SWEEP_STATE_ACTIVE);
+  if (outstanding > 0) {
+    sweep.set_state(row["paused"].as<bool>() ? v1::SWEEP_STATE_PAUSED : v1::SWEEP_STATE_ACTIVE);
+  }
   return sweep;
 }
 
@@ -152,6 +161,11 @@ v1::SweepSpec LoadSpec(Transaction& tx, int64_t sweep_id) {
 
 void SaveSpec(Transaction& tx, int64_t sweep_id, const v1::SweepSpec& spec) {
   tx.Run(kSaveSpec, sweep_id, ToJson(spec), spec.seeds().list().values_size());
+}
+
+void SetPaused(Transaction& tx, int64_t sweep_id, bool paused) {
+  tx.Run(kSetPaused, sweep_id, paused);
+  if (!paused) AnnounceWork(tx);
 }
 
 std::vector<v1::Cell> LoadCells(Transaction& tx, int64_t sweep_id) {

@@ -29,6 +29,8 @@ v1::Sweep LoadSweep(Transaction& tx, int64_t sweep_id);
 v1::SweepSpec LoadSpec(Transaction& tx, int64_t sweep_id);
 void SaveSpec(Transaction& tx, int64_t sweep_id, const v1::SweepSpec& spec);
 
+void SetPaused(Transaction& tx, int64_t sweep_id, bool paused);
+
 // Both in index order.
 std::vector<v1::Cell> LoadCells(Transaction& tx, int64_t sweep_id);
 std::vector<nlohmann::json> LoadConfigs(Transaction& tx, int64_t sweep_id);

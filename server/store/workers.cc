@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "server/scheduling/health.h"
 #include "server/store/columns.h"
 #include "server/store/transaction.h"
 
@@ -9,20 +10,31 @@ namespace fairsweep::store {
 namespace {
 
 constexpr Query kOpen{"open_session", R"sql(
-  INSERT INTO workers (session, name, version, numerics_version, slot_kinds, slot_names, lease)
+  INSERT INTO workers (session, name, version, numerics_version, device_kind, slot_names, lease)
   VALUES ($1, $2, $3, $4, $5, $6, make_interval(secs => $7))
   ON CONFLICT (session) DO UPDATE SET last_seen_at = now()
   RETURNING extract(epoch FROM lease))sql"};
 
 constexpr Query kFind{"find_worker", R"sql(
-  SELECT id, cardinality(slot_kinds) FROM workers WHERE session = $1 AND stopped_at IS NULL)sql"};
+  SELECT id, cardinality(slot_names), device_kind, quick_failures, numerics_version FROM workers
+  WHERE session = $1 AND stopped_at IS NULL)sql"};
 // Not a row lock, which would make every look at an empty queue a write.
 constexpr Query kLock{"lock_worker", "SELECT pg_advisory_xact_lock(hashtextextended($1, 0))"};
 constexpr Query kStop{"stop_worker", R"sql(
   UPDATE workers SET stopped_at = now(), last_seen_at = now() WHERE id = $1)sql"};
 
+constexpr Query kRest{"rest_of_worker", R"sql(
+  SELECT extract(epoch FROM now() - failed_at),
+         EXISTS (SELECT FROM workers
+                 WHERE stopped_at IS NULL AND last_seen_at + lease > now() AND quick_failures < $2)
+  FROM workers WHERE id = $1)sql"};
+constexpr Query kSetFailures{"set_quick_failures", R"sql(
+  UPDATE workers SET quick_failures = $2, failed_at = now(), error = $3 WHERE id = $1)sql"};
+
+// A renewal need not wait for the disk. If a crash undoes it, no server reaps for a whole lease.
 constexpr Query kTouch{"touch_worker", R"sql(
-  UPDATE workers SET last_seen_at = now() WHERE session = $1 AND stopped_at IS NULL RETURNING id)sql"};
+  UPDATE workers SET last_seen_at = now() WHERE session = $1 AND stopped_at IS NULL
+  RETURNING id, set_config('synchronous_commit', 'off', true))sql"};
 // A locked attempt is being ended, so there is no need to wait for it.
 constexpr Query kRenew{"renew_leases", R"sql(
   WITH renewed AS (
@@ -31,13 +43,16 @@ constexpr Query kRenew{"renew_leases", R"sql(
       SELECT id FROM attempts WHERE id = ANY($2::bigint[]) AND worker_id + 0 = $1 AND ended_at IS NULL
       FOR NO KEY UPDATE SKIP LOCKED))
   )
-  SELECT asked.id FROM unnest($2::bigint[]) asked(id) LEFT JOIN attempts a USING (id)
-  WHERE a.worker_id IS DISTINCT FROM $1 OR a.ended_at IS NOT NULL)sql"};
+  SELECT asked.id, a.worker_id IS DISTINCT FROM $1 OR a.ended_at IS NOT NULL AS revoked,
+         (SELECT bool_and(s.paused) FROM sweep_runs m JOIN sweeps s ON s.id = m.sweep_id
+          WHERE m.run_id = a.run_id AND m.state || '' = 'running') AS paused
+  FROM unnest($2::bigint[]) asked(id) LEFT JOIN attempts a USING (id))sql"};
 
 constexpr Query kCountOnline{"count_online_workers", R"sql(
-  SELECT count(*) FROM workers WHERE stopped_at IS NULL AND last_seen_at + lease > now())sql"};
+  SELECT count(*) FROM workers
+  WHERE stopped_at IS NULL AND last_seen_at + lease > now() AND $1 IN ('any', device_kind))sql"};
 constexpr Query kList{"list_workers", R"sql(
-  SELECT id, name, version, to_jsonb(slot_kinds) AS kinds, to_jsonb(slot_names) AS names,
+  SELECT id, name, version, device_kind, to_jsonb(slot_names) AS names, quick_failures, error,
          extract(epoch FROM started_at) AS started, extract(epoch FROM last_seen_at) AS last_seen,
          stopped_at IS NOT NULL AS stopped, last_seen_at + lease > now() AS online,
          (SELECT count(*) FROM attempts WHERE worker_id = w.id AND state = 'running') AS busy
@@ -53,13 +68,16 @@ v1::Worker ToWorker(const pqxx::row_ref& row) {
   worker.set_name(row["name"].view());
   worker.set_version(row["version"].view());
   worker.set_state(row["online"].as<bool>() ? v1::WORKER_STATE_ONLINE : v1::WORKER_STATE_LOST);
+  if (worker.state() == v1::WORKER_STATE_ONLINE &&
+      row["quick_failures"].as<int>() >= kUnhealthyFailures) {
+    worker.set_state(v1::WORKER_STATE_UNHEALTHY);
+    worker.set_error(row["error"].view());
+  }
   if (row["stopped"].as<bool>()) worker.set_state(v1::WORKER_STATE_STOPPED);
-  const auto kinds = nlohmann::json::parse(row["kinds"].view());
-  const auto names = nlohmann::json::parse(row["names"].view());
-  for (size_t slot = 0; slot < kinds.size(); ++slot) {
+  for (const auto& name : nlohmann::json::parse(row["names"].view())) {
     v1::Device& device = *worker.add_slots();
-    device.set_kind(kinds[slot].get<std::string>());
-    device.set_name(names[slot].get<std::string>());
+    device.set_kind(row["device_kind"].view());
+    device.set_name(name.get<std::string>());
   }
   worker.set_busy_slot_count(row["busy"].as<int>());
   *worker.mutable_start_time() = ToTimestamp(row["started"]);
@@ -71,21 +89,18 @@ v1::Worker ToWorker(const pqxx::row_ref& row) {
 
 absl::Duration OpenSession(Transaction& tx, const v1::OpenSessionRequest& request,
                            absl::Duration lease) {
-  std::vector<std::string> kinds;
   std::vector<std::string> names;
-  for (const v1::Device& device : request.slots()) {
-    kinds.push_back(device.kind());
-    names.push_back(device.name());
-  }
-  return absl::Seconds(tx.Value<double>(kOpen, request.worker_id(), request.name(),
-                                        request.version(), request.numerics_version(), kinds, names,
-                                        absl::ToDoubleSeconds(lease)));
+  for (const v1::Device& device : request.slots()) names.push_back(device.name());
+  return absl::Seconds(tx.Value<double>(
+      kOpen, request.worker_id(), request.name(), request.version(), request.numerics_version(),
+      request.slots(0).kind(), names, absl::ToDoubleSeconds(lease)));
 }
 
 absl::StatusOr<OpenWorker> FindWorker(Transaction& tx, const std::string& session) {
   const pqxx::result rows = tx.Run(kFind, session);
   if (rows.empty()) return NoSuchSession();
-  return OpenWorker{rows[0][0].as<int64_t>(), rows[0][1].as<int>()};
+  return OpenWorker{rows[0][0].as<int64_t>(), rows[0][1].as<int>(), rows[0][2].as<std::string>(),
+                    rows[0][3].as<int>(), rows[0][4].as<int>()};
 }
 
 absl::StatusOr<OpenWorker> LockWorker(Transaction& tx, const std::string& session) {
@@ -95,15 +110,37 @@ absl::StatusOr<OpenWorker> LockWorker(Transaction& tx, const std::string& sessio
 
 void MarkWorkerStopped(Transaction& tx, int64_t worker_id) { tx.Run(kStop, worker_id); }
 
-absl::StatusOr<std::vector<int64_t>> RenewLeases(Transaction& tx, const std::string& session,
-                                                 const std::vector<int64_t>& attempt_ids) {
-  const auto worker = tx.Column<int64_t>(kTouch, session);
-  if (worker.empty()) return NoSuchSession();
-  if (attempt_ids.empty()) return attempt_ids;
-  return tx.Column<int64_t>(kRenew, worker.front(), attempt_ids);
+absl::Duration RestLeft(Transaction& tx, const OpenWorker& worker) {
+  if (worker.quick_failures < kUnhealthyFailures) return absl::ZeroDuration();
+  const pqxx::result rows = tx.Run(kRest, worker.id, kUnhealthyFailures);
+  return RestAfter(worker.quick_failures, rows[0][1].as<bool>()) -
+         absl::Seconds(rows[0][0].as<double>());
 }
 
-int CountOnlineWorkers(Transaction& tx) { return tx.Value<int>(kCountOnline); }
+void SetQuickFailures(Transaction& tx, int64_t worker_id, int count, const std::string& error) {
+  tx.Run(kSetFailures, worker_id, count, error);
+}
+
+absl::StatusOr<v1::RenewLeasesResponse> RenewLeases(Transaction& tx,
+                                                    const v1::RenewLeasesRequest& request) {
+  const auto worker = tx.Column<int64_t>(kTouch, request.worker_id());
+  if (worker.empty()) return NoSuchSession();
+  v1::RenewLeasesResponse response;
+  if (request.attempt_ids().empty()) return response;
+  const std::vector<int64_t> ids(request.attempt_ids().begin(), request.attempt_ids().end());
+  for (const auto row : tx.Run(kRenew, worker.front(), ids)) {
+    if (row["revoked"].as<bool>()) {
+      response.add_revoked_attempt_ids(row["id"].as<int64_t>());
+    } else if (row["paused"].as<bool>(false)) {
+      response.add_paused_attempt_ids(row["id"].as<int64_t>());
+    }
+  }
+  return response;
+}
+
+int CountOnlineWorkers(Transaction& tx, const std::string& device) {
+  return tx.Value<int>(kCountOnline, device);
+}
 
 std::vector<v1::Worker> ListWorkers(Transaction& tx, bool include_gone, int64_t highest,
                                     int limit) {

@@ -20,6 +20,9 @@ absl::Duration OpenSession(Transaction& tx, const v1::OpenSessionRequest& reques
 struct OpenWorker {
   int64_t id = 0;
   int slot_count = 0;
+  std::string device_kind;
+  int quick_failures = 0;
+  int numerics_version = 0;
 };
 
 // NotFound if the session is unknown or closed.
@@ -30,11 +33,18 @@ absl::StatusOr<OpenWorker> LockWorker(Transaction& tx, const std::string& sessio
 
 void MarkWorkerStopped(Transaction& tx, int64_t worker_id);
 
-// Renews the worker's attempts, expired or not. Returns those that have ended or are not its own.
-absl::StatusOr<std::vector<int64_t>> RenewLeases(Transaction& tx, const std::string& session,
-                                                 const std::vector<int64_t>& attempt_ids);
+// How much longer an unhealthy worker is given no work; zero or less if it may try again.
+absl::Duration RestLeft(Transaction& tx, const OpenWorker& worker);
 
-int CountOnlineWorkers(Transaction& tx);
+// `error` is the cause of the latest failure.
+void SetQuickFailures(Transaction& tx, int64_t worker_id, int count, const std::string& error);
+
+// Renews the worker's attempts, expired or not, and says which it should stop or hand back.
+absl::StatusOr<v1::RenewLeasesResponse> RenewLeases(Transaction& tx,
+                                                    const v1::RenewLeasesRequest& request);
+
+// Those with this kind of device, which may be "any".
+int CountOnlineWorkers(Transaction& tx, const std::string& device);
 
 // Up to `limit` workers, by descending id from `highest`.
 std::vector<v1::Worker> ListWorkers(Transaction& tx, bool include_gone, int64_t highest, int limit);

@@ -43,25 +43,40 @@ void ReapLeases(store::Database& database, ServerMetrics& metrics, absl::Duratio
   }
 }
 
-void Tidy(store::Database& database, ServerMetrics& metrics, const std::stop_token& stop) {
+// After an outage, workers need a while to name the blobs that they uploaded before it.
+void Tidy(store::Database& database, ServerMetrics& metrics, absl::Duration blob_grace,
+          const std::stop_token& stop) {
+  const absl::Duration period = std::min(blob_grace / 2, absl::Seconds(5));
+  const absl::Duration settling_time = std::min(blob_grace, absl::Minutes(10));
+  Clock::time_point contact_start = Clock::now();
+  bool has_more = false;
   do {
     const absl::Status done = database.Write([&](store::Transaction& tx) {
-      metrics.SetFleet(store::LoadQueueDepth(tx), store::CountOnlineWorkers(tx));
-      store::ForgetOldRequests(tx);
-      store::RemoveStaleUploads(tx);
+      if (!has_more) {
+        metrics.SetFleet(store::LoadQueueDepth(tx), store::CountOnlineWorkers(tx, "any"));
+        store::ForgetOldRequests(tx);
+      }
+      has_more = absl::FromChrono(Clock::now() - contact_start) > settling_time &&
+                 store::CollectBlobs(tx, blob_grace);
       return absl::OkStatus();
     });
+    if (!done.ok()) {
+      contact_start = Clock::now();
+      has_more = false;
+    }
     LOG_IF(ERROR, !done.ok() && !absl::IsUnavailable(done)) << done;
-  } while (SleepFor(absl::Seconds(5), stop));
+  } while (SleepFor(has_more ? absl::ZeroDuration() : period, stop));
 }
 
 }  // namespace
 
 Janitor::Janitor(store::Database& database, store::Database& lease_database, ServerMetrics& metrics,
-                 absl::Duration lease, RetryLimits limits)
-    : reaper_([&, lease, limits](const std::stop_token& stop) {
-        ReapLeases(lease_database, metrics, lease, limits, stop);
+                 const UpkeepOptions& options)
+    : reaper_([&, options](const std::stop_token& stop) {
+        ReapLeases(lease_database, metrics, options.lease, options.retry_limits, stop);
       }),
-      tidier_([&](const std::stop_token& stop) { Tidy(database, metrics, stop); }) {}
+      tidier_([&, options](const std::stop_token& stop) {
+        Tidy(database, metrics, options.blob_grace, stop);
+      }) {}
 
 }  // namespace fairsweep

@@ -102,35 +102,41 @@ class VerdictWriter {
     const Challenge& challenge = ahead ? contest_.better : contest_.worse;
     const size_t choices = (ahead ? comparison_.candidate : comparison_.baseline).cells.size();
     const double level = judging_.alpha() / static_cast<double>(adjustment.verdict_count * choices);
-    verdict_.set_detectable_gap(
-        DetectableGap(leader.sample, trailer.sample, judging_.rule(), level));
 
     const bool two_sigma = judging_.rule() == v1::RULE_TWO_SIGMA;
     const WelchTest pair(leader.sample, trailer.sample);
     const bool pair_differs =
         -pair.delta() >
         (two_sigma ? TwoSigmaBand(leader.sample, trailer.sample) : pair.Margin(judging_.alpha()));
-    if (two_sigma ? pair_differs && !leader.diverged : adjustment.p_value < judging_.alpha()) {
-      verdict_.set_outcome(ahead ? v1::OUTCOME_BETTER : v1::OUTCOME_WORSE);
-      if (leader.diverged) leader = *challenge.champion;  // Show the cell that earned the win.
-      return;
-    }
-
+    const bool is_real =
+        two_sigma ? pair_differs && !leader.diverged : adjustment.p_value < judging_.alpha();
     verdict_.set_outcome(v1::OUTCOME_WITHIN_NOISE);
-    if (leader.diverged) {  // More seeds would not mend that.
+    if (is_real) verdict_.set_outcome(ahead ? v1::OUTCOME_BETTER : v1::OUTCOME_WORSE);
+
+    if (leader.diverged && !is_real) {  // No gap and no number of seeds would mend that.
       if (pair_differs) {
         verdict_.set_reason(
             absl::StrCat(narrator_.NameOf(leader.cell), " has a diverged seed and so cannot win"));
       }
       return;
     }
-    const Entrant& rival =
-        !two_sigma && challenge.hardest_rival ? *challenge.hardest_rival : trailer;
-    if (pair_differs && rival.cell != trailer.cell) {
-      verdict_.set_reason(absl::StrCat(narrator_.NameOf(leader.cell), " does not clearly beat ",
+    if (leader.diverged) leader = *challenge.champion;  // It must not be shown as the winner.
+
+    // The pair that the outcome turns on, which need not be the two best cells.
+    const bool has_challenge = !two_sigma && challenge.champion.has_value();
+    const Entrant& champion = has_challenge ? *challenge.champion : leader;
+    const Entrant& rival = has_challenge ? *challenge.hardest_rival : trailer;
+    if (is_real && champion.cell != leader.cell) {
+      verdict_.set_reason(absl::StrCat("the win rests on ", narrator_.NameOf(champion.cell)));
+    } else if (!is_real && pair_differs && rival.cell != trailer.cell) {
+      verdict_.set_reason(absl::StrCat(narrator_.NameOf(champion.cell), " does not clearly beat ",
                                        narrator_.NameOf(rival.cell)));
     }
-    if (const auto seeds = SeedsToSettle(leader.sample, rival.sample, judging_.rule(), level)) {
+    if (!WelchTest::IsPossible(champion.sample, rival.sample)) return;
+    verdict_.set_detectable_gap(
+        DetectableGap(champion.sample, rival.sample, judging_.rule(), level));
+    if (is_real) return;
+    if (const auto seeds = SeedsToSettle(champion.sample, rival.sample, judging_.rule(), level)) {
       verdict_.set_seeds_to_settle(*seeds);
     }
   }
@@ -186,11 +192,17 @@ std::vector<v1::Verdict> Judge(std::span<const Comparison> comparisons,
                                std::span<const std::string> axis_names,
                                const v1::Judging& judging) {
   std::vector<Entrant> entrants;
+  entrants.reserve(summaries.size());
   for (const v1::CellSummary& summary : summaries) entrants.push_back(ToEntrant(summary, judging));
   std::vector<Contest> contests;
   for (const Comparison& comparison : comparisons) {
-    contests.push_back(HoldContest(EntrantsOf(comparison.candidate, entrants),
-                                   EntrantsOf(comparison.baseline, entrants)));
+    Contest contest = HoldContest(EntrantsOf(comparison.candidate, entrants),
+                                  EntrantsOf(comparison.baseline, entrants));
+    if (contest.obstacle &&
+        judging.rule() == v1::RULE_TWO_SIGMA) {  // It needs only the best cells.
+      contest = HoldContest({&contest.candidate, 1}, {&contest.baseline, 1});
+    }
+    contests.push_back(contest);
   }
   const std::vector<Adjustment> adjustments = Adjust(comparisons, contests, judging.correction());
   std::vector<v1::Verdict> verdicts;

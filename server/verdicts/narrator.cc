@@ -12,13 +12,18 @@
 namespace fairsweep {
 namespace {
 
-constexpr int kCaveatsInSummary = 3;
+constexpr int kCaveatsInSummary = 2;
 
 // "ternary" and "16M" say what they are; "3e-3" does not.
 std::string Phrase(const std::string& axis, const std::string& value) {
   const bool speaks = axis == kArchitectureAxis || axis == kFamilyAxis || axis == "budget" ||
                       axis == "precision" || axis == "schedule";
   return speaks ? value : absl::StrCat(axis, " ", value);
+}
+
+const char* Preposition(const std::string& axis, const std::string& value) {
+  if (axis == "precision") return " in ";
+  return axis == "schedule" && value == "scratch" ? " from " : " at ";
 }
 
 std::string Relation(const v1::Verdict& verdict) {
@@ -45,8 +50,11 @@ std::string Conclusion(const v1::Verdict& verdict, v1::Rule rule) {
     return text;
   }
   const char* side = verdict.outcome() == v1::OUTCOME_BETTER ? "better" : "worse";
-  if (rule == v1::RULE_TWO_SIGMA) return absl::StrCat(side, ", beyond the two-sigma band");
-  return absl::StrFormat("%s, beyond seed noise (p = %.2g)", side, verdict.adjusted_p_value());
+  return absl::StrCat(side,
+                      rule == v1::RULE_TWO_SIGMA ? ", beyond the two-sigma band"
+                                                 : absl::StrFormat(", beyond seed noise (p = %.2g)",
+                                                                   verdict.adjusted_p_value()),
+                      verdict.reason().empty() ? "" : "; ", verdict.reason());
 }
 
 }  // namespace
@@ -68,9 +76,10 @@ std::string Narrator::NameOf(int cell) const { return Describe(cell, varying_axe
 
 std::string Narrator::Explain(const Obstacle& obstacle) const {
   if (obstacle.kind == Obstacle::Kind::kNoSpread) return "the seeds show no spread on either side";
-  return absl::StrCat(NameOf(obstacle.cell), obstacle.kind == Obstacle::Kind::kOneSeed
-                                                 ? " has a result from only one seed"
-                                                 : " has no finite result");
+  const std::string name = NameOf(obstacle.cell);
+  if (obstacle.kind == Obstacle::Kind::kOneSeed) return name + " has a result from only one seed";
+  return name + (summaries_[obstacle.cell].run_counts().diverged() > 0 ? " has no finite result"
+                                                                       : " has no result yet");
 }
 
 std::vector<std::string> Narrator::Caveats() const {
@@ -151,12 +160,14 @@ std::string Narrator::NameOf(const Side& side, int best) const {
 
 std::string Narrator::Setting() const {
   std::string text;
-  const char* separator = " at ";
+  bool is_first = true;
   for (const std::string& axis : axis_names_) {
     const auto found = comparison_.setting.find(axis);
     if (found == comparison_.setting.end()) continue;
-    absl::StrAppend(&text, axis == kArchitectureAxis ? " for " : std::exchange(separator, " "),
-                    Phrase(axis, found->second));
+    const char* lead = " for ";
+    if (axis != kArchitectureAxis)
+      lead = std::exchange(is_first, false) ? Preposition(axis, found->second) : " ";
+    absl::StrAppend(&text, lead, Phrase(axis, found->second));
   }
   return text;
 }

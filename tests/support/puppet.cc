@@ -9,17 +9,20 @@
 
 namespace fairsweep {
 
-Puppet::Puppet(Connection connection, int slots) : connection_(std::move(connection)) {
+Puppet::Puppet(Connection connection, int slots, const std::string& device_kind)
+    : connection_(std::move(connection)) {
   handshake_.set_worker_id(RandomId());
   handshake_.set_name("puppet");
   handshake_.set_protocol_version(kWorkerProtocolVersion);
   handshake_.set_numerics_version(kNumericsVersion);
-  for (int slot = 0; slot < slots; ++slot) handshake_.add_slots()->set_kind("cpu");
+  for (int slot = 0; slot < slots; ++slot) handshake_.add_slots()->set_kind(device_kind);
   Must(connection_.Call(&Workers::OpenSession, handshake_));
 }
 
-std::vector<v1::Assignment> Puppet::Claim(int count, const std::string& request_id) const {
+std::vector<v1::Assignment> Puppet::Claim(int count, const std::string& request_id,
+                                          absl::Duration wait) const {
   v1::ClaimRunsRequest request;
+  *request.mutable_wait() = ToProto(wait);
   request.set_worker_id(handshake_.worker_id());
   request.set_request_id(request_id.empty() ? RandomId() : request_id);
   for (int slot = 0; slot < count; ++slot) request.add_free_slots(slot);
@@ -29,19 +32,15 @@ std::vector<v1::Assignment> Puppet::Claim(int count, const std::string& request_
 
 int64_t Puppet::ClaimOne() const { return Claim(1).at(0).attempt_id(); }
 
-bool Puppet::Report(const v1::AttemptReport& report) const {
+bool Puppet::Report(const std::vector<v1::AttemptReport>& reports) const {
   v1::ReportAttemptsRequest request;
   request.set_worker_id(handshake_.worker_id());
-  *request.add_reports() = report;
+  request.mutable_reports()->Assign(reports.begin(), reports.end());
   return Must(connection_.Call(&Workers::ReportAttempts, request)).revoked_attempt_ids().empty();
 }
 
 bool Puppet::Succeed(int64_t attempt, double val_loss) const {
-  v1::AttemptReport report;
-  report.set_attempt_id(attempt);
-  AddPoint(report, "val_loss", 1, val_loss);
-  report.mutable_ending()->set_state(v1::ATTEMPT_STATE_SUCCEEDED);
-  return Report(report);
+  return Report({SuccessReport(attempt, val_loss)});
 }
 
 bool Puppet::End(int64_t attempt, v1::AttemptState state, const std::string& error) const {
@@ -49,13 +48,13 @@ bool Puppet::End(int64_t attempt, v1::AttemptState state, const std::string& err
   report.set_attempt_id(attempt);
   report.mutable_ending()->set_state(state);
   report.mutable_ending()->set_error(error);
-  return Report(report);
+  return Report({report});
 }
 
-bool Puppet::Renew(int64_t attempt) const {
+bool Puppet::Renew(const std::vector<int64_t>& attempts) const {
   v1::RenewLeasesRequest request;
   request.set_worker_id(handshake_.worker_id());
-  request.add_attempt_ids(attempt);
+  request.mutable_attempt_ids()->Assign(attempts.begin(), attempts.end());
   return Must(connection_.Call(&Workers::RenewLeases, request)).revoked_attempt_ids().empty();
 }
 
@@ -63,6 +62,14 @@ void Puppet::Close() const {
   v1::CloseSessionRequest request;
   request.set_worker_id(handshake_.worker_id());
   Must(connection_.Call(&Workers::CloseSession, request));
+}
+
+v1::AttemptReport SuccessReport(int64_t attempt, double val_loss) {
+  v1::AttemptReport report;
+  report.set_attempt_id(attempt);
+  AddPoint(report, "val_loss", 1, val_loss);
+  report.mutable_ending()->set_state(v1::ATTEMPT_STATE_SUCCEEDED);
+  return report;
 }
 
 void AddPoint(v1::AttemptReport& report, const std::string& name, int64_t step, double value) {

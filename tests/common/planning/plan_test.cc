@@ -25,8 +25,18 @@ v1::SweepSpec Small(std::string_view fields,
                    options, "}}],", fields, "}"));
 }
 
+// With validation data of its own, so that nothing calls for a note.
+v1::SweepSpec HeldOut(v1::SweepSpec spec) {
+  spec.mutable_data()->mutable_valid()->set_sha256(std::string(64, 'b'));
+  return spec;
+}
+
+TEST(Plan, ValidatingOnTheTrainingTextIsNoted) {
+  EXPECT_THAT(Must(PlanSweep(ShapesSpec())).notes, ElementsAre(HasSubstr("the same text")));
+}
+
 TEST(Plan, TheExampleHas28CellsAndThePublishedCounts) {
-  const Plan plan = Must(PlanSweep(ShapesSpec()));
+  const Plan plan = Must(PlanSweep(HeldOut(ShapesSpec())));
   EXPECT_EQ(plan.cells.size(), 28);
   EXPECT_THAT(plan.spec.seeds().list().values(), ElementsAre(0, 1, 2));
   EXPECT_THAT(plan.notes, IsEmpty());
@@ -53,8 +63,8 @@ TEST(Plan, ASplitScheduleInheritsTheLearningRate) {
 }
 
 TEST(Plan, ARepeatedValueCountsOnceAndIsNoted) {
-  const Plan plan = Must(PlanSweep(Small(R"("recipe": {"budget": 1000},
-      "grid": [{"name": "lr", "values": ["1e-4", 0.0001, "3E-3"]}])")));
+  const Plan plan = Must(PlanSweep(HeldOut(Small(R"("recipe": {"budget": 1000},
+      "grid": [{"name": "lr", "values": ["1e-4", 0.0001, "3E-3"]}])"))));
   ASSERT_EQ(plan.cells.size(), 2);
   EXPECT_EQ(plan.cells[0].axes().at("lr"), "1e-4");
   EXPECT_EQ(plan.cells[1].axes().at("lr"), "3e-3");
@@ -91,6 +101,12 @@ TEST(Plan, ErrorsNameThePlaceAndTheCause) {
       {Small(R"("recipe": {"budget": 1, "warmpu": 1})"), "recipe.warmpu", "did you mean 'warmup'"},
       {Small(R"("recipe": {"budget": 1, "warmup": 100})"), "recipe.warmup", "share of the steps"},
       {Small(R"("recipe": {"budget": 1, "lr": [1, 2]})"), "recipe.lr", "move the key to grid"},
+      {Small(R"("recipe": {"budget": 1, "lr": "3m"})"), "recipe.lr", "for counts"},
+      {with(R"("scheduling": {"priority": 1001})"), "priority", "out of range"},
+      {with(R"("scheduling": {"device": "gpu"})"), "device", "unknown device"},
+      {with(R"("scheduling": {"timeout": "-5s"})"), "timeout", "out of range"},
+      {with(R"("exclude": [{"precision": "fp32"}])"), "exclude.0.precision", "not an axis"},
+      {Small(budget, R"("layers": 1, "width": 65536)"), "architectures.a", "limit of 10B"},
       {Small(R"("recipe": {"budget": 1, "lr": null})"), "recipe.lr", "missing"},
       {Small(R"("recipe": {"budget": 1, "betas": [0.9, 1]})"), "recipe.betas", "below 1"},
       {Small(R"("recipe": {"budget": 1, "init": "gpt2"})"), "recipe.init", "an architecture"},

@@ -24,8 +24,7 @@ TEST(Blobs, RacingUploadsStoreOneCopyThatComesBackWhole) {
   EXPECT_EQ(cluster.Sql("SELECT count(*) FROM blobs"), "1");
 
   const auto file = cluster.folder().path() / "copy";
-  Must(DownloadBlob(cluster.connection(), *cluster.connection().NewContext(absl::Minutes(1)),
-                    Sha256Hex(content), file));
+  Must(DownloadBlob(cluster.connection(), Sha256Hex(content), file));
   EXPECT_TRUE(Must(ReadFile(file)) == content);
 }
 

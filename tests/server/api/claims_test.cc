@@ -122,13 +122,13 @@ TEST(Leases, AnExpiredAttemptIsRequeuedAndItsLateWritesRefused) {
   const int64_t renewed = worker.ClaimOne();
   const int64_t neglected = worker.ClaimOne();
   Await([&] {
-    return !worker.Renew(renewed) || cluster.Runs("test")[1].state() == v1::RUN_STATE_QUEUED;
+    return !worker.Renew({renewed}) || cluster.Runs("test")[1].state() == v1::RUN_STATE_QUEUED;
   });
   EXPECT_TRUE(worker.Succeed(renewed, 1));
 
   const Puppet other(cluster.connection());
   const int64_t successor = other.ClaimOne();
-  EXPECT_FALSE(worker.Renew(neglected));
+  EXPECT_FALSE(worker.Renew({neglected}));
   EXPECT_FALSE(worker.Succeed(neglected, 9));
   EXPECT_FALSE(worker.Succeed(successor, 9));  // Not its attempt.
   EXPECT_TRUE(other.Succeed(successor, 2));

@@ -1,5 +1,6 @@
 #include <cmath>
 #include <limits>
+#include <ranges>
 #include <set>
 
 #include "tests/support/cluster.h"
@@ -60,8 +61,8 @@ TEST(History, MetricsAndLogsComeBackExactly) {
     line.set_number(report.lines_size());
     line.set_text(text);
   }
-  ASSERT_TRUE(worker.Report(report));
-  ASSERT_TRUE(worker.Report(report));
+  ASSERT_TRUE(worker.Report({report}));
+  ASSERT_TRUE(worker.Report({report}));
 
   const v1::Run run = cluster.Runs("test").at(0);
   EXPECT_EQ(run.metrics().at(odd), 0.1 + 0.2);

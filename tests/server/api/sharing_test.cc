@@ -73,7 +73,7 @@ TEST(Sharing, CancellingStopsOnlyWhatNoOtherSweepWants) {
   EXPECT_EQ(cancelled.cancelled_run_count(), 3);
   EXPECT_EQ(cancelled.sweep().state(), v1::SWEEP_STATE_CANCELLED);
   EXPECT_THAT(worker.Claim(1), IsEmpty());
-  EXPECT_FALSE(worker.Renew(alone));
+  EXPECT_FALSE(worker.Renew({alone}));
   EXPECT_TRUE(worker.Succeed(shared, 1));
   EXPECT_EQ(cluster.Runs("1")[0].state(), v1::RUN_STATE_CANCELLED);
   EXPECT_EQ(cluster.Runs("2")[0].value(), 1);

@@ -5,6 +5,7 @@
 
 #include "server/scheduling/fair_share.h"
 #include "server/scheduling/forecast.h"
+#include "server/scheduling/health.h"
 #include "server/scheduling/retry_policy.h"
 
 namespace fairsweep {
@@ -42,9 +43,32 @@ TEST(RetryPolicy, ASuccessNeedsAFiniteJudgedMetric) {
 
 TEST(FairShare, TheSweepWithFewestRunningCatchesUp) {
   const std::vector<WaitingSweep> sweeps{{.id = 1, .running = 5}, {.id = 2, .running = 2}};
-  EXPECT_EQ(NextShare(sweeps, 10).position, 1);
-  EXPECT_EQ(NextShare(sweeps, 10).slots, 3);
-  EXPECT_EQ(NextShare(std::span(sweeps).first(1), 10).slots, 10);
+  EXPECT_EQ(NextShare(sweeps, 10, 0).position, 1);
+  EXPECT_EQ(NextShare(sweeps, 10, 0).slots, 3);
+  EXPECT_EQ(NextShare(std::span(sweeps).first(1), 10, 0).slots, 10);
+}
+
+TEST(FairShare, PriorityComesFirstAndEqualsTakeTurns) {
+  const std::vector<WaitingSweep> sweeps{
+      {.id = 1}, {.id = 2}, {.id = 3, .running = 9, .priority = 1}};
+  EXPECT_EQ(NextShare(sweeps, 10, 0).position, 2);
+  EXPECT_EQ(NextShare(sweeps, 10, 0).slots, 10);
+  EXPECT_EQ(NextShare(std::span(sweeps).first(2), 1, 1).position, 1);
+  EXPECT_EQ(NextShare(std::span(sweeps).first(2), 1, 2).position, 0);
+}
+
+TEST(Health, OnlyQuickFailuresInARowCount) {
+  EXPECT_EQ(QuickFailuresAfter(2, v1::ATTEMPT_STATE_FAILED, absl::Seconds(1)), 3);
+  EXPECT_EQ(QuickFailuresAfter(2, v1::ATTEMPT_STATE_FAILED, absl::Hours(1)), 0);
+  EXPECT_EQ(QuickFailuresAfter(2, v1::ATTEMPT_STATE_DIVERGED, absl::Seconds(1)), 0);
+  EXPECT_EQ(QuickFailuresAfter(2, v1::ATTEMPT_STATE_RELEASED, absl::Seconds(1)), 2);
+}
+
+TEST(Health, TheRestGrowsOnlyWhileOthersCanDoTheWork) {
+  EXPECT_EQ(RestAfter(2, true), absl::ZeroDuration());
+  EXPECT_EQ(RestAfter(4, true), absl::Seconds(10));
+  EXPECT_EQ(RestAfter(1000, true), absl::Seconds(320));
+  EXPECT_EQ(RestAfter(1000, false), absl::Seconds(2));
 }
 
 TEST(Forecast, UntimedCellsBorrowTheOthersSpeed) {

@@ -58,6 +58,7 @@ TEST(Judge, WhatCannotBeTestedIsUnjudgedWithItsReason) {
   EXPECT_EQ(reason({Around(1)}, {Around(2), {2.005}}), "b1 has a result from only one seed");
   EXPECT_EQ(reason({{0.1, 0.1, 0.1}}, {{2, 2}}), "the seeds show no spread on either side");
   EXPECT_EQ(reason({Around(1)}, {{kDiverged, kDiverged}}), "b0 has no finite result");
+  EXPECT_EQ(reason({Around(1)}, {{kFailed, kFailed}}), "b0 has no result yet");
 }
 
 TEST(Judge, ACellOutOfContentionBlocksNothing) {
@@ -69,6 +70,7 @@ TEST(Judge, ANoisyContenderBlocksAWinAndIsNamed) {
   EXPECT_EQ(verdict.outcome(), v1::OUTCOME_WITHIN_NOISE);
   EXPECT_EQ(verdict.baseline().at("architecture"), "b0");
   EXPECT_EQ(verdict.reason(), "c0 does not clearly beat b1");
+  EXPECT_GT(verdict.detectable_gap(), 0.3);
 }
 
 TEST(Judge, ACellWithADivergedSeedCannotWinButCanBeBeaten) {
@@ -92,6 +94,19 @@ TEST(Judge, AWinShowsTheCellThatEarnedIt) {
   EXPECT_EQ(verdict.outcome(), v1::OUTCOME_BETTER);
   EXPECT_EQ(verdict.candidate().at("architecture"), "c1");
   EXPECT_NEAR(verdict.delta(), -0.5, 1e-12);
+}
+
+TEST(Judge, AWinNamesTheCellThatItRestsOn) {
+  const v1::Verdict verdict = JudgeSides({{1, 1.5, 3.4}, Around(2.01)}, {Around(3.01)});
+  EXPECT_EQ(verdict.outcome(), v1::OUTCOME_BETTER);
+  EXPECT_THAT(verdict.summary(), HasSubstr("; the win rests on c1"));
+  EXPECT_LT(verdict.detectable_gap(), 0.1);
+}
+
+TEST(Judge, TwoSigmaLooksOnlyAtTheBestCells) {
+  v1::Judging judging;
+  judging.set_rule(v1::RULE_TWO_SIGMA);
+  EXPECT_EQ(JudgeSides({Around(1)}, {Around(2), {2.005}}, judging).outcome(), v1::OUTCOME_BETTER);
 }
 
 TEST(Judge, AFailedSeedMakesTheVerdictProvisional) {

@@ -1,0 +1,1 @@
+fairsweep_library(fairsweep_access PCH service_pch DEPS fairsweep_store)

@@ -1,0 +1,98 @@
+#include "server/access/gate.h"
+
+#include <chrono>
+#include <utility>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/strip.h"
+#include "common/base/crypto.h"
+#include "common/process/wait.h"
+#include "server/access/roles.h"
+#include "server/store/tokens.h"
+
+namespace fairsweep {
+namespace {
+
+// Tokens are only ever compared by their hashes, so the time that takes gives nothing away.
+std::optional<std::string> HashOfBearer(std::string_view authorization) {
+  constexpr std::string_view kScheme = "Bearer ";
+  if (!absl::StartsWithIgnoreCase(authorization, kScheme)) return std::nullopt;
+  return Sha256Hex(authorization.substr(kScheme.size()));
+}
+
+}  // namespace
+
+Gate::Gate(store::Database& database, std::string_view admin_token)
+    : database_(database),
+      admin_hash_(Sha256Hex(admin_token)),
+      refresher_([this](const std::stop_token& stop) { KeepFresh(stop); }) {}
+
+void Gate::Check(std::string_view method, std::string_view authorization, Decision decide) {
+  const std::optional<std::string> hash = HashOfBearer(authorization);
+  if (IsOpen(method)) {
+    decide(absl::OkStatus());
+  } else if (!hash) {
+    decide(absl::UnauthenticatedError(
+        "a token is needed, as the metadata 'authorization: Bearer TOKEN'"));
+  } else if (const std::optional<absl::Status> decision = Judge(method, *hash)) {
+    decide(*decision);
+  } else {
+    const std::scoped_lock lock(mutex_);
+    strangers_.push_back({std::string(method), *hash, std::move(decide)});
+    has_strangers_.notify_one();
+  }
+}
+
+bool Gate::StillAdmits(const grpc::ServerContext& context) const {
+  const auto [header, end] = context.client_metadata().equal_range("authorization");
+  if (header == end) return false;
+  const auto hash = HashOfBearer({header->second.data(), header->second.size()});
+  return hash && Judge("", *hash);
+}
+
+absl::Status Gate::Refresh() {
+  const std::scoped_lock refreshing(refresh_mutex_);
+  return database_.Read([&](store::Transaction& tx) {
+    std::map<std::string, v1::Role> roles = store::LoadRoles(tx);
+    const std::scoped_lock lock(mutex_);
+    roles_.swap(roles);
+    return absl::OkStatus();
+  });
+}
+
+std::optional<absl::Status> Gate::Judge(std::string_view method,
+                                        const std::string& token_hash) const {
+  if (token_hash == admin_hash_) return absl::OkStatus();
+  const std::scoped_lock lock(mutex_);
+  const auto found = roles_.find(token_hash);
+  if (found == roles_.end()) return std::nullopt;
+  if (RoleAllows(found->second, method)) return absl::OkStatus();
+  const std::string role =
+      absl::AsciiStrToLower(absl::StripPrefix(v1::Role_Name(found->second), "ROLE_"));
+  return absl::PermissionDeniedError(
+      absl::StrCat("a token of the role '", role, "' may not do this"));
+}
+
+void Gate::KeepFresh(const std::stop_token& stop) {
+  // However many strangers call, they cause one query in this time.
+  constexpr absl::Duration kShortestPause = absl::Milliseconds(20);
+  do {
+    std::vector<Caller> callers;
+    {
+      std::unique_lock lock(mutex_);
+      has_strangers_.wait_for(lock, stop, std::chrono::seconds(1),
+                              [&] { return !strangers_.empty(); });
+      callers.swap(strangers_);
+    }
+    const absl::Status refusal = Refresh().ok()
+                                     ? absl::UnauthenticatedError("the token is not valid")
+                                     : absl::UnavailableError("tokens cannot be checked just now");
+    for (const Caller& caller : callers) {
+      caller.decide(Judge(caller.method, caller.token_hash).value_or(refusal));
+    }
+  } while (SleepFor(kShortestPause, stop));
+}
+
+}  // namespace fairsweep

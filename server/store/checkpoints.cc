@@ -1,0 +1,106 @@
+#include "server/store/checkpoints.h"
+
+#include <string>
+
+#include "absl/log/log.h"
+#include "server/store/blobs.h"
+#include "server/store/columns.h"
+#include "server/store/transaction.h"
+
+namespace fairsweep::store {
+namespace {
+
+constexpr Query kAdvance{"advance_checkpoint", R"sql(
+  UPDATE runs SET checkpoint_step = $3, checkpoint_attempt_id = $2
+  WHERE id = $1 AND coalesce(checkpoint_step, 0) <= $3)sql"};
+constexpr Query kDropFiles{"drop_checkpoint_files", R"sql(
+  DELETE FROM checkpoint_files WHERE run_id = ANY($1::bigint[]))sql"};
+constexpr Query kAddFiles{"add_checkpoint_files", R"sql(
+  INSERT INTO checkpoint_files (run_id, path, blob_id)
+  SELECT $1, * FROM unnest($2::text[], $3::bigint[]))sql"};
+constexpr Query kForget{"forget_checkpoints", R"sql(
+  UPDATE runs SET checkpoint_step = NULL, checkpoint_attempt_id = NULL
+  WHERE id = ANY($1::bigint[]) AND checkpoint_step IS NOT NULL)sql"};
+
+constexpr Query kResume{"resume_attempt", R"sql(
+  UPDATE attempts a
+  SET resumed_at_step = r.checkpoint_step,
+      trained_on = CASE earlier.trained_on WHEN a.device_kind THEN a.device_kind ELSE 'mixed' END
+  FROM runs r JOIN attempts earlier ON earlier.id = r.checkpoint_attempt_id
+  WHERE r.id = $1 AND a.id = r.live_attempt_id
+    AND (earlier.trained_on = a.device_kind OR NOT EXISTS (
+      SELECT FROM sweep_runs m JOIN sweeps s ON s.id = m.sweep_id
+      WHERE m.run_id = r.id AND m.state || '' = 'running' AND s.device <> 'any'))
+  RETURNING a.id, earlier.id, r.checkpoint_step)sql"};
+constexpr Query kInheritPoints{"inherit_metric_points", R"sql(
+  WITH inherited AS (
+    INSERT INTO metric_points (attempt_id, name, step, value)
+    SELECT $1, name, step, value FROM metric_points WHERE attempt_id = $2 AND step <= $3
+    RETURNING *
+  )
+  INSERT INTO latest_metrics (attempt_id, name, step, value)
+  SELECT DISTINCT ON (name) attempt_id, name, step, value FROM inherited
+  ORDER BY name, step DESC)sql"};
+
+constexpr Query kLoad{"load_checkpoint", R"sql(
+  SELECT r.checkpoint_step, f.path, b.sha256, b.size_bytes
+  FROM runs r JOIN checkpoint_files f ON f.run_id = r.id JOIN blobs b ON b.id = f.blob_id
+  WHERE r.id = $1)sql"};
+
+constexpr Query kSaveWeights{"save_weights", R"sql(
+  INSERT INTO weights (attempt_id, blob_id) VALUES ($1, $2))sql"};
+
+}  // namespace
+
+void SaveCheckpoint(Transaction& tx, int64_t run_id, int64_t attempt_id,
+                    const v1::Checkpoint& checkpoint) {
+  std::vector<std::string> paths;
+  std::vector<int64_t> blob_ids;
+  for (const auto& [path, blob] : checkpoint.files()) {
+    const absl::StatusOr<StoredBlob> stored = HoldBlob(tx, blob.sha256());
+    if (!stored.ok()) {
+      LOG(WARNING) << "ignoring a checkpoint of attempt " << attempt_id << ": "
+                   << stored.status().message();
+      return;
+    }
+    paths.push_back(path);
+    blob_ids.push_back(stored->id);
+  }
+  if (tx.Run(kAdvance, run_id, attempt_id, checkpoint.step()).affected_rows() == 0) return;
+  tx.Run(kDropFiles, std::vector{run_id});
+  tx.Run(kAddFiles, run_id, paths, blob_ids);
+}
+
+void ResumeLiveAttempt(Transaction& tx, int64_t run_id) {
+  const pqxx::result resumed = tx.Run(kResume, run_id);
+  if (resumed.empty()) {
+    DropCheckpoints(tx, {run_id});
+    return;
+  }
+  const auto [attempt, earlier, step] = resumed[0].as<int64_t, int64_t, int64_t>();
+  tx.Run(kInheritPoints, attempt, earlier, step);
+}
+
+v1::Checkpoint LoadCheckpoint(Transaction& tx, int64_t run_id) {
+  v1::Checkpoint checkpoint;
+  for (const auto row : tx.Run(kLoad, run_id)) {
+    checkpoint.set_step(row["checkpoint_step"].as<int64_t>());
+    (*checkpoint.mutable_files())[row["path"].view()] = ToBlob(row);
+  }
+  return checkpoint;
+}
+
+void DropCheckpoints(Transaction& tx, const std::vector<int64_t>& run_ids) {
+  if (run_ids.empty()) return;
+  tx.Run(kDropFiles, run_ids);
+  tx.Run(kForget, run_ids);
+}
+
+void SaveWeights(Transaction& tx, int64_t attempt_id, const v1::Blob& weights) {
+  const absl::StatusOr<StoredBlob> stored = HoldBlob(tx, weights.sha256());
+  if (stored.ok()) tx.Run(kSaveWeights, attempt_id, stored->id);
+  LOG_IF(WARNING, !stored.ok()) << "attempt " << attempt_id
+                                << " has no weights: " << stored.status().message();
+}
+
+}  // namespace fairsweep::store
