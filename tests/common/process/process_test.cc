@@ -4,6 +4,7 @@
 #include <gmock/gmock.h>
 
 #include <csignal>
+#include <sstream>
 
 #include "common/process/pipe.h"
 #include "tests/common/process/scripts.h"
@@ -97,6 +98,24 @@ TEST(ProcessTest, DestructorEndsTheWholeGroup) {
     ASSERT_FALSE(HasEnded(grandchild));
   }
   EXPECT_TRUE(Eventually([&] { return HasEnded(grandchild); }));
+}
+
+TEST(ProcessTest, AStoppedChildAndItsOwnDieWithTheParent) {
+  const ScriptFolder folder;
+  const auto start_and_die = [&] {
+    const auto script =
+        folder.WriteScript("child", "sleep 600 & echo $$ $! >$here/pids; kill -STOP $$");
+    const Process child = Process::Start({.arguments = {script}, .dies_with_parent = true}).value();
+    const std::string stat = absl::StrCat("/proc/", child.pid(), "/stat");
+    Eventually([&] { return absl::StrContains(ReadFile(stat).value_or(""), ") T"); });
+    raise(SIGKILL);
+  };
+  EXPECT_EXIT(start_and_die(), testing::KilledBySignal(SIGKILL), "");
+  std::istringstream pids(folder.Read("pids"));
+  pid_t child = 0;
+  pid_t grandchild = 0;
+  ASSERT_TRUE(pids >> child >> grandchild);
+  EXPECT_TRUE(Eventually([&] { return HasEnded(child) && HasEnded(grandchild); }));
 }
 
 TEST(ProcessTest, DoesNotWaitForAGrandchildThatHoldsThePipes) {

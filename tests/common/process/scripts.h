@@ -83,4 +83,18 @@ inline bool HasEnded(pid_t pid) {
   return absl::StrContains(ReadFile(absl::StrCat("/proc/", pid, "/stat")).value_or(") Z"), ") Z");
 }
 
+// The files and folders under `folder` whose names begin with `prefix`.
+inline int CountNamed(const std::filesystem::path& folder, std::string_view prefix) {
+  // A worker may remove what is being listed, and then the count starts again.
+  while (true) {
+    int count = 0;
+    std::error_code error;
+    for (std::filesystem::recursive_directory_iterator entry(folder, error); entry != end(entry);
+         entry.increment(error)) {
+      if (entry->path().filename().native().starts_with(prefix)) ++count;
+    }
+    if (error != std::errc::no_such_file_or_directory || !exists(folder)) return count;
+  }
+}
+
 }  // namespace fairsweep

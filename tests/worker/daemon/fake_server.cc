@@ -3,6 +3,7 @@
 #include <grpcpp/security/server_credentials.h>
 #include <grpcpp/server_builder.h>
 
+#include "common/base/crypto.h"
 #include "common/process/wait.h"
 #include "fairsweep/v1/blob_service.grpc.pb.h"
 
@@ -21,6 +22,24 @@ class FakeServer::Blobs final : public v1::BlobService::Service {
       v1::DownloadBlobResponse piece;
       piece.set_data(state.blobs.at(request->sha256()));
       writer->Write(piece);
+      return grpc::Status::OK;
+    });
+  }
+
+  grpc::Status GetBlob(grpc::ServerContext*, const v1::GetBlobRequest* request,
+                       v1::GetBlobResponse*) override {
+    return server_->Handle("", [&]() -> grpc::Status {
+      if (server_->state_.blobs.contains(request->sha256())) return grpc::Status::OK;
+      return {grpc::NOT_FOUND, "no such blob"};
+    });
+  }
+
+  grpc::Status UploadBlob(grpc::ServerContext*, grpc::ServerReader<v1::UploadBlobRequest>* reader,
+                          v1::UploadBlobResponse*) override {
+    std::string content;
+    for (v1::UploadBlobRequest piece; reader->Read(&piece);) content += piece.data();
+    return server_->Handle("", [&] {
+      server_->state_.blobs[Sha256Hex(content)] = content;
       return grpc::Status::OK;
     });
   }
@@ -85,6 +104,9 @@ grpc::Status FakeServer::ClaimRuns(grpc::ServerContext* context,
         assignment.set_attempt_id(++last_attempt_id_);
         assignment.set_slot(slot);
         assignment.set_run_json(state_.queue.front());
+        if (!state_.resume_from.files().empty()) {
+          *assignment.mutable_resume_from() = state_.resume_from;
+        }
         state_.queue.pop_front();
       }
     }

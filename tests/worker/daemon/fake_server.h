@@ -24,6 +24,7 @@ class FakeServer final : v1::WorkerService::Service {
     std::deque<std::string> queue;  // The runs' JSON. Attempts are numbered from 1.
     std::map<std::string, std::string> blobs;
     std::set<int64_t> revoked;
+    v1::Checkpoint resume_from;  // For every attempt, unless it has no file.
     std::set<int64_t> refuse_points_of;
     grpc::Status error;  // Every call's answer, unless OK.
     int claim_replies_to_lose = 0;

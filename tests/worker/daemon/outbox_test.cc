@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include <future>
+#include <utility>
 
 #include "worker/daemon/ending.h"
 
@@ -69,6 +70,22 @@ TEST_F(OutboxTest, SplitsABacklogAndSendsTheEndingLast) {
     outbox.Acknowledge(report);
   }
   EXPECT_EQ(received, 200'000);
+}
+
+TEST_F(OutboxTest, ACheckpointGoesOnceWithTheLastPointBeforeIt) {
+  AddPoints(1, 100'000);
+  outbox.SetCheckpoint(1, {});
+  AddPoints(1, 100'000);
+  int checkpoints = 0;
+  for (int received = 0; received < 200'000;) {
+    const v1::AttemptReport report = outbox.NextBatch().at(0);
+    const int before = std::exchange(received, received + report.points_size());
+    EXPECT_EQ(report.has_checkpoint(), before < 100'000 && received >= 100'000);
+    if (report.has_checkpoint()) ++checkpoints;
+    outbox.Acknowledge(report);
+  }
+  EXPECT_EQ(checkpoints, 1);
+  outbox.AwaitCheckpointSent(1, {});
 }
 
 TEST_F(OutboxTest, ANoisyAttemptDoesNotStarveAnother) {

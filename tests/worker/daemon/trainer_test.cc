@@ -22,25 +22,32 @@ class TrainerTest : public testing::Test {
  protected:
   TrainerTest() { std::signal(SIGPIPE, SIG_IGN); }
 
-  std::optional<v1::AttemptEnding> Train(std::string_view run) {
-    return trainer.Run(run,
-                       {.on_points = [&](auto more) { points += more.size(); },
-                        .on_log_line =
-                            [&](std::string_view line) {
-                              log.emplace_back(line);
-                              if (line == "stop me") stop.request_stop();
-                            }},
-                       stop.get_token());
+  v1::AttemptEnding Train(std::string_view run, absl::Duration timeout = absl::InfiniteDuration()) {
+    const Trainer::Listener listener = {
+        .on_points =
+            [&](auto more) {
+              points += more.size();
+              return absl::OkStatus();
+            },
+        .on_checkpoint = [&](int64_t step,
+                             auto name) { log.push_back(absl::StrCat(name, "@", step)); },
+        .on_log_line =
+            [&](std::string_view line) {
+              log.emplace_back(line);
+              if (line == "release me") control.Release();
+              if (line == "stop me") control.Hurry();
+            }};
+    return trainer.Run(run, listener, timeout, control);
   }
 
-  v1::AttemptState StateOf(std::string_view run) { return Train(run).value().state(); }
-  std::string ErrorOf(std::string_view run) { return Train(run).value().error(); }
+  v1::AttemptState StateOf(std::string_view run) { return Train(run).state(); }
+  std::string ErrorOf(std::string_view run) { return Train(run).error(); }
   pid_t Pid() const { return std::stoi(folder.Read("pid")); }
 
   ScriptFolder folder;
   Trainer trainer{folder.WriteScript(
       "trainer", R"(echo $$ >$here/pid; while read -r run; do eval "$run"; done)")};
-  std::stop_source stop;
+  AttemptControl control;
   size_t points = 0;
   std::vector<std::string> log;
 };
@@ -94,7 +101,31 @@ TEST_F(TrainerTest, SendsARunLargerThanAPipe) {
 
 TEST_F(TrainerTest, AStopKillsATrainerThatNeverReads) {
   folder.WriteScript("trainer", "echo $$ >$here/pid; trap '' TERM; echo stop me; sleep 600");
-  EXPECT_FALSE(Train(std::string(1'000'000, ' ')));
+  EXPECT_EQ(StateOf(std::string(1'000'000, ' ')), v1::ATTEMPT_STATE_RELEASED);
+  EXPECT_TRUE(HasEnded(Pid()));
+}
+
+TEST_F(TrainerTest, AReleaseWaitsForTheLastCheckpoint) {
+  EXPECT_EQ(StateOf(R"(save() { echo '{"step": 7, "checkpoint": "last"}'; exit 1; }; )"
+                    "trap save TERM; echo release me; while :; do sleep 0.01; done"),
+            v1::ATTEMPT_STATE_RELEASED);
+  EXPECT_THAT(log, ElementsAre("release me", "last@7"));
+}
+
+TEST_F(TrainerTest, ARunThatFinishesInSpiteOfAReleaseSucceeds) {
+  EXPECT_EQ(StateOf(absl::StrCat("trap 'go=1' TERM; echo release me; ",
+                                 R"(until [ "$go" ]; do sleep 0.01; done; )", kDone)),
+            v1::ATTEMPT_STATE_SUCCEEDED);
+  EXPECT_TRUE(HasEnded(Pid()));
+}
+
+TEST_F(TrainerTest, ASigtermThatTheWorkerDoesNotShareIsAFailure) {
+  EXPECT_EQ(ErrorOf("kill -TERM $$"), "the trainer was killed by SIGTERM");
+}
+
+TEST_F(TrainerTest, ATimeoutKillsTheTrainer) {
+  ASSERT_EQ(StateOf(kDone), v1::ATTEMPT_STATE_SUCCEEDED);
+  EXPECT_THAT(Train("sleep 600", absl::Milliseconds(10)).error(), HasSubstr("timeout of 10ms"));
   EXPECT_TRUE(HasEnded(Pid()));
 }
 

@@ -7,8 +7,10 @@
 #include <nlohmann/json.hpp>
 
 #include "common/base/crypto.h"
+#include "common/rpc/protocol.h"
 #include "tests/common/process/scripts.h"
 #include "tests/worker/daemon/fake_server.h"
+#include "worker/daemon/metric_quota.h"
 
 namespace fairsweep {
 namespace {
@@ -19,14 +21,35 @@ using State = FakeServer::State;
 
 // Logs its run, and does what a word in it says.
 constexpr std::string_view kTrainer = R"sh(
+checkpoint() {
+  mkdir -p "$out/c$1/sub"
+  echo "state $1" >"$out/c$1/sub/file"
+  echo "{\"step\": $1, \"checkpoint\": \"c$1\"}"
+}
 while read -r run; do
+  out=${run##*'"folder":"'}
+  out=${out%%'"'*}
   echo "$run"
   echo '{"step": 1, "loss": 2}'
+  case $run in
+    *saving*) trap 'checkpoint 9; exit 143' TERM ;;
+    *stubborn*) trap '' TERM ;;
+    *resume_from*) cat "$out/../resume/sub/file" ;;
+    *names*) seq 10000 | sed 's/.*/{"step": 1, "m&": 1}/' ;;
+  esac
   case $run in
     *crash*) echo "last words" >&2; exit 9 ;;
     *hold*) echo $$ >"$here/pid"; until [ -e "$here/release" ]; do sleep 0.01; done ;;
   esac
+  case $run in
+    *series*)
+      for step in 1 2 3 4 5 6; do checkpoint $step; done
+      echo '{"step": 7, "checkpoint": "../c6"}'
+      sleep 600 ;;
+  esac
   echo '{"step": 2, "loss": 1}'
+  printf trained >"$out/model"
+  echo '{"step": 2, "weights": "model"}'
   echo '{"done": true}'
   touch "$here/finished"
 done
@@ -45,7 +68,8 @@ class WorkerTest : public testing::Test {
     server.Change([&](State& state) { state.queue = runs; });
     const WorkerConfig config = {.trainer = folder.WriteScript("trainer", kTrainer),
                                  .slots = std::vector<TrainerDevice>(slots, {.id = "cpu"}),
-                                 .cache = folder.path() / "cache"};
+                                 .cache = folder.path() / "cache",
+                                 .grace = grace};
     result = std::async(std::launch::async, [this, config] {
       WorkerMetrics metrics(config.slots.size());
       return RunWorker(server.Connect(), config, metrics, absl::OkStatus, stop.get_token());
@@ -63,12 +87,17 @@ class WorkerTest : public testing::Test {
     return std::stoi(folder.Read("pid"));
   }
 
+  int CountFiles(std::string_view prefix) const {
+    return CountNamed(folder.path() / "cache", prefix);
+  }
+
   void SetError(grpc::StatusCode code) {
     server.Change([&](State& state) { state.error = {code, "says the test"}; });
   }
 
   ScriptFolder folder;
   FakeServer server;
+  absl::Duration grace = absl::Seconds(2);
   std::stop_source stop;
   std::future<absl::Status> result;
 };
@@ -81,6 +110,7 @@ TEST_F(WorkerTest, GivesTheTrainerItsDeviceAndData) {
   EXPECT_EQ(report.ending().state(), v1::ATTEMPT_STATE_SUCCEEDED);
   EXPECT_EQ(report.points_size(), 2);
   const auto run = nlohmann::json::parse(report.lines(0).text());
+  EXPECT_EQ(server.Snapshot().blobs[report.ending().weights().sha256()], "trained");
   EXPECT_EQ(run["lr"], 3e-4);
   EXPECT_EQ(run["device"], "cpu");
   EXPECT_EQ(ReadFile(run["data"]["train"]["path"].get<std::string>()).value(), "tokens");
@@ -133,6 +163,7 @@ TEST_F(WorkerTest, KillsARevokedAttempt) {
   EXPECT_EQ(AwaitEnding(2).ending().state(), v1::ATTEMPT_STATE_SUCCEEDED);
   EXPECT_TRUE(HasEnded(trainer));
   EXPECT_FALSE(server.Snapshot().reports[1].has_ending());
+  EXPECT_EQ(CountFiles("attempt-1"), 0);
 }
 
 TEST_F(WorkerTest, ARefusedReportFailsOnlyItsAttempt) {
@@ -162,7 +193,78 @@ TEST_F(WorkerTest, AStopSendsWhatIsLeftAndClosesTheSession) {
   State state = server.Snapshot();
   EXPECT_THAT(state.open_sessions, IsEmpty());
   EXPECT_THAT(state.reports[1].points(), testing::Not(IsEmpty()));
-  EXPECT_FALSE(state.reports[1].has_ending());
+  EXPECT_EQ(state.reports[1].ending().state(), v1::ATTEMPT_STATE_RELEASED);
+}
+
+TEST_F(WorkerTest, KillsATrainerThatOutstaysItsGrace) {
+  grace = absl::Milliseconds(100);
+  Start(1, {R"({"do": "stubborn hold"})"});
+  const pid_t trainer = AwaitHeld();
+  stop.request_stop();
+  EXPECT_EQ(result.get(), absl::OkStatus());
+  EXPECT_TRUE(HasEnded(trainer));
+  EXPECT_EQ(AwaitEnding(1).ending().state(), v1::ATTEMPT_STATE_RELEASED);
+}
+
+TEST_F(WorkerTest, AStopInAnOutageLeavesTheCheckpointForTheNextWorker) {
+  Start(1, {R"({"do": "saving hold"})"});
+  AwaitHeld();
+  SetError(grpc::UNAVAILABLE);
+  stop.request_stop();
+  EXPECT_EQ(result.get(), absl::OkStatus());
+
+  SetError(grpc::OK);
+  const std::string old_session = *server.Snapshot().open_sessions.begin();
+  stop = std::stop_source();
+  Start(1, {});
+  const v1::AttemptReport report = AwaitEnding(1);
+  EXPECT_EQ(report.ending().state(), v1::ATTEMPT_STATE_RELEASED);
+  EXPECT_THAT(report.points(), testing::Not(IsEmpty()));
+  EXPECT_EQ(server.Snapshot().blobs[report.checkpoint().files().at("sub/file").sha256()],
+            "state 9\n");
+  EXPECT_TRUE(Eventually([&] { return !server.Snapshot().open_sessions.contains(old_session); }));
+  EXPECT_TRUE(Eventually([&] { return CountFiles(old_session) == 0; }));
+}
+
+TEST_F(WorkerTest, ANewerCheckpointSupersedesThoseThatAnOutageHeldUp) {
+  Start(1, {R"({"do": "hold, then a series"})"});
+  AwaitHeld();
+  SetError(grpc::UNAVAILABLE);
+  folder.WriteScript("release", "");
+  ASSERT_TRUE(Eventually(
+      [&] { return CountFiles("checkpoint-6") == 1 && CountFiles("checkpoint-") == 1; }));
+  SetError(grpc::OK);
+  ASSERT_TRUE(Eventually([&] { return CountFiles("checkpoint-") == 0; }));
+  State state = server.Snapshot();
+  EXPECT_EQ(state.reports[1].checkpoint().step(), 6);
+  EXPECT_THAT(state.blobs, testing::ElementsAre(testing::Pair(testing::_, "state 6\n")));
+  EXPECT_TRUE(Eventually([&] {
+    return absl::StrContains(server.Snapshot().reports[1].DebugString(), "step 7 is skipped");
+  }));
+}
+
+TEST_F(WorkerTest, PassesOnTheCheckpointToResumeFrom) {
+  server.Change([](State& state) {
+    state.blobs[Sha256Hex("earlier\n")] = "earlier\n";
+    (*state.resume_from.mutable_files())["sub/file"].set_sha256(Sha256Hex("earlier\n"));
+  });
+  Start(1, {kQuick});
+  EXPECT_EQ(AwaitEnding(1).lines().at(1).text(), "earlier");
+}
+
+TEST_F(WorkerTest, TooManyMetricNamesFailTheAttempt) {
+  Start(1, {R"({"do": "names"})"});
+  const v1::AttemptReport report = AwaitEnding(1);
+  EXPECT_THAT(report.ending().error(), HasSubstr("limit of 10000 metric names"));
+  EXPECT_EQ(report.points_size(), kMaxMetricNames);
+}
+
+TEST(MetricQuotaTest, NamesTheLimitOnPoints) {
+  MetricQuota quota;
+  const std::vector<v1::MetricPoint> points(kMaxMetricPoints / 100);
+  for (int i = 0; i < 100; ++i) ASSERT_EQ(quota.Spend(points), absl::OkStatus());
+  EXPECT_THAT(quota.Spend({points.data(), 1}).message(),
+              HasSubstr("limit of 10000000 metric points"));
 }
 
 TEST_F(WorkerTest, StopsPromptlyWithoutAServer) {
