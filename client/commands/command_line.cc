@@ -320,6 +320,8 @@ class CommandLine {
         ->type_name("N")
         ->check(Count());
     up.add_option("--device", in_.stack.device, "auto, cpu, cuda or cuda:N")->type_name("DEVICE");
+    Add("database", "Start the local PostgreSQL alone, and print its connection string", "database",
+        commands::Database);
     Add("down", "Stop the local stack; its data stays", "down", commands::Down);
     Add("status", "Say whether the server is there; start nothing", "status --json",
         commands::Status);

@@ -68,6 +68,7 @@ absl::Status RevokeToken(Session& session, const std::string& name);
 
 // stack.cc
 absl::Status Up(Session& session, const StackOptions& options);
+absl::Status Database(Session& session);
 absl::Status Down(Session& session);
 absl::Status Status(Session& session);
 

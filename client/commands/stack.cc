@@ -39,6 +39,12 @@ absl::Status Up(Session& session, const StackOptions& options) {
   return session.Print(status, RenderStackStatus(status));
 }
 
+absl::Status Database(Session& session) {
+  ASSIGN_OR_RETURN(const LocalStack stack, FindStack(session));
+  ASSIGN_OR_RETURN(const v1::StackStatus status, stack.StartDatabase());
+  return session.Print(status, status.database() + "\n");
+}
+
 absl::Status Down(Session& session) {
   ASSIGN_OR_RETURN(const LocalStack stack, FindStack(session));
   ASSIGN_OR_RETURN(const v1::StackStatus status, stack.Down());

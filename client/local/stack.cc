@@ -100,6 +100,13 @@ absl::StatusOr<v1::StackStatus> LocalStack::Up(const StackOptions& options) cons
   return Status();
 }
 
+absl::StatusOr<v1::StackStatus> LocalStack::StartDatabase() const {
+  RETURN_IF_ERROR(MakeHome(home_));
+  ASSIGN_OR_RETURN(const FileLock lock, FileLock::Acquire(lock_file()));
+  RETURN_IF_ERROR(postgres_.Start());
+  return Status();
+}
+
 absl::StatusOr<bool> LocalStack::EnsureServer() const {
   if (server_.AwaitReady()) return false;
   const auto start = [&](const std::string& address) {

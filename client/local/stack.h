@@ -39,6 +39,9 @@ class LocalStack {
   // this call started is stopped again. InvalidArgument: the worker refused `options`.
   absl::StatusOr<v1::StackStatus> Up(const StackOptions& options = {}) const;
 
+  // Starts PostgreSQL alone, so that a new home's database stays empty for a restore.
+  absl::StatusOr<v1::StackStatus> StartDatabase() const;
+
   // Stops the worker, the server and PostgreSQL, and waits for them. The data stays.
   absl::StatusOr<v1::StackStatus> Down() const;
 

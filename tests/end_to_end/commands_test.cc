@@ -3,6 +3,8 @@
 
 #include "absl/cleanup/cleanup.h"
 #include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
+#include "client/local/stack.h"
 #include "tests/end_to_end/sweep_files.h"
 #include "tests/support/cluster.h"
 #include "tests/support/places.h"
@@ -67,8 +69,8 @@ TEST(Commands, CancellingFreesTheSlotForTheNextSweep) {
   Cluster cluster;
   cluster.StartWorker();
   cluster.Json(
-      {"submit",
-       WriteSweep(cluster.folder(), "name: endless\nrecipe: {budget: 1B, context: 16, batch: 4}")});
+      {"submit", WriteSweep(cluster.folder(),
+                            "name: endless\nrecipe: {budget: 100M, context: 16, batch: 4}")});
   Await([&] { return cluster.Runs("endless")[0].step() > 0; });
   EXPECT_EQ(cluster.Json({"cancel", "endless"})["cancelled_run_count"], 6);
   cluster.Json({"watch", "endless"}, 1);
@@ -154,12 +156,17 @@ TEST(Commands, ExitStatusTellsBadUsageFromFailure) {
 
 TEST(Commands, EveryHelpShowsAnExample) {
   for (const char* command :
-       {"init", "plan", "run", "submit", "watch", "list", "runs", "metrics", "logs", "workers",
-        "report", "rerun", "extend", "cancel", "export", "up", "down", "status"}) {
-    const ProcessResult help =
-        Must(RunToCompletion({.arguments = {ProgramPath("fairsweep"), command, "--help"}}));
+       {"init",    "plan",     "run",     "submit",       "watch",      "list",        "runs",
+        "metrics", "logs",     "workers", "report",       "rerun",      "extend",      "cancel",
+        "export",  "up",       "down",    "database",     "status",     "pause",       "resume",
+        "delete",  "download", "token",   "token create", "token list", "token revoke"}) {
+    Arguments arguments = absl::StrSplit(absl::StrCat(command, " --help"), ' ');
+    arguments.insert(arguments.begin(), ProgramPath("fairsweep"));
+    const ProcessResult help = Must(RunToCompletion({.arguments = arguments}));
     EXPECT_TRUE(help.status.ok());
-    EXPECT_THAT(help.out, testing::AllOf(HasSubstr("Example"), HasSubstr("--json"))) << command;
+    EXPECT_THAT(help.out, testing::AllOf(HasSubstr(absl::StrCat("Example: fairsweep ", command)),
+                                         HasSubstr("--json")))
+        << command;
   }
 }
 
@@ -184,6 +191,28 @@ TEST(Commands, TheLocalStackStartsWhenNeededAndKeepsItsResults) {
   EXPECT_EQ(fairsweep({"down"})["running"], false);
   EXPECT_EQ(fairsweep({"up", "--slots", "1"})["running"], true);
   EXPECT_EQ(fairsweep({"report", "tiny"}), report);
+
+  // A run in progress stops at a checkpoint, and goes on from there.
+  fairsweep(
+      {"submit", WriteSweep(folder, "recipe: {budget: 20M, context: 16, batch: 4}\nseeds: 1")});
+  json run;
+  Await([&] {
+    const json running = fairsweep({"runs", "tiny", "--state", "running"})["runs"];
+    if (!running.empty()) run = running[0];
+    return !running.empty() && run["step"] != "0";
+  });
+  fairsweep({"down"});
+  fairsweep({"up"});
+  v1::GetRunRequest request;
+  request.set_run(run["id"].get<std::string>());
+  const Connection server = Must(LocalStack(folder.path() / "home").Connect());
+  v1::GetRunResponse found;
+  Await([&] {
+    found = Must(server.Call(&Sweeps::GetRun, request));
+    return found.attempts_size() == 2;
+  });
+  EXPECT_EQ(found.attempts(0).state(), v1::ATTEMPT_STATE_RELEASED);
+  EXPECT_GE(found.attempts(1).resumed_from_step(), std::stoll(run["step"].get<std::string>()));
 }
 
 }  // namespace

@@ -1,0 +1,58 @@
+// Runs the commands of docs/backup.md.
+
+#include <csignal>
+
+#include "absl/cleanup/cleanup.h"
+#include "common/process/environment.h"
+#include "tests/end_to_end/sweep_files.h"
+#include "tests/support/cluster.h"
+#include "tests/support/places.h"
+
+namespace fairsweep {
+namespace {
+
+std::string Block(std::string_view marker) {
+  return DocumentedBlock("docs/backup.md", "sh", marker);
+}
+
+TEST(Backup, ResultsSurviveATripFromASharedServerToTheLocalStackAndBack) {
+  Cluster cluster;
+  const std::string database = cluster.postgres().ConnectionString();
+  const std::string restored = database + " dbname=restored";
+  const auto shell = [&](const std::string& script) {
+    Command command = cluster.Cli({});
+    command.arguments = {"bash", "-euc", script};
+    command.environment["PATH"] =
+        absl::StrCat(ProgramPath(""), ":", ToolPath(""), ":", GetVariable("PATH").value_or(""));
+    command.environment["FAIRSWEEP_DATABASE"] = database;
+    command.environment["RESTORED"] = restored;
+    const ProcessResult result = Must(RunToCompletion(command));
+    EXPECT_TRUE(result.status.ok()) << script << result.err;
+    return result.out;
+  };
+  Process& worker = cluster.StartWorker();
+  cluster.Json({"run", WriteSweep(cluster.folder(), "seeds: 2")});
+  worker.Signal(SIGTERM);
+  const std::string show = absl::StrCat("run=", cluster.Runs("tiny")[0].id(), R"sh(
+    fairsweep report tiny
+    fairsweep metrics $run
+    fairsweep download $run --force --output weights
+    sha256sum weights)sh");
+  const std::string original = shell(show);
+
+  const std::string local = "unset FAIRSWEEP_SERVER; export FAIRSWEEP_HOME=$PWD/restored\n";
+  const absl::Cleanup down = [&] { shell(local + "fairsweep down"); };
+  shell(Block(R"(fairsweep.dump --dbname="$FAIRSWEEP_DATABASE")"));
+  shell(Block("export FAIRSWEEP_HOME"));
+  EXPECT_EQ(shell(local + show), original);
+
+  shell("rm fairsweep.dump\n" + local +
+        Block(R"sh(fairsweep.dump --dbname="$(fairsweep database)")sh"));
+  cluster.Json({"delete", "tiny"});
+  shell(Block("CREATE DATABASE"));
+  cluster.StartServer({"--database", restored});
+  EXPECT_EQ(shell(show), original);
+}
+
+}  // namespace
+}  // namespace fairsweep
