@@ -1,0 +1,110 @@
+"""Records a database as this build leaves it, for upgrades_test.cc to open under later ones.
+
+    ./dev exec python tests/upgrades/make_dump.py
+
+It writes schema_N.sql and, with what that holds, schema_N.json, for the newest migration N. Once a
+schema is released its files are never made again: they stand for what users have.
+"""
+
+import json
+import os
+import re
+import socket
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+ROOT = HERE.parent.parent
+
+FINISHED = """name: finished
+data: {train: text.txt}
+recipe: {budget: 640, context: 16, batch: 4, lr: 1e-2}
+architectures:
+  plain: {family: transformer, layers: 1, width: 4}
+  routed: {family: routed, layers: 1, width: 4}
+seeds: 2
+"""
+# Long enough to be stopped on its way.
+UNFINISHED = """name: unfinished
+data: {train: text.txt}
+recipe: {budget: 256K, context: 16, batch: 4, lr: 1e-3}
+architectures:
+  plain: {family: transformer, layers: 1, width: 4}
+seeds: 1
+"""
+
+
+def run(*command):
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+def fairsweep(*arguments):
+    return json.loads(run(ROOT / "build/bin/fairsweep", "--json", *arguments))
+
+
+def curve(run_id, name):
+    return [point["value"] for point in fairsweep("metrics", run_id, "--name", name)["points"]]
+
+
+def record_finished():
+    Path("finished.yaml").write_text(FINISHED)
+    report = fairsweep("run", "finished.yaml")
+    runs = {
+        each["id"]: {
+            "train_loss": curve(each["id"], "train_loss"),
+            "weights": fairsweep("download", each["id"])["weights"]["sha256"],
+        }
+        for each in fairsweep("runs", "finished")["runs"]
+    }
+    return {"report": {part: report[part] for part in ("cells", "verdicts")}, "runs": runs}
+
+
+def leave_unfinished():
+    Path("unfinished.yaml").write_text(UNFINISHED)
+    fairsweep("submit", "unfinished.yaml")
+    while fairsweep("runs", "unfinished")["runs"][0]["step"] == "0":
+        time.sleep(0.05)
+    fairsweep("down")
+
+
+def dump():
+    database = fairsweep("database")["database"]
+    sql = run("pg_dump", "--no-owner", "--no-privileges", database)
+    sql = re.sub(r"^\\(un)?restrict .*\n", "", sql, flags=re.MULTILINE)
+    sql = sql.replace(f"\t{socket.gethostname()}\t", "\tworker\t")
+    return sql.replace(os.getcwd(), "/folder")
+
+
+def record_unfinished():
+    fairsweep("up")
+    fairsweep("watch", "unfinished")
+    (only,) = fairsweep("runs", "unfinished")["runs"]
+    assert only["attempt_count"] == 2, "the run ended before it could be stopped"
+    return {"id": only["id"], "value": only["value"], "train_loss": curve(only["id"], "train_loss")}
+
+
+def main():
+    name = f"schema_{len(list(ROOT.glob('migrations/*.sql')))}"
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        os.environ.pop("FAIRSWEEP_SERVER", None)
+        os.environ["FAIRSWEEP_HOME"] = f"{folder}/home"
+        Path("text.txt").write_bytes((ROOT / "examples/quickstart/opticks.txt").read_bytes()[:4000])
+        try:
+            fairsweep("up", "--device", "cpu", "--slots", "1")
+            record = {"finished": record_finished()}
+            # It opens nothing but a copy of this dump.
+            record["token"] = fairsweep("token", "create", "reader", "--role", "read")["secret"]
+            leave_unfinished()
+            sql = dump()
+            record["unfinished"] = record_unfinished()
+        finally:
+            fairsweep("down")
+    (HERE / f"{name}.sql").write_text(sql)
+    (HERE / f"{name}.json").write_text(json.dumps(record, indent=1, sort_keys=True) + "\n")
+
+
+if __name__ == "__main__":
+    main()

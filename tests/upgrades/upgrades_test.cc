@@ -1,0 +1,83 @@
+// Opens what earlier schemas left, as make_dump.py recorded it, under today's programs.
+
+#include "tests/support/cluster.h"
+#include "tests/support/places.h"
+
+namespace fairsweep {
+namespace {
+
+using nlohmann::json;
+
+// Later releases may add fields, and another machine's libm may round a statistic otherwise.
+void ExpectToHold(const json& today, const json& recorded) {
+  const json fields = today.flatten();
+  const json recorded_fields = recorded.flatten();
+  for (const auto& [path, value] : recorded_fields.items()) {
+    ASSERT_TRUE(fields.contains(path)) << path;
+    if (value.is_number_float()) {
+      EXPECT_NEAR(fields[path], value, 1e-12) << path;
+    } else {
+      EXPECT_EQ(fields[path], value) << path;
+    }
+  }
+}
+
+class UpgradeTest : public testing::TestWithParam<int> {
+ protected:
+  UpgradeTest() {
+    cluster.Sql("CREATE DATABASE earlier");
+    const std::string database = cluster.postgres().ConnectionString() + " dbname=earlier";
+    const ProcessResult restored = Must(
+        RunToCompletion({.arguments = {ToolPath("psql"), "--no-psqlrc", "--set=ON_ERROR_STOP=1",
+                                       "--file", File("sql"), database}}));
+    EXPECT_TRUE(restored.status.ok()) << restored.err;
+    cluster.StartServer({"--database", database});
+  }
+
+  static std::string File(std::string_view extension) {
+    return SourcePath(absl::StrCat("tests/upgrades/schema_", GetParam(), ".", extension));
+  }
+
+  std::vector<double> TrainLoss(const std::string& run) const {
+    const json reply = cluster.Json({"metrics", run, "--name", "train_loss"});
+    std::vector<double> values;
+    for (const json& point : reply["points"]) values.push_back(point["value"]);
+    return values;
+  }
+
+  Cluster cluster;
+  const json record = json::parse(Must(ReadFile(File("json"))));
+};
+
+TEST_P(UpgradeTest, AFinishedSweepHasItsReportCurvesAndWeights) {
+  const json& finished = record["finished"];
+  const std::string token = cluster.folder().Write("token", record["token"].get<std::string>());
+  ExpectToHold(cluster.Json({"report", "finished", "--token-file", token}), finished["report"]);
+  ASSERT_EQ(cluster.Runs("finished").size(), finished["runs"].size());
+  for (const auto& [id, run] : finished["runs"].items()) {
+    EXPECT_EQ(json(TrainLoss(id)), run["train_loss"]);
+    cluster.Json({"download", id, "--output", id});
+    EXPECT_EQ(json(Sha256Hex(Must(ReadFile(cluster.folder().path() / id)))), run["weights"]);
+  }
+}
+
+TEST_P(UpgradeTest, AnUnfinishedRunGoesOnFromItsCheckpoint) {
+  const json& unfinished = record["unfinished"];
+  cluster.StartWorker();
+  cluster.Json({"watch", "unfinished"});
+  const v1::GetRunResponse found =
+      Must(cluster.Call(&Sweeps::GetRun, json{{"run", unfinished["id"]}}.dump()));
+  ASSERT_EQ(found.attempts_size(), 2);
+  EXPECT_GT(found.attempts(1).resumed_from_step(), 0);
+  // Other processors round otherwise.
+  constexpr double kTolerance = 1e-3;
+  EXPECT_NEAR(found.run().value(), unfinished["value"], kTolerance);
+  EXPECT_THAT(TrainLoss(unfinished["id"]),
+              testing::Pointwise(testing::DoubleNear(kTolerance),
+                                 unfinished["train_loss"].get<std::vector<double>>()));
+}
+
+INSTANTIATE_TEST_SUITE_P(Schema, UpgradeTest, testing::Values(1));
+
+}  // namespace
+}  // namespace fairsweep
