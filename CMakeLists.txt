@@ -19,6 +19,11 @@ if(BUILD_TESTING)
   include(GoogleTest)
 endif()
 
+option(FAIRSWEEP_SANITIZE "Build with ASan, UBSan and libFuzzer (needs Clang)" OFF)
+if(FAIRSWEEP_SANITIZE)
+  include(cmake/Sanitizers.cmake)
+endif()
+
 # Parsing these takes most of a file's compile time in the server, the daemon and the client.
 set(FAIRSWEEP_SERVICE_HEADERS
   <algorithm> <filesystem> <functional> <map> <optional> <ranges> <set> <thread>
@@ -40,4 +45,5 @@ add_subdirectory(worker)
 add_subdirectory(client)
 if(BUILD_TESTING)
   add_subdirectory(tests)
+  add_subdirectory(bench/scheduler)
 endif()

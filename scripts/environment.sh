@@ -38,11 +38,11 @@ fetch_micromamba() {
   mv "$download" "$target"
 }
 
-# Sets $prefix to the installed environment and puts its programs on PATH. The folder is named
-# after environment.yml's content, so checkouts share it and a changed pin gets a fresh one.
-use_environment() {
+# install_environment FILE: installs it unless that is done, and prints where. The folder is named
+# after the file's content, so checkouts share it and a changed pin gets a fresh one.
+install_environment() {
   [[ $(uname -sm) == "Linux x86_64" ]] || die "the pinned environment is for Linux on x86-64"
-  local pins=${root:?}/environment.yml
+  local pins=$1 prefix
   prefix=$cache/env-$(grep -v '^ *#' "$pins" | sha256sum | cut -c1-12)
   mkdir -p "$cache"
   (
@@ -51,12 +51,18 @@ use_environment() {
     local client create=(env create)
     client=$(find_conda_client)
     [[ $client == *micromamba* ]] && create=(create)
-    echo "Installing the pinned environment (about 4 GB) in $prefix" >&2
+    echo "Installing $pins in $prefix" >&2
     rm -rf "$prefix"
     CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true \
       "$client" "${create[@]}" --quiet --prefix "$prefix" --file "$pins" >&2
     touch "$prefix/.complete"
   ) 9>"$cache/install.lock"
+  echo "$prefix"
+}
+
+# Sets $prefix to the main environment, and puts its programs on PATH.
+use_environment() {
+  prefix=$(install_environment "${root:?}/environment.yml")
   export PATH=$prefix/bin:$PATH
 }
 

@@ -20,39 +20,56 @@ format() {
   ruff format --quiet
 }
 
-# Prints the sources that differ from $FAIRSWEEP_LINT_BASE (default: where this branch left
-# origin/main, or the last commit when it has not), and those that include a header that does.
-changed_sources() {
-  local base=${FAIRSWEEP_LINT_BASE:-} file
-  if [[ -z $base ]]; then
-    base=$(git merge-base HEAD origin/main 2>/dev/null || git rev-parse HEAD)
-    [[ $base != "$(git rev-parse HEAD)" ]] || base=$(git rev-parse --quiet --verify HEAD~1) || {
-      project_files '*.cc'
-      return
+# Prints a source and, transitively, the project's headers that it includes.
+source_and_headers() {
+  awk -v start="$1" 'BEGIN {
+    queue[count = 1] = start
+    for (i = 1; i <= count; i++) {
+      for (exists = 0; (getline line <queue[i]) > 0; exists = 1) {
+        if (split(line, parts, "\"") == 3 && parts[1] == "#include " && !seen[parts[2]]++) {
+          queue[++count] = parts[2]
+        }
+      }
+      close(queue[i])
+      if (exists) print queue[i]
     }
-  fi
-  {
-    git diff --name-only --diff-filter=d "$base" -- '*.cc' '*.h'
-    git ls-files --others --exclude-standard -- '*.cc' '*.h'
-  } | while read -r file; do
-    if [[ $file == *.cc ]]; then
-      echo "$file"
-    else
-      git grep --untracked -lF "#include \"$file\"" -- '*.cc' || true
-    fi
-  done | sort -u
+  }'
 }
 
-# Runs clang-tidy on the files named on standard input.
+# tidy_file FILE: runs clang-tidy, unless it has passed on exactly this input before.
+tidy_file() {
+  local stamp
+  stamp=$(source_and_headers "$1" | xargs -d '\n' sha256sum .clang-tidy | sha256sum | cut -c1-32)
+  stamp=$tidy_stamps/$stamp
+  [[ -e $stamp && -z $tidy_again ]] && return
+  local arguments=(--extra-arg=-isystem"$tidy_include" --extra-arg=-fno-caret-diagnostics)
+  if [[ $1 != *worker/trainer/* && $1 != *common/architectures/* ]]; then
+    arguments+=(--extra-arg=-include-pch --extra-arg="$tidy_build/tidy.pch")
+  fi
+  clang-tidy -p "$tidy_build" --quiet "${arguments[@]}" "$1" && touch "$stamp"
+}
+
+# tidy [again]: runs tidy_file on the files named on standard input.
 tidy() {
-  # Clang cannot read GCC's precompiled headers, so it gets a configuration without them. That
-  # also shows any include that a precompiled header was hiding.
-  local folder=${build:?}/tidy
-  configure "$folder" -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON
-  ninja -C "$folder" --quiet generated_headers
-  xargs -d '\n' --no-run-if-empty -n 1 -P "$(nproc)" clang-tidy -p "$folder" --quiet \
-    --extra-arg=-Wno-unknown-warning-option --extra-arg=-fno-caret-diagnostics \
-    --extra-arg=-isystem"${prefix:?}/include"
+  export tidy_again=${1:-} tidy_build=${build:?}/tidy tidy_include=${prefix:?}/include
+  export tidy_stamps=${cache:?}/tidy-${prefix##*-}
+  mkdir -p "$tidy_stamps"
+  # Clang cannot read GCC's precompiled headers, so it gets a configuration without them, and one
+  # precompiled header of its own, which halves the time.
+  configure "$tidy_build" -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON </dev/null
+  ninja -C "$tidy_build" --quiet generated_headers </dev/null
+  if [[ ! $tidy_build/tidy.pch -nt $tidy_build/.environment ]]; then
+    printf '#include <%s>\n' absl/log/log.h absl/status/statusor.h absl/strings/str_format.h \
+      absl/strings/str_join.h filesystem gmock/gmock.h google/protobuf/map_field.h \
+      google/protobuf/struct.pb.h grpcpp/grpcpp.h nlohmann/json.hpp pqxx/pqxx ranges thread \
+      >"$tidy_build/tidy.h"
+    clang-22 --driver-mode=g++ --target=x86_64-conda-linux-gnu -std=c++20 -O2 -DNDEBUG \
+      -isystem "$tidy_include" -fpch-instantiate-templates -x c++-header "$tidy_build/tidy.h" \
+      -o "$tidy_build/tidy.pch"
+  fi
+  export -f source_and_headers tidy_file
+  # shellcheck disable=SC2016  # The inner shell expands it.
+  xargs -d '\n' --no-run-if-empty -n 1 -P "$(job_count)" bash -c 'tidy_file "$0"'
 }
 
 lint() {
@@ -63,9 +80,10 @@ lint() {
   project_files dev .ci/run '*.sh' | xargs -d '\n' shellcheck --external-sources
   ruff check --quiet
   ruff format --quiet --check
+  mypy --strict --ignore-missing-imports --no-error-summary --cache-dir "$build/mypy" bench
   case ${1:-} in
-    --all) project_files '*.cc' | tidy ;;
-    "") changed_sources | tidy ;;
+    --all) project_files '*.cc' | tidy again ;;
+    "") project_files '*.cc' | tidy ;;
     *) printf '%s\n' "$@" | tidy ;;
   esac
   echo "lint: clean"

@@ -84,8 +84,9 @@ std::vector<Comparison> AutomaticPairs(const v1::SweepSpec& spec, std::span<cons
     }
     break;
   }
-  if (comparisons.empty())
+  if (comparisons.empty()) {
     notes.emplace_back("no two cells can be compared, so there is no verdict");
+  }
   return comparisons;
 }
 

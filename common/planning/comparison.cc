@@ -98,8 +98,9 @@ std::vector<int> CellsAt(const Axes& setting, const Groups& groups) {
   std::vector<int> cells;
   for (const auto& [names, by_values] : groups) {
     const auto found = by_values.find(Restrict(setting, names));
-    if (found != by_values.end())
+    if (found != by_values.end()) {
       cells.insert(cells.end(), found->second.begin(), found->second.end());
+    }
   }
   std::ranges::sort(cells);
   return cells;

@@ -27,8 +27,9 @@ absl::StatusOr<v1::Judging> ResolveJudging(v1::Judging judging) {
                                                              : v1::GOAL_MINIMIZE);
   }
   if (judging.rule() == v1::RULE_UNSPECIFIED) judging.set_rule(v1::RULE_WELCH);
-  if (judging.correction() == v1::CORRECTION_UNSPECIFIED)
+  if (judging.correction() == v1::CORRECTION_UNSPECIFIED) {
     judging.set_correction(v1::CORRECTION_CLAIM);
+  }
   if (!judging.has_alpha()) judging.set_alpha(0.05);
   const bool alpha_in_range = judging.alpha() >= 1e-9 && judging.alpha() <= 0.5;  // False for NaN.
   if (!alpha_in_range) return SpecError({"alpha"}, "out of range; it must be from 1e-9 to 0.5");

@@ -65,11 +65,13 @@ absl::StatusOr<SettingValue> ReadBetas(const Value& value) {
   std::vector<Value> items = Items(value);
   if (value.has_string_value()) {  // The canonical text, as `--where betas=0.9,0.95` gives it.
     items.clear();
-    for (const auto part : absl::StrSplit(value.string_value(), ','))
+    for (const auto part : absl::StrSplit(value.string_value(), ',')) {
       items.push_back(TextValue(part));
+    }
   }
-  if (items.size() != 2)
+  if (items.size() != 2) {
     return absl::InvalidArgumentError("expected two numbers, as in [0.9, 0.95]");
+  }
   const Reader beta = Real([](double x) { return x >= 0 && x < 1; }, "at least 0 and below 1");
   ASSIGN_OR_RETURN(const SettingValue first, beta(items[0]));
   ASSIGN_OR_RETURN(const SettingValue second, beta(items[1]));

@@ -97,8 +97,9 @@ absl::Status Connection::Try(
   const auto context = NewContext(timeout);
   const std::stop_callback canceller(stop, [&] { context->TryCancel(); });
   absl::Status status = call(state_->channels[turn % state_->channels.size()], *context);
-  if (IsTransient(status) && !stop.stop_requested())
+  if (IsTransient(status) && !stop.stop_requested()) {
     state_->turn.compare_exchange_strong(turn, turn + 1);
+  }
   return status;
 }
 

@@ -29,8 +29,9 @@ absl::StatusOr<std::string> LoadToken(const std::filesystem::path& token_file) {
     if (!text.ok()) return absl::InvalidArgumentError(text.status().message());
     return ExtractToken(*text, token_file.string());
   }
-  if (const char* text = std::getenv("FAIRSWEEP_TOKEN"))
+  if (const char* text = std::getenv("FAIRSWEEP_TOKEN")) {
     return ExtractToken(text, "FAIRSWEEP_TOKEN");
+  }
   return absl::InvalidArgumentError("a token is needed: set FAIRSWEEP_TOKEN or pass --token-file");
 }
 

@@ -20,8 +20,9 @@ class BlobService final : public v1::BlobService::Service {
 
   grpc::Status GetBlob(grpc::ServerContext*, const v1::GetBlobRequest* request,
                        v1::GetBlobResponse* response) override {
-    if (const absl::Status checked = CheckHash(request->sha256()); !checked.ok())
+    if (const absl::Status checked = CheckHash(request->sha256()); !checked.ok()) {
       return Reply(checked);
+    }
     const auto blob =
         database_.Write([&](Transaction& tx) { return store::TouchBlob(tx, request->sha256()); });
     if (blob.ok()) {

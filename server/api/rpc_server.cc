@@ -56,8 +56,9 @@ absl::StatusOr<std::unique_ptr<RpcServer>> RpcServer::Start(const Listener& list
 }
 
 RpcServer::~RpcServer() {
-  if (server_ != nullptr)
+  if (server_ != nullptr) {
     server_->Shutdown(std::chrono::system_clock::now() + std::chrono::seconds(2));
+  }
 }
 
 }  // namespace fairsweep

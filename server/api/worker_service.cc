@@ -107,8 +107,9 @@ class WorkerService final : public v1::WorkerService::Service {
         announced = backend_.work_signal.AwaitChange(seen, std::min(left, kWaitSlice));
         // An attempt started for a caller that has gone would sit idle for a whole lease.
         if (context.IsCancelled()) return absl::CancelledError();
-        if (backend_.stop.stop_requested())
+        if (backend_.stop.stop_requested()) {
           return absl::UnavailableError("the server is shutting down");
+        }
       }
     }
   }

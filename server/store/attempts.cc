@@ -103,8 +103,9 @@ void End(Transaction& tx, const std::vector<Ended>& attempts, const RetryLimits&
     failures.push_back(next.setbacks.failures);
     lost_leases.push_back(next.setbacks.lost_leases);
     requeued |= next.state == v1::RUN_STATE_QUEUED;
-    if (attempt.has_checkpoint && next.state != v1::RUN_STATE_QUEUED)
+    if (attempt.has_checkpoint && next.state != v1::RUN_STATE_QUEUED) {
       needless_checkpoints.push_back(attempt.run_id);
+    }
   }
   tx.Run(kEnd, ids, states, errors, run_states, failures, lost_leases);
   DropCheckpoints(tx, needless_checkpoints);
@@ -172,8 +173,9 @@ absl::StatusOr<ReportOutcome> ReportAttempts(Transaction& tx,
                                              const RetryLimits& limits) {
   ASSIGN_OR_RETURN(const OpenWorker worker, FindWorker(tx, request.worker_id()));
   std::map<int64_t, const v1::AttemptReport*> unanswered;
-  for (const v1::AttemptReport& report : request.reports())
+  for (const v1::AttemptReport& report : request.reports()) {
     unanswered[report.attempt_id()] = &report;
+  }
   const auto ids = unanswered | std::views::keys;
 
   std::vector<const v1::AttemptReport*> accepted;

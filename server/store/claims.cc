@@ -146,11 +146,13 @@ absl::StatusOr<Claim> ClaimRuns(Transaction& tx, const v1::ClaimRunsRequest& req
                                          is_unhealthy, kUnhealthyFailures, worker.numerics_version);
     sweep.running += StartAttempts(tx, worker, request.request_id(), runs, free);
     claim.last_served = sweep.id;
-    if (std::ssize(runs) < share.slots)
+    if (std::ssize(runs) < share.slots) {
       sweeps.erase(sweeps.begin() + static_cast<ptrdiff_t>(share.position));
+    }
   }
-  if (free.size() < offered)
+  if (free.size() < offered) {
     claim.assignments = LoadAssignments(tx, worker.id, request.request_id());
+  }
   return claim;
 }
 

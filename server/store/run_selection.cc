@@ -16,8 +16,9 @@ absl::StatusOr<RunSelection> SelectRuns(Transaction& tx, int64_t sweep_id,
     }
     selection.states->push_back(ToColumn(static_cast<v1::RunState>(state)));
   }
-  if (!filter.seeds().empty())
+  if (!filter.seeds().empty()) {
     selection.seeds.emplace(filter.seeds().begin(), filter.seeds().end());
+  }
   if (!filter.where().fields().empty()) {
     const std::vector<v1::Cell> cells = LoadCells(tx, sweep_id);
     ASSIGN_OR_RETURN(const Selector selector,

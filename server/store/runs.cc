@@ -118,8 +118,9 @@ v1::Attempt ToAttempt(const pqxx::row_ref& row) {
   *attempt.mutable_start_time() = ToTimestamp(row["started"]);
   if (!row["ended"].is_null()) *attempt.mutable_end_time() = ToTimestamp(row["ended"]);
   ReadMap(row["metrics"], *attempt.mutable_metrics());
-  if (!row["resumed_at_step"].is_null())
+  if (!row["resumed_at_step"].is_null()) {
     attempt.set_resumed_from_step(row["resumed_at_step"].as<int64_t>());
+  }
   if (!row["sha256"].is_null()) *attempt.mutable_weights() = ToBlob(row);
   return attempt;
 }
@@ -161,8 +162,9 @@ absl::StatusOr<int64_t> FindRun(Transaction& tx, const std::string& reference) {
         Quote(reference), " is not a run's id; give at least its first six hexadecimal digits"));
   }
   const auto found = tx.Column<int64_t>(kFind, prefix);
-  if (found.empty())
+  if (found.empty()) {
     return absl::NotFoundError(absl::StrCat("no run has the id ", Quote(reference)));
+  }
   if (found.size() > 1) {
     return absl::InvalidArgumentError(
         absl::StrCat("several runs' ids start with ", Quote(reference), "; give more digits"));

@@ -145,8 +145,9 @@ int CountOnlineWorkers(Transaction& tx, const std::string& device) {
 std::vector<v1::Worker> ListWorkers(Transaction& tx, bool include_gone, int64_t highest,
                                     int limit) {
   std::vector<v1::Worker> workers;
-  for (const auto row : tx.Run(kList, include_gone, highest, limit))
+  for (const auto row : tx.Run(kList, include_gone, highest, limit)) {
     workers.push_back(ToWorker(row));
+  }
   return workers;
 }
 

@@ -51,8 +51,9 @@ Challenge MakeChallenge(std::span<const Entrant> side, std::span<const Entrant> 
       }
     }
     p_value *= static_cast<double>(side.size());
-    if (!challenge.champion || p_value < challenge.p_value)
+    if (!challenge.champion || p_value < challenge.p_value) {
       challenge = {p_value, entrant, *hardest};
+    }
   }
   return challenge;
 }

@@ -58,8 +58,9 @@ std::vector<Adjustment> Adjust(std::span<const Comparison> comparisons,
     const auto raw =
         members | std::views::transform([&](size_t i) { return contests[i].PValue(); });
     const std::vector<double> adjusted = HolmAdjust(std::vector<double>(raw.begin(), raw.end()));
-    for (size_t k = 0; k < members.size(); ++k)
+    for (size_t k = 0; k < members.size(); ++k) {
       adjustments[members[k]] = {adjusted[k], members.size()};
+    }
   }
   return adjustments;
 }

@@ -129,8 +129,9 @@ std::vector<std::string> Narrator::VaryingAxes(std::span<const int> cells) const
 std::string Narrator::Describe(int cell, std::span<const std::string> axes) const {
   std::vector<std::string> phrases;
   for (const std::string& axis : axes) {
-    if (const std::string* value = ValueOn(cells_[cell], axis))
+    if (const std::string* value = ValueOn(cells_[cell], axis)) {
       phrases.push_back(Phrase(axis, *value));
+    }
   }
   return absl::StrJoin(phrases, " ");
 }
@@ -165,8 +166,9 @@ std::string Narrator::Setting() const {
     const auto found = comparison_.setting.find(axis);
     if (found == comparison_.setting.end()) continue;
     const char* lead = " for ";
-    if (axis != kArchitectureAxis)
+    if (axis != kArchitectureAxis) {
       lead = std::exchange(is_first, false) ? Preposition(axis, found->second) : " ";
+    }
     absl::StrAppend(&text, lead, Phrase(axis, found->second));
   }
   return text;

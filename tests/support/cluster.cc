@@ -6,8 +6,10 @@
 #include <iostream>
 #include <pqxx/pqxx>
 
+#include "client/local/folders.h"
 #include "common/base/crypto.h"
 #include "common/base/files.h"
+#include "common/process/file_lock.h"
 #include "common/process/wait.h"
 #include "common/rpc/blobs.h"
 #include "tests/support/places.h"
@@ -24,6 +26,20 @@ Arguments WithDefaults(Arguments arguments, const std::map<std::string, std::str
   return arguments;
 }
 
+// A freshly made database, kept in the build folder. Copying it is much quicker than initdb.
+std::filesystem::path BlankData() {
+  const std::filesystem::path folder =
+      ProgramPath("../blank-postgres-" + Sha256Hex(ToolPath("")).substr(0, 8));
+  const FileLock lock = Must(FileLock::Acquire(folder.string() + ".lock"));
+  if (!exists(folder / "stopped")) {
+    const Postgres postgres(folder);
+    Must(postgres.Start());
+    Must(postgres.Stop());
+    Must(WriteFileAtomically(folder / "stopped", ""));
+  }
+  return folder / "data";
+}
+
 }  // namespace
 
 void Await(absl::FunctionRef<bool()> condition, std::source_location caller) {
@@ -33,6 +49,8 @@ void Await(absl::FunctionRef<bool()> condition, std::source_location caller) {
 
 Cluster::Cluster(const Arguments& server_flags)
     : postgres_(folder_.path() / "postgres"), token_(RandomId()) {
+  Must(MakePrivateFolder(folder_.path() / "postgres"));
+  copy(BlankData(), folder_.path() / "postgres/data", std::filesystem::copy_options::recursive);
   Must(postgres_.Start());
   try {
     StartServer(server_flags);

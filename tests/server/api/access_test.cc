@@ -48,8 +48,9 @@ std::vector<std::string> AllMethods(const Cluster& cluster) {
   std::vector<std::string> methods;
   for (const std::string& service : list({})) {
     if (service == "grpc.health.v1.Health") continue;
-    for (std::string method : list({service}))
+    for (std::string method : list({service})) {
       methods.push_back(method.replace(service.size(), 1, "/"));
+    }
   }
   return methods;
 }
@@ -99,8 +100,9 @@ TEST(Access, EveryRpcRefusesAMissingRevokedOrWrongRoleToken) {
     SCOPED_TRACE(method);
     EXPECT_EQ(Knock(cluster.connection(), method, /*with_token=*/false),
               StatusCode::kUnauthenticated);
-    for (const Connection& stranger : strangers)
+    for (const Connection& stranger : strangers) {
       EXPECT_EQ(Knock(stranger, method), StatusCode::kUnauthenticated);
+    }
     for (const auto& [role, holder] : holders) {
       const StatusCode code = Knock(holder, method);
       EXPECT_NE(code, StatusCode::kUnauthenticated);

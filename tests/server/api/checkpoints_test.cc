@@ -16,8 +16,9 @@ v1::AttemptReport Progress(int64_t attempt, int first, int last, int checkpoint_
                            std::string_view content) {
   v1::AttemptReport report;
   report.set_attempt_id(attempt);
-  for (int step = first; step <= last; ++step)
+  for (int step = first; step <= last; ++step) {
     AddPoint(report, "train_loss", step, static_cast<double>(attempt));
+  }
   report.mutable_checkpoint()->set_step(checkpoint_step);
   (*report.mutable_checkpoint()->mutable_files())["state/all"].set_sha256(Sha256Hex(content));
   return report;
@@ -84,8 +85,9 @@ TEST(Collection, BlobsGoOnceNothingRefersToThem) {
   const Puppet worker(cluster.connection());
   cluster.Submit(TinySpec({8}, 2));
   cluster.Submit(TinySpec({8}, 1));
-  for (const char* content : {"a", "bb", "ccc", "stray"})
+  for (const char* content : {"a", "bb", "ccc", "stray"}) {
     Must(UploadBlob(cluster.connection(), content));
+  }
   v1::AttemptReport shared = SuccessReport(worker.ClaimOne(), 1);
   shared.mutable_ending()->mutable_weights()->set_sha256(Sha256Hex("a"));
   const int64_t alone = worker.ClaimOne();

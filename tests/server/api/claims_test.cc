@@ -47,8 +47,9 @@ TEST(Claiming, RacingWorkersNeverShareARun) {
     });
   }
   std::multiset<std::string> claimed;
-  for (auto& future : workers)
+  for (auto& future : workers) {
     std::ranges::copy(future.get(), std::inserter(claimed, claimed.end()));
+  }
   EXPECT_EQ(claimed.size(), 150);
   EXPECT_EQ(std::set(claimed.begin(), claimed.end()).size(), 150);
   EXPECT_EQ(cluster.Sql("SELECT count(value) FROM results"), "200");

@@ -124,8 +124,9 @@ class ModelTest : public testing::TestWithParam<int> {
     run.live.reset();
     if (ending == v1::ATTEMPT_STATE_SUCCEEDED) model_.Settle(key, {v1::RUN_STATE_SUCCEEDED, value});
     if (ending == v1::ATTEMPT_STATE_DIVERGED) model_.Settle(key, {v1::RUN_STATE_DIVERGED});
-    if (ending == v1::ATTEMPT_STATE_FAILED && ++run.failures == 2)
+    if (ending == v1::ATTEMPT_STATE_FAILED && ++run.failures == 2) {
       model_.Settle(key, {v1::RUN_STATE_FAILED});
+    }
   }
 
   // The server's own lease is an hour, so only this makes one run out.

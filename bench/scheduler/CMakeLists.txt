@@ -1,0 +1,3 @@
+fairsweep_library(fairsweep_scheduler_bench PCH test_pch DEPS fairsweep_testing)
+fairsweep_program(fairsweep-scheduler-bench PCH test_pch DEPS fairsweep_scheduler_bench)
+add_dependencies(fairsweep-scheduler-bench fairsweep-server)

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/functional/function_ref.h"
+#include "common/process/process.h"
+#include "fairsweep/v1/sweep_spec.pb.h"
+
+namespace fairsweep::bench {
+
+double SecondsOf(absl::FunctionRef<void()> work);
+
+double Median(std::vector<double> values);
+
+// The most memory that a process has had resident.
+double PeakMegabytes(const Process& process);
+
+// A sweep of `cells` learning rates, which shares no run with any that this has returned before.
+v1::SweepSpec FreshSpec(int cells, int seeds);
+
+// Prints one line of results, and returns `is_met`.
+bool Show(std::string_view what, std::string_view figures, std::string_view target, bool is_met);
+
+}  // namespace fairsweep::bench

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+
+#include "absl/time/time.h"
+
+namespace fairsweep::bench {
+
+// Each starts a PostgreSQL and a server of its own, prints its figures, and returns whether they
+// meet their targets. docs/benchmarks.md describes the method.
+
+// Runs and metric points a second, beside Optuna. `python` has Optuna installed.
+bool Throughput(const std::string& python);
+
+// A thousand workers.
+bool Crowd(absl::Duration duration);
+
+// Claims and first pages with a million finished runs, against a thousand.
+bool History();
+
+// Submitting 100,000 runs, against 10,000.
+bool Submission();
+
+}  // namespace fairsweep::bench
