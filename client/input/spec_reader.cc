@@ -148,6 +148,8 @@ absl::StatusOr<v1::Scheduling> ReadScheduling(const Node& root) {
   if (const Node* node = FindGiven(root, "device")) {
     ASSIGN_OR_RETURN(const std::string device, ReadScalar(*node, "device"));
     scheduling.set_device(absl::AsciiStrToLower(absl::StripAsciiWhitespace(device)));
+    // The nearest name, which an error would suggest, is "cpu".
+    if (scheduling.device() == "gpu") scheduling.set_device("cuda");
   }
   if (const Node* node = FindGiven(root, "timeout")) {
     ASSIGN_OR_RETURN(const absl::Duration timeout, ReadWith(ParseTimeSpan, *node, "timeout"));

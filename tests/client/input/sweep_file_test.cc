@@ -80,7 +80,7 @@ rule: TWO_SIGMA
 alpha: 1%
 correction: none
 priority: "-5"
-device: CUDA
+device: GPU
 timeout: 2 hours
 )");
   ASSERT_TRUE(file.ok()) << file.status();
