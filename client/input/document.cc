@@ -66,6 +66,10 @@ std::string Explain(const std::string& message, std::string_view line) {
   if (message == YAML::ErrorMsg::END_OF_MAP_FLOW) return "a '{' is not closed, or a ',' is missing";
   if (message == YAML::ErrorMsg::END_OF_SEQ_FLOW) return "a '[' is not closed, or a ',' is missing";
   if (message == YAML::ErrorMsg::EOF_IN_SCALAR) return "a quote is never closed";
+  // Its message ends in the one byte after the backslash, which may be half a character.
+  if (message.starts_with(YAML::ErrorMsg::INVALID_ESCAPE)) {
+    return "unknown escape after a backslash; in single quotes, backslashes stay as they are";
+  }
   if (message == YAML::ErrorMsg::END_OF_MAP || message == YAML::ErrorMsg::END_OF_SEQ) {
     return "this line does not fit what is above it; check its indentation";
   }
