@@ -42,14 +42,16 @@ function(fairsweep_program target)
 endfunction()
 
 # fairsweep_test(NAME [PCH target] [DEPS ...]): every .cc file here, as one GoogleTest program.
+# Its tests have the folder as their label.
 function(fairsweep_test target)
   file(GLOB sources CONFIGURE_DEPENDS *.cc)
   add_executable(${target} ${sources})
   _fairsweep_configure(${target} ${ARGN})
   target_link_libraries(${target} PRIVATE GTest::gmock GTest::gtest_main)
   set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/test-bin")
+  file(RELATIVE_PATH folder "${FAIRSWEEP_ROOT}" "${CMAKE_CURRENT_SOURCE_DIR}")
   gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
-                       PROPERTIES TIMEOUT 600)
+                       PROPERTIES TIMEOUT 600 LABELS ${folder})
 endfunction()
 
 # fairsweep_precompile(NAME HEADERS ... [DEPS ...]): third-party headers to name as a PCH above.

@@ -1,0 +1,1 @@
+data: {train: "C:\Überblick.txt"}

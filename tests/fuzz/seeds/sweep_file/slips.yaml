@@ -1,0 +1,4 @@
+```yaml
+name: "open
+architectures:
+	a: [1, {b: *c
