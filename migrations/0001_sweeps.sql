@@ -173,7 +173,7 @@ CREATE INDEX sweep_runs_by_state ON sweep_runs (state, sweep_id, seed_index, cel
 -- An attempt that resumes starts with a copy of the points up to its checkpoint, so each attempt's
 -- curves are whole, and what the lost attempt did after that stays with it.
 CREATE TABLE metric_points (
-  attempt_id bigint NOT NULL REFERENCES attempts ON DELETE CASCADE,
+  attempt_id bigint NOT NULL,
   name       text COLLATE "C" NOT NULL,
   step       bigint NOT NULL,
   value      double precision NOT NULL,
@@ -182,7 +182,7 @@ CREATE TABLE metric_points (
 
 -- Each metric at its highest step: the result, once the attempt has ended.
 CREATE TABLE latest_metrics (
-  attempt_id bigint NOT NULL REFERENCES attempts ON DELETE CASCADE,
+  attempt_id bigint NOT NULL,
   name       text COLLATE "C" NOT NULL,
   step       bigint NOT NULL,
   value      double precision NOT NULL,
@@ -190,6 +190,16 @@ CREATE TABLE latest_metrics (
   finite     boolean GENERATED ALWAYS AS (abs(value) < 'Infinity') STORED,
   PRIMARY KEY (attempt_id, name)
 ) WITH (fillfactor = 80);
+
+-- In place of foreign keys, whose check costs more than storing the point. Points are written only
+-- for a live attempt, under its run's lock, so none can be left without one.
+CREATE FUNCTION delete_metrics() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+  DELETE FROM metric_points WHERE attempt_id = OLD.id;
+  DELETE FROM latest_metrics WHERE attempt_id = OLD.id;
+  RETURN NULL;
+END $$;
+CREATE TRIGGER delete_metrics AFTER DELETE ON attempts FOR EACH ROW EXECUTE FUNCTION delete_metrics();
 
 CREATE TABLE log_lines (
   attempt_id bigint NOT NULL REFERENCES attempts ON DELETE CASCADE,

@@ -76,6 +76,7 @@ lint() {
   cd "$root" || return
   project_files '*.cc' '*.h' | xargs -d '\n' clang-format --dry-run --Werror
   buf lint proto
+  buf breaking proto --against proto/baseline.binpb
   buf format --diff --exit-code proto
   project_files dev .ci/run '*.sh' | xargs -d '\n' shellcheck --external-sources
   ruff check --quiet

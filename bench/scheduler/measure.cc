@@ -38,9 +38,9 @@ v1::SweepSpec FreshSpec(int cells, int seeds) {
 }
 
 bool Show(std::string_view what, std::string_view figures, std::string_view target, bool is_met) {
-  std::cout << absl::StrFormat("%-38s %-56s %s %s\n", what, figures, is_met ? "meets" : "MISSES",
-                               target)
-            << std::flush;
+  std::cout << absl::StrFormat("%-38s %-56s", what, figures);
+  if (!target.empty()) std::cout << (is_met ? " meets " : " MISSES ") << target;
+  std::cout << '\n' << std::flush;
   return is_met;
 }
 

@@ -20,7 +20,7 @@ double PeakMegabytes(const Process& process);
 // A sweep of `cells` learning rates, which shares no run with any that this has returned before.
 v1::SweepSpec FreshSpec(int cells, int seeds);
 
-// Prints one line of results, and returns `is_met`.
+// Prints one line of results, with its target if it has one, and returns `is_met`.
 bool Show(std::string_view what, std::string_view figures, std::string_view target, bool is_met);
 
 }  // namespace fairsweep::bench

@@ -26,7 +26,9 @@ absl::Status NoteFailures(Session& session, const v1::Sweep& sweep) {
                     session.Suggest(absl::StrCat("runs ", sweep.id(), " --state failed")), "\n");
   }
   absl::StrAppend(
-      &text, "Read a log: ", session.Suggest("logs " + ShortRunId(failed.runs(0).id())),
+      &text, "Read a log: ",
+      session.Suggest(absl::StrCat("logs ", ShortRunId(failed.runs(0).id()), " --attempt ",
+                                   failed.runs(0).attempt())),
       "\nTry again:  ", session.Suggest(absl::StrCat("rerun ", sweep.id(), " --failed")));
   Note(text);
   return absl::OkStatus();

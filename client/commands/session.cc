@@ -27,6 +27,12 @@ std::string NamedServer(const GlobalOptions& options) {
   return std::string(absl::StripAsciiWhitespace(GetVariable("FAIRSWEEP_SERVER").value_or("")));
 }
 
+bool IsRunning(const v1::StackStatus& status, std::string_view name) {
+  return std::ranges::any_of(status.processes(), [&](const v1::StackProcess& process) {
+    return process.name() == name && process.running();
+  });
+}
+
 }  // namespace
 
 Session::Session(GlobalOptions options)
@@ -51,6 +57,11 @@ void Session::Reconnect() {
   if (!named_server_.empty()) return;
   const absl::StatusOr<LocalStack> stack = LocalStack::FromEnvironment();
   if (!stack.ok()) return;
+  // `down` stops the worker first, so a worker without its server means a crash.
+  if (const auto status = stack->Status();
+      status.ok() && !status->running() && IsRunning(*status, "worker")) {
+    stack->Up().IgnoreError();
+  }
   if (absl::StatusOr<Connection> moved = stack->Connect(); moved.ok()) {
     connection_ = *std::move(moved);
   }
@@ -76,14 +87,15 @@ absl::StatusOr<Connection> Session::ConnectToLocalStack(bool needs_worker) const
   }
   ASSIGN_OR_RETURN(const LocalStack stack, LocalStack::FromEnvironment());
   ASSIGN_OR_RETURN(const v1::StackStatus status, stack.Status());
-  const auto is_missing = [&](const v1::StackProcess& process) {
-    return !process.running() && (needs_worker || process.name() != "worker");
-  };
-  if (!status.running() || std::ranges::any_of(status.processes(), is_missing)) {
+  const bool is_whole = status.running() && IsRunning(status, "postgres");
+  if (!is_whole) {
     Note(absl::StrCat("Starting the local stack in ", stack.home().string(),
                       "; `fairsweep down` stops it."));
-    RETURN_IF_ERROR(stack.Up().status());
+  } else if (needs_worker && !IsRunning(status, "worker")) {
+    Note("Starting the local worker again.");
   }
+  // Before training, this also replaces programs that have been rebuilt.
+  if (!is_whole || needs_worker) RETURN_IF_ERROR(stack.Up().status());
   return stack.Connect();
 }
 

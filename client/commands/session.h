@@ -47,7 +47,8 @@ class Session {
   // For commands that queue runs: also brings back the local stack's worker if it has gone.
   absl::Status PrepareToTrain();
 
-  // Follows a local stack that was restarted, perhaps on another port. Starts nothing.
+  // Follows a local stack that was restarted, perhaps on another port, and restarts a local server
+  // that crashed.
   void Reconnect();
 
   // Repeats `attempt` while its error is transient: for a few seconds, and until every server has

@@ -26,8 +26,10 @@ absl::Status AddCondition(std::string_view condition, v1::RunFilter& filter) {
         absl::StrCat("--where takes AXIS=VALUE, such as lr=3e-4, not ", Quote(condition)));
   }
   if (axis == "seed") {
-    ASSIGN_OR_RETURN(const int64_t seed, ParseInteger(value));
-    filter.add_seeds(seed);
+    const absl::StatusOr<int64_t> seed = ParseInteger(value);
+    if (!seed.ok())
+      return absl::InvalidArgumentError(absl::StrCat("--where seed: ", seed.status().message()));
+    filter.add_seeds(*seed);
   } else {
     google::protobuf::Value& allowed = (*filter.mutable_where()->mutable_fields())[axis];
     allowed.mutable_list_value()->add_values()->set_string_value(value);

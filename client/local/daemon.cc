@@ -30,8 +30,14 @@ constexpr absl::Duration kStartTimeout = absl::Minutes(5);
 // Outlasts the 25 seconds in which a worker hands its runs back with their checkpoints.
 constexpr absl::Duration kStopTimeout = absl::Seconds(35);
 
-// A record has three lines: the pid, the process's birth, and a fingerprint of its arguments.
-constexpr size_t kRecordLines = 3;
+// A record has five lines: the pid, the process's birth, a fingerprint of its arguments, and when
+// its program was written and where.
+constexpr size_t kRecordLines = 5;
+
+std::string WriteTime(const std::filesystem::path& program) {
+  std::error_code ignored;
+  return absl::StrCat(last_write_time(program, ignored).time_since_epoch().count());
+}
 
 // What tells a live process from all others that ever had its pid: the boot, and the clock tick of
 // its start. Empty if it has ended.
@@ -97,6 +103,11 @@ bool Daemon::RunsWith(const std::vector<std::string>& arguments) const {
   return Pid() && ReadRecord()[2] == Fingerprint(arguments);
 }
 
+bool Daemon::IsOutdated() const {
+  const std::vector<std::string> record = ReadRecord();
+  return record[3] != WriteTime(record[4]);
+}
+
 absl::Status Daemon::Start(Command command, absl::FunctionRef<bool()> is_ready) const {
   RETURN_IF_ERROR(MakePrivateFolder(folder_));
   command.folder = "/";
@@ -105,9 +116,10 @@ absl::Status Daemon::Start(Command command, absl::FunctionRef<bool()> is_ready) 
   const std::streamoff old_log_size = FileSize(log_file());
   ASSIGN_OR_RETURN(Process process, Process::Start(command));
   // Recorded before the wait, so that an interruption leaves no process unaccounted for.
-  RETURN_IF_ERROR(
-      WriteFileAtomically(record_file(), absl::StrCat(process.pid(), "\n", Birth(process.pid()),
-                                                      "\n", Fingerprint(command.arguments), "\n")));
+  RETURN_IF_ERROR(WriteFileAtomically(
+      record_file(),
+      absl::StrCat(process.pid(), "\n", Birth(process.pid()), "\n", Fingerprint(command.arguments),
+                   "\n", WriteTime(command.arguments[0]), "\n", command.arguments[0], "\n")));
 
   std::optional<ExitStatus> exit;
   const auto decided = [&] {

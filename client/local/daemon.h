@@ -30,6 +30,9 @@ class Daemon {
   // Whether it runs, and was started with these arguments after the program's own path.
   bool RunsWith(const std::vector<std::string>& arguments) const;
 
+  // Whether its program has been rebuilt, replaced or removed since it was started.
+  bool IsOutdated() const;
+
   // Starts `command` in the root folder with its output in the log, and waits until `is_ready`.
   // Otherwise no process is left, and the error shows the end of the log; it is InvalidArgument if
   // the program exited with status 2.

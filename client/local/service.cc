@@ -30,7 +30,7 @@ bool Service::AwaitReady() const {
 
 absl::StatusOr<bool> Service::Ensure(std::vector<std::string> arguments) const {
   arguments.insert(arguments.end(), {"--ready-file", ready_file_});
-  if (daemon_.RunsWith(arguments) && AwaitReady()) return false;
+  if (daemon_.RunsWith(arguments) && !daemon_.IsOutdated() && AwaitReady()) return false;
   RETURN_IF_ERROR(Stop());
   // The caller's variables may describe some other server or database.
   Command command = {

@@ -95,7 +95,12 @@ absl::StatusOr<v1::StackStatus> LocalStack::Up(const StackOptions& options) cons
   };
   RETURN_IF_ERROR(postgres_.Start());
   ASSIGN_OR_RETURN(started_server, EnsureServer());
-  RETURN_IF_ERROR(EnsureWorker(options));
+  const bool had_worker = worker_.Find().has_value();
+  if (absl::Status ensured = EnsureWorker(options); !ensured.ok()) {
+    // A slip in the options must not leave a sweep without its worker.
+    if (had_worker) EnsureWorker({}).IgnoreError();
+    return ensured;
+  }
   std::move(undo).Cancel();
   return Status();
 }
@@ -108,7 +113,7 @@ absl::StatusOr<v1::StackStatus> LocalStack::StartDatabase() const {
 }
 
 absl::StatusOr<bool> LocalStack::EnsureServer() const {
-  if (server_.AwaitReady()) return false;
+  if (!server_.daemon().IsOutdated() && server_.AwaitReady()) return false;
   const auto start = [&](const std::string& address) {
     return server_.Ensure({programs_ / "fairsweep-server", "--database",
                            postgres_.ConnectionString(), "--listen", address, "--metrics-listen",

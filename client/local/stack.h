@@ -34,9 +34,10 @@ class LocalStack {
 
   const std::filesystem::path& home() const { return home_; }
 
-  // Starts whatever is not running, and restarts the worker if `options` differ from its own. Quick
-  // when there is nothing to do. On an error, which shows the end of the failed program's log, what
-  // this call started is stopped again. InvalidArgument: the worker refused `options`.
+  // Starts whatever is not running or has been rebuilt, and restarts the worker if `options` differ
+  // from its own. Quick when there is nothing to do. On an error, which shows the end of the failed
+  // program's log, what this call started is stopped again. InvalidArgument: the worker refused
+  // `options`.
   absl::StatusOr<v1::StackStatus> Up(const StackOptions& options = {}) const;
 
   // Starts PostgreSQL alone, so that a new home's database stays empty for a restore.

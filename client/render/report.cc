@@ -17,6 +17,13 @@
 namespace fairsweep {
 namespace {
 
+// When something other than noise blocks a win, "within noise" would contradict the row's interval.
+std::string OutcomeWords(const v1::Verdict& verdict) {
+  const bool is_blocked =
+      verdict.outcome() == v1::OUTCOME_WITHIN_NOISE && !verdict.reason().empty();
+  return is_blocked ? "not shown" : EnumWords(verdict.outcome());
+}
+
 using enum Table::Align;
 
 std::string Sentences(const v1::GetReportResponse& report) {
@@ -76,7 +83,7 @@ std::string FormatP(double p) { return p < 0.001 ? "<0.001" : std::format("{:.3f
 std::vector<std::string> VerdictRow(const v1::Verdict& verdict, std::string label) {
   const v1::Interval& interval = verdict.interval();
   return {std::move(label),
-          absl::StrCat(EnumWords(verdict.outcome()), verdict.provisional() ? "*" : ""),
+          absl::StrCat(OutcomeWords(verdict), verdict.provisional() ? "*" : ""),
           verdict.has_delta() ? Signed(verdict.delta()) : "",
           verdict.has_interval()
               ? absl::StrCat(Signed(interval.low()), " to ", Signed(interval.high()))

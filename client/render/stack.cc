@@ -29,6 +29,10 @@ std::string RenderStackStatus(const v1::StackStatus& status) {
                         status.running() ? " answers.\n" : " does not answer.\n");
   }
   std::string text = status.running() ? "The local stack is up.\n" : "The local stack is down.\n";
+  const auto running = std::ranges::count(status.processes(), true, &v1::StackProcess::running);
+  if (running > 0 && running < status.processes_size()) {
+    text = "Only part of the local stack is running; `fairsweep up` starts the rest.\n";
+  }
   const auto add = [&](std::string_view label, std::string_view value) {
     if (!value.empty()) text += std::format("  {:<10}  {}\n", label, EscapeControls(value));
   };

@@ -72,7 +72,7 @@ constexpr Query kAssignments{"assignments", R"sql(
   FROM attempts a JOIN runs r ON r.id = a.run_id
   CROSS JOIN LATERAL (
     SELECT (SELECT config FROM cells WHERE (sweep_id, cell_index) = (m.sweep_id, m.cell_index))
-             || jsonb_build_object('seed', m.seed) AS run,
+             || jsonb_build_object('seed', m.seed, 'numerics_version', r.numerics_version) AS run,
            (SELECT extract(epoch FROM timeout) FROM sweeps WHERE id = m.sweep_id) AS timeout
     FROM sweep_runs m WHERE m.run_id = r.id AND m.state || '' = 'running'
     ORDER BY timeout DESC NULLS FIRST LIMIT 1) wanted

@@ -72,9 +72,9 @@ absl::Status Database::Transact(Mode mode, StatusBody body) {
       if (is_fresh) session = std::make_unique<Session>(connection_string_);
       return mode == Mode::kRead ? Attempt<ReadTransaction>(*session, body)
                                  : Attempt<pqxx::work>(*session, body);
-    } catch (const pqxx::in_doubt_error& error) {
+    } catch (const pqxx::in_doubt_error&) {
       session.reset();
-      return Unavailable(error);
+      return absl::UnavailableError("the database went away during a commit");
     } catch (const pqxx::failure& error) {
       const bool is_dead =
           session == nullptr || error.poisons_connection() || !session->connection().is_open();

@@ -113,9 +113,19 @@ TEST_F(LocalStackTest, RemembersOptionsThatWorked) {
   EXPECT_THAT(Pids(stack.Up({.device = "cpu"})), ElementsAre(first[0], first[1], Ne(first[2])));
 
   EXPECT_TRUE(absl::IsInvalidArgument(stack.Up({.device = "cuda"}).status()));
+  EXPECT_THAT(Pids(stack.Status()), ElementsAre(first[0], first[1], Ne(0)));
   ASSERT_TRUE(stack.Down().ok());
   ASSERT_TRUE(stack.Up().ok());
   EXPECT_THAT(folder.Read("worker.arguments"), HasSubstr("--device cpu --slots 3"));
+}
+
+TEST_F(LocalStackTest, RestartsAProgramThatWasRebuilt) {
+  const std::vector<pid_t> first = Pids(stack.Up());
+  folder.WriteScript("fairsweep-server", kService);
+  const std::vector<pid_t> second = Pids(stack.Up());
+  EXPECT_THAT(second, ElementsAre(first[0], Ne(first[1]), first[2]));
+  folder.WriteScript("fairsweep-worker", kService);
+  EXPECT_THAT(Pids(stack.Up()), ElementsAre(first[0], second[1], Ne(first[2])));
 }
 
 TEST_F(LocalStackTest, AFailedStartLeavesNothingRunning) {

@@ -101,6 +101,7 @@ class BadInputTest(TrainerTestCase):
             ("{", "not valid JSON"),
             ("[]", "a run must be an object"),
             (run | {"sead": 1}, "unknown key sead"),
+            (run | {"numerics_version": 0}, "another version of the trainer's arithmetic"),
             (run | {"seed": -1}, "seed must be a whole number from 0"),
             (run | {"seed": 2**63}, "seed must be a whole number from 0"),
             (run | {"family": "lstm"}, "one of transformer, routed, gated_ssm"),

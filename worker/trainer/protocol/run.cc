@@ -3,6 +3,7 @@
 #include <limits>
 #include <nlohmann/json.hpp>
 
+#include "common/architectures/numerics.h"
 #include "common/architectures/registry.h"
 
 namespace fairsweep::trainer {
@@ -137,7 +138,14 @@ nlohmann::json RecipeToJson(const Recipe& recipe) {
 Run ParseRun(std::string_view text) {
   const nlohmann::json document = ParseJson(text, "the run");
   const Field root(document);
-  root.AllowOnly({"family", "options", "recipe", "data", "seed", "device", "checkpoints"});
+  root.AllowOnly(
+      {"family", "options", "recipe", "data", "seed", "device", "checkpoints", "numerics_version"});
+  // The worker told the server of the trainer that it found at its start, which may have changed.
+  if (auto key = root.Find("numerics_version");
+      key && key->Integer(0, kMaxInteger) != kNumericsVersion) {
+    throw BadInput(
+        "the run is for another version of the trainer's arithmetic; restart the worker");
+  }
   Run run = ParseSettings(root);
   run.data = ParseData(root.Require("data"));
   if (auto key = root.Find("device")) run.device = key->Text();
