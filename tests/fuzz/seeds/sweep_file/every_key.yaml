@@ -28,7 +28,6 @@ goal: minimize
 rule: welch
 alpha: 0.05
 correction: claim
-margin: 1%
 priority: 2
 device: cpu
 timeout: 1h30m
