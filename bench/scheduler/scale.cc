@@ -61,8 +61,9 @@ Cost CostOfSubmitting(int cells) {
   Cluster cluster;
   cluster.Submit(FreshSpec(1, 1));
   const v1::SweepSpec spec = FreshSpec(cells, 100);
+  const double before = PeakMegabytes(cluster.server());
   const double seconds = SecondsOf([&] { cluster.Submit(spec); });
-  return {seconds, PeakMegabytes(cluster.server())};
+  return {seconds, PeakMegabytes(cluster.server()) - before};
 }
 
 }  // namespace
@@ -106,7 +107,7 @@ bool Submission() {
                 "<= 12", ratio <= 12);
   };
   const bool time = show("submitting: time", "s", seconds);
-  const bool memory = show("submitting: the server's peak memory", "MB", megabytes);
+  const bool memory = show("submitting: growth of the server", "MB", megabytes);
   return time && memory;
 }
 

@@ -27,8 +27,9 @@ absl::Status AddCondition(std::string_view condition, v1::RunFilter& filter) {
   }
   if (axis == "seed") {
     const absl::StatusOr<int64_t> seed = ParseInteger(value);
-    if (!seed.ok())
+    if (!seed.ok()) {
       return absl::InvalidArgumentError(absl::StrCat("--where seed: ", seed.status().message()));
+    }
     filter.add_seeds(*seed);
   } else {
     google::protobuf::Value& allowed = (*filter.mutable_where()->mutable_fields())[axis];

@@ -41,8 +41,9 @@ std::string WhyUnreachable(std::string_view grpc_message) {
   if (absl::StrContains(grpc_message, "errors resolving")) return "its name does not resolve";
   if (!absl::StrContains(grpc_message, "failed to connect")) return std::string(grpc_message);
   for (const Cause& cause : kConnectionCauses) {
-    if (absl::StrContainsIgnoreCase(grpc_message, cause.clue))
+    if (absl::StrContainsIgnoreCase(grpc_message, cause.clue)) {
       return std::string(cause.explanation);
+    }
   }
   // gRPC's account of a failed connection is long, and ends with the cause.
   return std::string(absl::StripAsciiWhitespace(grpc_message.substr(grpc_message.rfind(':') + 1)));

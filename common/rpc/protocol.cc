@@ -1,6 +1,7 @@
 #include "common/rpc/protocol.h"
 
 #include <algorithm>
+#include <vector>
 
 #include "absl/strings/str_split.h"
 #include "common/base/text.h"
@@ -10,10 +11,9 @@ namespace fairsweep {
 bool IsCheckpointPath(std::string_view path) {
   constexpr size_t kMaxPathBytes = 255;
   if (path.size() > kMaxPathBytes || !IsPrintable(path)) return false;
-  const auto parts = absl::StrSplit(path, '/');
-  return std::none_of(parts.begin(), parts.end(), [](std::string_view part) {
-    return part.empty() || part == "." || part == "..";
-  });
+  const std::vector<std::string_view> parts = absl::StrSplit(path, '/');
+  return std::ranges::none_of(
+      parts, [](std::string_view part) { return part.empty() || part == "." || part == ".."; });
 }
 
 }  // namespace fairsweep

@@ -32,6 +32,8 @@ constexpr Query kLockOfWorker{"lock_attempts_of_worker", R"sql(
   WHERE a.worker_id = $1 AND a.state = 'running' AND r.live_attempt_id = a.id
   ORDER BY r.hash FOR NO KEY UPDATE OF r)sql"};
 
+constexpr Query kNow{"lease_clock", "SELECT extract(epoch FROM now())"};
+
 constexpr Query kLockExpired{"lock_expired_attempts", R"sql(
   SELECT a.id, a.run_id, r.failures, r.lost_leases, r.checkpoint_step
   FROM attempts a JOIN runs r ON r.id = a.run_id
@@ -209,6 +211,10 @@ int CloseSession(Transaction& tx, const std::string& session) {
   MarkWorkerStopped(tx, worker->id);  // Last, as a report too locks runs before their worker.
   AnnounceWork(tx);                   // Runs that were being left for this worker are now anyone's.
   return released;
+}
+
+absl::Time LeaseClock(Transaction& tx) {
+  return absl::UnixEpoch() + absl::Seconds(tx.Value<double>(kNow));
 }
 
 int ReapExpiredAttempts(Transaction& tx, absl::Duration contact, const RetryLimits& limits) {

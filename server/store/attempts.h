@@ -29,6 +29,9 @@ absl::StatusOr<ReportOutcome> ReportAttempts(Transaction& tx,
 // Closes the session, and requeues its attempts without counting them. Returns how many.
 int CloseSession(Transaction& tx, const std::string& session);
 
+// The time on the clock that leases run on.
+absl::Time LeaseClock(Transaction& tx);
+
 // Ends attempts whose leases have run out, a bounded number in one call. A lease counts only if the
 // caller has been in touch with the database for all of it, which is the last `contact`. Returns
 // how many.

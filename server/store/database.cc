@@ -29,10 +29,11 @@ absl::Status Unavailable(const std::exception& error) {
       absl::StrCat("the database is unavailable: ", absl::StripAsciiWhitespace(error.what())));
 }
 
-// SQLSTATE classes for trouble that passes: connections, resources, shutdowns, I/O, and a standby.
+// SQLSTATE classes for trouble that passes: connections, resources, shutdowns, I/O, a standby,
+// and timeouts.
 bool IsOutage(std::string_view state) {
   return state.starts_with("08") || state.starts_with("53") || state.starts_with("57") ||
-         state.starts_with("58") || state == "25006" || state == "25P03";
+         state.starts_with("58") || state == "25006" || state == "25P03" || state == "55P03";
 }
 
 }  // namespace
@@ -53,7 +54,8 @@ std::unique_ptr<Session> Database::TakeIdleSession() {
 absl::Status Database::Transact(Mode mode, StatusBody body) {
   {
     const absl::MutexLock lock(mutex_);
-    const absl::Condition has_place(+[](int* places) { return *places > 0; }, &free_places_);
+    const absl::Condition has_place(
+        +[](const int* places) { return *places > 0; }, &std::as_const(free_places_));
     if (!mutex_.AwaitWithTimeout(has_place, kMaxWaitForConnection)) {
       return absl::UnavailableError("every database connection is busy");
     }

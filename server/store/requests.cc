@@ -1,8 +1,8 @@
 #include "server/store/requests.h"
 
-#include <nlohmann/json.hpp>
+#include <google/protobuf/io/coded_stream.h>
+#include <google/protobuf/io/zero_copy_stream_impl_lite.h>
 
-#include "absl/strings/str_cat.h"
 #include "common/base/crypto.h"
 #include "common/rpc/convert.h"
 #include "server/store/columns.h"
@@ -21,9 +21,15 @@ constexpr Query kForget{"forget_requests", R"sql(
   DELETE FROM requests WHERE created_at < now() - interval '7 days')sql"};
 
 std::string Fingerprint(const google::protobuf::Message& request) {
-  // Parsing sorts the keys of maps, which protobuf writes in any order.
-  return Sha256Hex(
-      absl::StrCat(request.GetTypeName(), nlohmann::json::parse(ToJson(request)).dump()));
+  // Not through JSON, which cannot hold all that an unchecked request may.
+  std::string bytes(request.GetTypeName());
+  {
+    google::protobuf::io::StringOutputStream target(&bytes);
+    google::protobuf::io::CodedOutputStream stream(&target);
+    stream.SetSerializationDeterministic(true);
+    request.SerializeToCodedStream(&stream);
+  }
+  return Sha256Hex(bytes);
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <exception>
 
+#include "absl/log/log.h"
 #include "common/process/wait.h"
 #include "server/store/transaction.h"
 
@@ -20,8 +21,8 @@ WorkSignal::WorkSignal(const std::string& connection_string)
         do {
           try {
             Listen(connection_string, stop);
-          } catch (
-              const std::exception&) {  // NOLINT(bugprone-empty-catch): the reaper logs outages.
+          } catch (const std::exception& error) {
+            VLOG(1) << "not listening for work: " << error.what();  // The reaper tells of outages.
           }
         } while (SleepFor(absl::Milliseconds(500), stop));
       }) {}

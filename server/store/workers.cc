@@ -26,8 +26,9 @@ constexpr Query kStop{"stop_worker", R"sql(
 constexpr Query kRest{"rest_of_worker", R"sql(
   SELECT extract(epoch FROM now() - failed_at),
          EXISTS (SELECT FROM workers
-                 WHERE stopped_at IS NULL AND last_seen_at + lease > now() AND quick_failures < $2)
-  FROM workers WHERE id = $1)sql"};
+                 WHERE stopped_at IS NULL AND last_seen_at + lease > now() AND quick_failures < $2
+                   AND device_kind = me.device_kind)
+  FROM workers me WHERE id = $1)sql"};
 constexpr Query kSetFailures{"set_quick_failures", R"sql(
   UPDATE workers SET quick_failures = $2, failed_at = now(), error = $3 WHERE id = $1)sql"};
 

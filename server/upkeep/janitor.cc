@@ -1,11 +1,11 @@
 #include "server/upkeep/janitor.h"
 
 #include <algorithm>
-#include <chrono>
 
 #include "absl/log/log.h"
 #include "common/base/text.h"
 #include "common/process/wait.h"
+#include "server/scheduling/contact.h"
 #include "server/store/attempts.h"
 #include "server/store/blobs.h"
 #include "server/store/requests.h"
@@ -15,28 +15,22 @@
 namespace fairsweep {
 namespace {
 
-using Clock = std::chrono::steady_clock;
-
-// While the database or this server was away, no worker could renew through it. So a lease is held
-// against its worker only after this server has been in unbroken contact for the whole of one.
 void ReapLeases(store::Database& database, ServerMetrics& metrics, absl::Duration lease,
                 const RetryLimits& limits, const std::stop_token& stop) {
   const absl::Duration period = std::min(lease / 8, absl::Seconds(1));
-  Clock::time_point contact_start = Clock::now();
-  Clock::time_point last_contact = contact_start;
+  Contact contact(/*longest_gap=*/lease / 2);
   bool was_reachable = true;
   while (SleepFor(period, stop)) {
     const absl::StatusOr<int> reaped = database.Write([&](store::Transaction& tx) {
-      if (absl::FromChrono(Clock::now() - last_contact) > lease / 2) contact_start = Clock::now();
-      const absl::Duration contact = absl::FromChrono(Clock::now() - contact_start);
-      return absl::StatusOr<int>(store::ReapExpiredAttempts(tx, contact, limits));
+      return absl::StatusOr<int>(
+          store::ReapExpiredAttempts(tx, contact.Extend(store::LeaseClock(tx)), limits));
     });
     if (reaped.ok()) {
-      last_contact = Clock::now();
       metrics.CountEndings(v1::ATTEMPT_STATE_LOST, *reaped);
       LOG_IF(WARNING, *reaped > 0) << Plural(*reaped, "lease") << " ran out";
+    } else {
+      contact.Break();
     }
-    if (!reaped.ok() || !was_reachable) contact_start = Clock::now();
     LOG_IF(WARNING, was_reachable && !reaped.ok()) << reaped.status().message();
     LOG_IF(INFO, !was_reachable && reaped.ok()) << "the database is back";
     was_reachable = reaped.ok();
@@ -48,7 +42,7 @@ void Tidy(store::Database& database, ServerMetrics& metrics, absl::Duration blob
           const std::stop_token& stop) {
   const absl::Duration period = std::min(blob_grace / 2, absl::Seconds(5));
   const absl::Duration settling_time = std::min(blob_grace, absl::Minutes(10));
-  Clock::time_point contact_start = Clock::now();
+  Contact contact(/*longest_gap=*/absl::Minutes(5));
   bool has_more = false;
   do {
     const absl::Status done = database.Write([&](store::Transaction& tx) {
@@ -56,12 +50,12 @@ void Tidy(store::Database& database, ServerMetrics& metrics, absl::Duration blob
         metrics.SetFleet(store::LoadQueueDepth(tx), store::CountOnlineWorkers(tx, "any"));
         store::ForgetOldRequests(tx);
       }
-      has_more = absl::FromChrono(Clock::now() - contact_start) > settling_time &&
+      has_more = contact.Extend(store::LeaseClock(tx)) > settling_time &&
                  store::CollectBlobs(tx, blob_grace);
       return absl::OkStatus();
     });
     if (!done.ok()) {
-      contact_start = Clock::now();
+      contact.Break();
       has_more = false;
     }
     LOG_IF(ERROR, !done.ok() && !absl::IsUnavailable(done)) << done;

@@ -100,7 +100,7 @@ bool Fleet::Member::Recover() {
   const bool was_ended = cause == SIGKILL || cause == SIGTERM;
   const std::optional<ExitStatus> exit =
       was_ended ? AwaitEnd(*process) : process->Wait(absl::ZeroDuration());
-  if (exit && cause != SIGKILL && !(cause == SIGTERM && exit->ok())) {
+  if (exit && cause != SIGKILL && (cause != SIGTERM || !exit->ok())) {
     Must(absl::InternalError(absl::StrCat(name, " ", exit->Describe())));
   }
   return was_ended;
@@ -110,8 +110,9 @@ void Fleet::Heal() {
   if (std::exchange(postgres_struck_, false)) Must(cluster_.postgres().Start());
   for (Proxy* proxy : std::exchange(deaf_proxies_, {})) proxy->Cut();
   for (const Descendant& process : Descendants()) {
-    if (process.parent == getpid() || struck_trainers_.contains(process.pid))
+    if (process.parent == getpid() || struck_trainers_.contains(process.pid)) {
       kill(process.pid, SIGCONT);
+    }
   }
   struck_trainers_.clear();
   for (size_t i = 0; i < servers_.size(); ++i) {

@@ -15,8 +15,9 @@ std::string WriteSweep(const TempFolder& folder, std::string_view lines) {
   folder.Write("my text.txt", SampleText());
   std::string text = absl::StrCat("data: {train: my text.txt}\n", lines, "\n");
   const auto add_default = [&](std::string_view key, std::string_view value) {
-    if (!absl::StrContains(text, absl::StrCat("\n", key, ":")))
+    if (!absl::StrContains(text, absl::StrCat("\n", key, ":"))) {
       absl::StrAppend(&text, key, ":", value, "\n");
+    }
   };
   add_default("name", " tiny");
   add_default("recipe", " {budget: 1280, context: 16, batch: 4}");

@@ -34,8 +34,14 @@ absl::Status Retry(const Connection& connection, const std::stop_token& stop,
                    absl::FunctionRef<absl::Status()> call) {
   // A server that is back must hear from the worker well within a lease.
   constexpr absl::Duration kLongestPause = absl::Seconds(1);
+  // An error of the server's own says nothing against the request, so a result is not given up for
+  // one. But it may be a bug that this request meets every time, so the patience has an end.
+  int server_faults_left = 60;
   for (absl::Duration pause = absl::Milliseconds(50);; pause = std::min(2 * pause, kLongestPause)) {
     absl::Status status = call();
+    if ((absl::IsInternal(status) || absl::IsUnknown(status)) && server_faults_left-- > 0) {
+      status = absl::UnavailableError(status.message());
+    }
     if (!IsTransient(status) || stop.stop_requested()) return status;
     LOG_IF(WARNING, IsNews(status.message()))
         << "waiting for the server at " << connection.address() << ": " << status.message();

@@ -108,6 +108,17 @@ TEST(Scheduling, AWorkerThatFailsEverythingRestsUntilItSucceeds) {
   EXPECT_EQ(shown().state(), v1::WORKER_STATE_ONLINE);
 }
 
+TEST(Scheduling, AWorkerDoesNotRestLongForOthersThatCannotDoItsWork) {
+  const Cluster cluster;
+  const Puppet cpu(cluster.connection());
+  const Puppet gpu(cluster.connection(), 1, "cuda");
+  cluster.Submit(TinySpec({8}, 1, R"("scheduling": {"device": "cuda"})"));
+  cluster.Sql(
+      "UPDATE workers SET quick_failures = 50, failed_at = now() - interval '5s' WHERE device_kind "
+      "= 'cuda'");
+  EXPECT_THAT(gpu.Claim(1), SizeIs(1));
+}
+
 TEST(Scheduling, NoRunIsTrainedWithOtherArithmeticThanItsHashSays) {
   const Cluster cluster;
   cluster.Submit(TinySpec({8}, 1));

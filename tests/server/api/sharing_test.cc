@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include "tests/support/cluster.h"
 #include "tests/support/puppet.h"
 #include "tests/support/specs.h"
@@ -101,6 +103,26 @@ TEST(Requests, ARepeatGetsTheFirstReply) {
   EXPECT_EQ(cluster.Sql("SELECT count(*) FROM sweeps"), "2");
   request.mutable_spec()->set_name("other");
   EXPECT_THAT(create().status(), IsError(absl::StatusCode::kAlreadyExists));
+}
+
+TEST(Requests, ValuesThatJsonCannotHoldAreRefused) {
+  const Cluster cluster;
+  cluster.Submit(TinySpec({8}, 1));
+  google::protobuf::Value not_a_number;
+  not_a_number.set_number_value(std::nan(""));
+  for (const google::protobuf::Value& value : {not_a_number, google::protobuf::Value()}) {
+    v1::RerunRunsRequest rerun;
+    rerun.set_sweep("1");
+    rerun.set_request_id("once");
+    (*rerun.mutable_filter()->mutable_where()->mutable_fields())["architecture"] = value;
+    EXPECT_THAT(cluster.connection().Call(&Sweeps::RerunRuns, rerun).status(),
+                IsError(absl::StatusCode::kInvalidArgument));
+    v1::CreateSweepRequest create;
+    *create.mutable_spec() = TinySpec({8}, 1);
+    (*create.mutable_spec()->mutable_recipe()->mutable_fields())["lr"] = value;
+    EXPECT_THAT(cluster.connection().Call(&Sweeps::CreateSweep, create).status(),
+                IsError(absl::StatusCode::kInvalidArgument));
+  }
 }
 
 TEST(Requests, ARefusedSweepLeavesNothing) {

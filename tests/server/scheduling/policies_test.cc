@@ -3,6 +3,7 @@
 #include <cmath>
 #include <vector>
 
+#include "server/scheduling/contact.h"
 #include "server/scheduling/fair_share.h"
 #include "server/scheduling/forecast.h"
 #include "server/scheduling/health.h"
@@ -69,6 +70,20 @@ TEST(Health, TheRestGrowsOnlyWhileOthersCanDoTheWork) {
   EXPECT_EQ(RestAfter(4, true), absl::Seconds(10));
   EXPECT_EQ(RestAfter(1000, true), absl::Seconds(320));
   EXPECT_EQ(RestAfter(1000, false), absl::Seconds(2));
+}
+
+TEST(Contact, AnOutageOrAJumpOfTheClockStartsItAgain) {
+  Contact contact(absl::Seconds(10));
+  const auto at = [&](int seconds) {
+    return absl::ToInt64Seconds(contact.Extend(absl::FromUnixSeconds(seconds)));
+  };
+  EXPECT_EQ(at(100), 0);
+  EXPECT_EQ(at(108), 8);
+  EXPECT_EQ(at(116), 16);
+  EXPECT_EQ(at(3600), 0);
+  EXPECT_EQ(at(50), 0);
+  contact.Break();
+  EXPECT_EQ(at(51), 0);
 }
 
 TEST(Forecast, UntimedCellsBorrowTheOthersSpeed) {

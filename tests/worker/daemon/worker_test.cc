@@ -175,6 +175,16 @@ TEST_F(WorkerTest, ARefusedReportFailsOnlyItsAttempt) {
   EXPECT_EQ(AwaitEnding(2).points_size(), 2);
 }
 
+TEST_F(WorkerTest, AResultOutlastsAPassingFaultOfTheServer) {
+  Start(1, {kHold});
+  AwaitHeld();
+  SetError(grpc::INTERNAL);
+  folder.WriteScript("release", "");
+  ASSERT_TRUE(Eventually([&] { return server.Snapshot().failed_calls >= 8; }));
+  server.Change([](State& state) { state.error = grpc::Status::OK; });
+  EXPECT_EQ(AwaitEnding(1).ending().state(), v1::ATTEMPT_STATE_SUCCEEDED);
+}
+
 TEST_F(WorkerTest, OpensANewSessionWhenForgotten) {
   Start(1, {kHold, kQuick});
   const pid_t trainer = AwaitHeld();
