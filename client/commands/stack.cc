@@ -21,7 +21,7 @@ absl::Status NamedServerStatus(Session& session) {
   // A call that needs the token and the database shows more than a health check would.
   v1::ListSweepsRequest request;
   request.set_page_size(1);
-  const absl::Status reply = session.Retry([&](const Connection& server) {
+  absl::Status reply = session.Retry([&](const Connection& server) {
     return server.Call(&Api::ListSweeps, request, absl::Seconds(5)).status();
   });
   v1::StackStatus status;

@@ -187,7 +187,7 @@ absl::StatusOr<Connection> LocalStack::Connect() const {
         absl::StrCat("the local server in ", home_.string(), " is not running"));
   }
   ASSIGN_OR_RETURN(std::string token, LoadToken(token_file()));
-  return Connection(std::move(server->address), std::move(token));
+  return Connection(server->address, std::move(token));
 }
 
 }  // namespace fairsweep
