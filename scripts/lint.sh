@@ -43,7 +43,8 @@ tidy_file() {
   stamp=$tidy_stamps/$stamp
   [[ -e $stamp && -z $tidy_again ]] && return
   local arguments=(--extra-arg=-isystem"$tidy_include" --extra-arg=-fno-caret-diagnostics)
-  if [[ $1 != *worker/trainer/* && $1 != *common/architectures/* ]]; then
+  # These use none of the precompiled headers, and the last is compiled with other flags.
+  if [[ $1 != *worker/trainer/* && $1 != *common/architectures/* && $1 != */clock_shift/* ]]; then
     arguments+=(--extra-arg=-include-pch --extra-arg="$tidy_build/tidy.pch")
   fi
   clang-tidy -p "$tidy_build" --quiet "${arguments[@]}" "$1" && touch "$stamp"

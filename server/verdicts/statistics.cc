@@ -18,14 +18,14 @@ Sample Sample::Of(std::span<const double> values) {
   Sample sample{.n = static_cast<int>(values.size())};
   if (values.empty()) return sample;
   // Measuring from the first value keeps the digits of values that are large and close, and gives
-  // equal values a deviation of exactly 0. The wider type keeps squares from overflowing.
-  const long double origin = values.front();
-  long double offset = 0;
+  // equal values a deviation of exactly 0. hypot keeps the squares from overflowing.
+  const double origin = values.front();
+  double offset = 0;
   for (const double value : values) offset += (value - origin) / sample.n;
-  long double squares = 0;
-  for (const double value : values) squares += std::pow(value - origin - offset, 2);
-  sample.mean = static_cast<double>(origin + offset);
-  if (sample.n > 1) sample.sd = static_cast<double>(std::sqrt(squares / (sample.n - 1)));
+  double spread = 0;
+  for (const double value : values) spread = std::hypot(spread, value - origin - offset);
+  sample.mean = origin + offset;
+  if (sample.n > 1) sample.sd = spread / std::sqrt(sample.n - 1);
   return sample;
 }
 

@@ -20,10 +20,10 @@ void CheckpointSender::Offer(int64_t step) {
 
 void CheckpointSender::Send(const std::stop_token& stop) {
   while (const std::optional<int64_t> step = AwaitOffer(stop)) {
-    absl::StatusOr<v1::Checkpoint> checkpoint = UploadCheckpoint(
+    const absl::StatusOr<v1::Checkpoint> checkpoint = UploadCheckpoint(
         connection_, *step, folder_.checkpoint(*step), [this] { return HasOffer(); }, stop);
     if (checkpoint.ok()) {
-      outbox_->SetCheckpoint(attempt_id_, *std::move(checkpoint));
+      outbox_->SetCheckpoint(attempt_id_, *checkpoint);
       // This also keeps a run that checkpoints at every step from uploading more than is reported.
       outbox_->AwaitCheckpointSent(attempt_id_, stop);
     }
