@@ -1,7 +1,7 @@
 # Everything that builds, tests and lints fairsweep. `./dev` installs it.
 # LibTorch 2.10 is the newest release with both a CPU and a CUDA build on conda-forge.
 name: fairsweep
-channels: [conda-forge]
+channels: [conda-forge, nodefaults]
 dependencies:
   # Toolchain
   - cxx-compiler=2.0.0
@@ -10,7 +10,7 @@ dependencies:
   - ninja=1.13.2
   - ccache=4.14
   - mold=2.40.4
-  - pkg-config
+  - pkg-config=0.29.2
   # Libraries
   - libtorch=2.10.0=cpu_mkl*
   - libgrpc=1.80.0
@@ -23,8 +23,8 @@ dependencies:
   - nlohmann_json=3.12.0
   - libboost-headers=1.91.0
   - libutf8proc=2.11.3
-  - openssl
-  - zlib
+  - openssl=3.6.5
+  - zlib=1.3.2
   # The local stack's database
   - postgresql=18.6
   # Tests
