@@ -26,6 +26,15 @@ architectures:
   routed: {family: routed, layers: 1, width: 4}
 seeds: 2
 """
+SPLIT = """name: split
+data: {train: text.txt}
+recipe: {budget: 640, context: 16, batch: 4, precision: ternary, schedule: 90/10}
+grid: {stage2_lr: [1e-3]}
+architectures:
+  plain: {family: transformer, layers: 1, width: 4}
+seeds: 1
+"""
+IMPORTED = "architecture,seed,val_loss\na,0,2.0\na,1,2.1\nb,0,3.0\nb,1,3.2\n"
 # Long enough to be stopped on its way.
 UNFINISHED = """name: unfinished
 data: {train: text.txt}
@@ -48,6 +57,10 @@ def curve(run_id, name):
     return [point["value"] for point in fairsweep("metrics", run_id, "--name", name)["points"]]
 
 
+def judgement(report):
+    return {part: report[part] for part in ("cells", "verdicts")}
+
+
 def record_finished():
     Path("finished.yaml").write_text(FINISHED)
     report = fairsweep("run", "finished.yaml")
@@ -58,7 +71,24 @@ def record_finished():
         }
         for each in fairsweep("runs", "finished")["runs"]
     }
-    return {"report": {part: report[part] for part in ("cells", "verdicts")}, "runs": runs}
+    return {"report": judgement(report), "runs": runs}
+
+
+def leave_stage_one():
+    Path("split.yaml").write_text(SPLIT)
+    fairsweep("run", "split.yaml")
+
+
+def record_imported():
+    Path("imported.csv").write_text(IMPORTED)
+    fairsweep("import", "imported.csv", "--metric=val_loss", "--by=architecture", "--seed=seed")
+    return judgement(fairsweep("report", "imported"))
+
+
+def await_stored_reports():
+    query = ["psql", "--no-psqlrc", "-Atc", "SELECT count(due_at) FROM reports"]
+    while run(*query, fairsweep("database")["database"]) != "0\n":
+        time.sleep(0.2)
 
 
 def leave_unfinished():
@@ -94,7 +124,9 @@ def main():
         Path("text.txt").write_bytes((ROOT / "examples/quickstart/opticks.txt").read_bytes()[:4000])
         try:
             fairsweep("up", "--device", "cpu", "--slots", "1")
-            record = {"finished": record_finished()}
+            record = {"finished": record_finished(), "imported": record_imported()}
+            leave_stage_one()
+            await_stored_reports()
             # It opens nothing but a copy of this dump.
             record["token"] = fairsweep("token", "create", "reader", "--role", "read")["secret"]
             leave_unfinished()

@@ -2,6 +2,7 @@
 
 #include "tests/support/cluster.h"
 #include "tests/support/places.h"
+#include "tests/support/specs.h"
 
 namespace fairsweep {
 namespace {
@@ -26,7 +27,6 @@ class UpgradeTest : public testing::TestWithParam<int> {
  protected:
   UpgradeTest() {
     cluster.Sql("CREATE DATABASE earlier");
-    const std::string database = cluster.postgres().ConnectionString() + " dbname=earlier";
     const ProcessResult restored = Must(
         RunToCompletion({.arguments = {ToolPath("psql"), "--no-psqlrc", "--set=ON_ERROR_STOP=1",
                                        "--file", File("sql"), database}}));
@@ -46,6 +46,7 @@ class UpgradeTest : public testing::TestWithParam<int> {
   }
 
   Cluster cluster;
+  const std::string database = cluster.postgres().ConnectionString() + " dbname=earlier";
   const json record = json::parse(Must(ReadFile(File("json"))));
 };
 
@@ -59,6 +60,28 @@ TEST_P(UpgradeTest, AFinishedSweepHasItsReportCurvesAndWeights) {
     cluster.Json({"download", id, "--output", id});
     EXPECT_EQ(json(Sha256Hex(Must(ReadFile(cluster.folder().path() / id)))), run["weights"]);
   }
+}
+
+TEST_P(UpgradeTest, AnImportHasItsReportAndTheViewsHaveItsVerdict) {
+  ExpectToHold(cluster.Json({"report", "imported"}), record["imported"]);
+  const std::string query =
+      "SELECT delta FROM monitoring.verdicts JOIN monitoring.sweeps USING (sweep_id) "
+      "WHERE imported";
+  const ProcessResult stored = Must(
+      RunToCompletion({.arguments = {ToolPath("psql"), "--no-psqlrc", "-Atc", query, database}}));
+  EXPECT_NEAR(std::stod(stored.out), record["imported"]["verdicts"][0]["delta"], 1e-12);
+}
+
+TEST_P(UpgradeTest, ANewSiblingStartsFromTheCachedStageOne) {
+  cluster.folder().Write("text.txt", SampleText().substr(0, 4000));
+  cluster.StartWorker();
+  cluster.Json({"run", cluster.folder().Write("sibling.yaml", R"(
+data: {train: text.txt}
+recipe: {budget: 640, context: 16, batch: 4, precision: ternary, schedule: 90/10, stage2_lr: 1e-2}
+architectures: {plain: {family: transformer, layers: 1, width: 4}}
+seeds: 1)")});
+  const std::string run = json{{"run", cluster.Runs("sibling").at(0).id()}}.dump();
+  EXPECT_EQ(Must(cluster.Call(&Sweeps::GetRun, run)).attempts(0).resumed_from_step(), 9);
 }
 
 TEST_P(UpgradeTest, AnUnfinishedRunGoesOnFromItsCheckpoint) {
