@@ -8,7 +8,12 @@
 #define FAIRSWEEP_FOR_EACH_FAMILY(X) \
   X(Transformer)                     \
   X(Routed)                          \
-  X(GatedSsm)
+  X(GatedSsm)                        \
+  X(CwNode)                          \
+  X(Bert)                            \
+  X(Fourier)                         \
+  X(Decoder)                         \
+  X(Hypersurface)
 
 namespace fairsweep {
 

@@ -17,17 +17,48 @@ namespace fairsweep {
 inline constexpr int64_t kMaxVocabulary = int64_t{1} << 24;
 inline constexpr int64_t kMaxContext = int64_t{1} << 24;
 
+enum class Task : uint8_t { kLanguageModel, kClassification };
+
+// What a model's size depends on, beside its options.
+struct DataShape {
+  int64_t vocabulary = 0;
+  int64_t context = 0;
+  // 0 unless the task is classification.
+  int64_t classes = 0;
+};
+
+// What the size solver may move to land on a parameter count. Counts rise with each of these.
+struct Sizing {
+  // Two pools of parameters, whose names contain these marks, kept in a ratio that the user gives.
+  struct Pools {
+    // The solver's key for the first pool's share of both.
+    std::string share_key;
+    std::string first_mark;
+    std::string second_mark;
+    // Sizes the second pool, which is absent at 0.
+    std::string second_option;
+  };
+
+  // Solved unless `solve` names another.
+  std::string option = "width";
+  // Moved too where that is too coarse, unless the user has given it. May be empty.
+  std::string fine_option = "ffn";
+  std::optional<Pools> pools;
+};
+
 struct Family {
   std::string name;
   std::string help;
+  Task task = Task::kLanguageModel;
   std::vector<OptionSpec> options;
+  Sizing sizing;
 
   // Optional. Checks rules that span options, and resets any option that cannot affect the model
   // to its default. ResolveOptions calls it with every option present and in range.
   std::optional<OptionError> (*reconcile)(Options& options) = nullptr;
 
   // Takes resolved options, and a vocabulary and context from 1 to the limits above.
-  Manifest (*manifest)(const Options& options, int64_t vocabulary, int64_t context) = nullptr;
+  Manifest (*manifest)(const Options& options, const DataShape& data) = nullptr;
 
   // Null if the family has no such option.
   const OptionSpec* FindOption(std::string_view option) const;

@@ -7,10 +7,10 @@
 namespace fairsweep {
 namespace {
 
-Manifest BuildManifest(const Options& options, int64_t vocabulary, int64_t /*context*/) {
+Manifest BuildManifest(const Options& options, const DataShape& data) {
   const int64_t width = IntegerOption(options, "width");
   ManifestBuilder builder(options);
-  builder.AddTokenEmbedding(vocabulary);
+  builder.AddTokenEmbedding(data.vocabulary);
   for (int64_t layer = 0; layer < IntegerOption(options, "layers"); ++layer) {
     const std::string block = BlockPrefix(layer);
     builder.AddNorm(block + "norm");
@@ -20,7 +20,7 @@ Manifest BuildManifest(const Options& options, int64_t vocabulary, int64_t /*con
     builder.AddMatrix(block + "out", width, width);
     builder.AddFeedForward(block + "ffn", IntegerOption(options, "ffn"));
   }
-  builder.AddHead(vocabulary);
+  builder.AddHead(data.vocabulary);
   return std::move(builder).Build();
 }
 

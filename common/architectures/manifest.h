@@ -11,12 +11,17 @@ namespace fairsweep {
 enum class ParameterRole : uint8_t {
   kTokenEmbedding,
   kPositionEmbedding,
+  kTypeEmbedding,
   kHead,
   kMatrix,
   kConvolution,
   kRecurrence,
+  kSurface,
+  kBias,
   kNorm,
 };
+
+bool IsEmbedding(ParameterRole role);
 
 struct Distribution {
   enum class Kind : uint8_t { kConstant, kNormal, kUniform };
@@ -24,10 +29,14 @@ struct Distribution {
   static Distribution Constant(double value) { return {Kind::kConstant, value}; }
   static Distribution Normal(double deviation) { return {Kind::kNormal, deviation}; }
   static Distribution Uniform(double bound) { return {Kind::kUniform, bound}; }
+  static Distribution Between(double low, double high) {
+    return {Kind::kUniform, (high - low) / 2, (low + high) / 2};
+  }
 
   Kind kind = Kind::kConstant;
-  // The constant; or, around zero, the normal's deviation or the uniform's bound.
+  // The constant; or the normal's deviation around zero; or the uniform's bound around `centre`.
   double scale = 0;
+  double centre = 0;
 };
 
 struct ParameterSpec {
@@ -36,6 +45,7 @@ struct ParameterSpec {
   Distribution initial;
   ParameterRole role = ParameterRole::kMatrix;
   bool ternary = false;  // Whether ternary training quantizes it.
+  bool frozen = false;   // Its values are given with the run, and never trained.
 
   int64_t ElementCount() const;
 };
@@ -43,7 +53,12 @@ struct ParameterSpec {
 struct Manifest {
   std::vector<ParameterSpec> parameters;
 
+  int64_t FrozenCount() const;
+
+  // The rest count trained parameters only.
   int64_t ParameterCount() const;
+  // With an untied head, which is an embedding of the outputs.
+  int64_t EmbeddingCount() const;
   // The parameters that stay in full precision when the model is ternary.
   int64_t FullPrecisionCount() const;
 };

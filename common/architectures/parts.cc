@@ -7,15 +7,6 @@ namespace {
 
 double InverseRoot(int64_t n) { return 1 / std::sqrt(static_cast<double>(n)); }
 
-Distribution WeightDistribution(const std::string& init, ParameterRole role, int64_t fan_in) {
-  if (init == "fan_in") return Distribution::Normal(InverseRoot(fan_in));
-  if (init == "gpt2") return Distribution::Normal(0.02);
-  // What nn.Embedding does, and what nn.Linear and nn.Conv1d do.
-  const bool embedding =
-      role == ParameterRole::kTokenEmbedding || role == ParameterRole::kPositionEmbedding;
-  return embedding ? Distribution::Normal(1) : Distribution::Uniform(InverseRoot(fan_in));
-}
-
 }  // namespace
 
 OptionSpec LayersOption() {
@@ -26,6 +17,14 @@ OptionSpec WidthOption() {
   return {.name = "width", .help = "Channels of the residual stream", .min = 1, .max = kMaxWidth};
 }
 
+OptionSpec HeadsOption(int64_t default_heads) {
+  return {.name = "heads",
+          .help = "Attention heads; must divide width",
+          .min = 1,
+          .max = kMaxWidth,
+          .default_value = default_heads};
+}
+
 OptionSpec FeedForwardOption(int64_t default_widths) {
   return {.name = "ffn",
           .help = "Hidden channels of the feed-forward layer",
@@ -34,12 +33,20 @@ OptionSpec FeedForwardOption(int64_t default_widths) {
           .default_multiple = MultipleOf{"width", default_widths}};
 }
 
-OptionSpec InitOption() {
+OptionSpec InitOption(const std::string& default_init) {
   return {.name = "init",
           .type = OptionType::kChoice,
           .help = "How embeddings, matrices and convolution taps start",
           .choices = {"fan_in", "gpt2", "torch"},
-          .default_value = std::string("fan_in")};
+          .default_value = default_init};
+}
+
+std::optional<OptionError> CheckHeads(const Options& options) {
+  const int64_t width = IntegerOption(options, "width");
+  const int64_t heads = IntegerOption(options, "heads");
+  if (width % heads == 0) return std::nullopt;
+  return OptionError{"heads", "heads (" + std::to_string(heads) + ") must divide width (" +
+                                  std::to_string(width) + ")"};
 }
 
 std::string BlockPrefix(int64_t layer) { return "blocks." + std::to_string(layer) + "."; }
@@ -48,35 +55,47 @@ ManifestBuilder::ManifestBuilder(const Options& options)
     : width_(IntegerOption(options, "width")), init_(ChoiceOption(options, "init")) {}
 
 void ManifestBuilder::AddTokenEmbedding(int64_t vocabulary) {
-  AddWeight("tokens", vocabulary, width_, ParameterRole::kTokenEmbedding);
+  AddWeight("tokens", {vocabulary, width_}, ParameterRole::kTokenEmbedding);
 }
 
 void ManifestBuilder::AddPositionEmbedding(int64_t context, bool ternary) {
-  AddWeight("positions", context, width_, ParameterRole::kPositionEmbedding, ternary);
+  AddWeight("positions", {context, width_}, ParameterRole::kPositionEmbedding, ternary);
 }
 
 void ManifestBuilder::AddHead(int64_t vocabulary) {
   AddNorm("final_norm");
-  AddWeight("head", vocabulary, width_, ParameterRole::kHead);
+  AddWeight("head", {vocabulary, width_}, ParameterRole::kHead);
 }
 
 void ManifestBuilder::AddMatrix(const std::string& name, int64_t out, int64_t in) {
-  AddWeight(name, out, in, ParameterRole::kMatrix);
+  AddWeight(name, {out, in}, ParameterRole::kMatrix);
+}
+
+void ManifestBuilder::AddAffine(const std::string& name, int64_t out, int64_t in) {
+  AddMatrix(name + ".weight", out, in);
+  Add({name + ".bias", {out}, InitialBias(in), ParameterRole::kBias});
 }
 
 void ManifestBuilder::AddConvolution(const std::string& name, int64_t kernel) {
-  AddWeight(name, width_, kernel, ParameterRole::kConvolution);
+  AddWeight(name, {width_, kernel}, ParameterRole::kConvolution);
 }
 
-void ManifestBuilder::AddNorm(const std::string& name) {
-  AddVector(name + ".weight", Distribution::Constant(1), ParameterRole::kNorm);
-  AddVector(name + ".bias", Distribution::Constant(0), ParameterRole::kNorm);
+void ManifestBuilder::AddNorm(const std::string& name) { AddNorm(name, {width_}); }
+
+void ManifestBuilder::AddNorm(const std::string& name, const std::vector<int64_t>& shape) {
+  Add({name + ".weight", shape, Distribution::Constant(1), ParameterRole::kNorm});
+  Add({name + ".bias", shape, Distribution::Constant(0), ParameterRole::kNorm});
+}
+
+void ManifestBuilder::AddRmsNorm(const std::string& name, int64_t channels) {
+  Add({name + ".weight", {channels}, Distribution::Constant(1), ParameterRole::kNorm});
 }
 
 void ManifestBuilder::AddRecurrence(const std::string& name) {
-  AddVector(name + ".a", Distribution::Constant(1.5), ParameterRole::kRecurrence);
-  AddVector(name + ".b", Distribution::Normal(InverseRoot(width_)), ParameterRole::kRecurrence);
-  AddVector(name + ".c", Distribution::Normal(InverseRoot(width_)), ParameterRole::kRecurrence);
+  const Distribution gain = Distribution::Normal(InverseRoot(width_));
+  Add({name + ".a", {width_}, Distribution::Constant(1.5), ParameterRole::kRecurrence});
+  Add({name + ".b", {width_}, gain, ParameterRole::kRecurrence});
+  Add({name + ".c", {width_}, gain, ParameterRole::kRecurrence});
 }
 
 void ManifestBuilder::AddFeedForward(const std::string& name, int64_t hidden) {
@@ -85,14 +104,25 @@ void ManifestBuilder::AddFeedForward(const std::string& name, int64_t hidden) {
   AddMatrix(name + ".down", width_, hidden);
 }
 
-void ManifestBuilder::AddWeight(const std::string& name, int64_t rows, int64_t columns,
+void ManifestBuilder::AddWeight(const std::string& name, const std::vector<int64_t>& shape,
                                 ParameterRole role, bool ternary) {
-  manifest_.parameters.push_back(
-      {name, {rows, columns}, WeightDistribution(init_, role, columns), role, ternary});
+  Add({name, shape, InitialWeights(role, shape[shape.size() - 2], shape.back()), role, ternary});
 }
 
-void ManifestBuilder::AddVector(const std::string& name, Distribution initial, ParameterRole role) {
-  manifest_.parameters.push_back({name, {width_}, initial, role, /*ternary=*/false});
+Distribution ManifestBuilder::InitialWeights(ParameterRole role, int64_t out, int64_t in) const {
+  if (init_ == "gpt2") return Distribution::Normal(0.02);
+  if (init_ == "torch") {
+    // What nn.Embedding does, and what nn.Linear and nn.Conv1d do.
+    return IsEmbedding(role) ? Distribution::Normal(1) : Distribution::Uniform(InverseRoot(in));
+  }
+  if (init_ == "xavier" && !IsEmbedding(role)) {
+    return Distribution::Uniform(std::sqrt(6 / static_cast<double>(in + out)));
+  }
+  return Distribution::Normal(InverseRoot(in));
+}
+
+Distribution ManifestBuilder::InitialBias(int64_t in) const {
+  return init_ == "torch" ? Distribution::Uniform(InverseRoot(in)) : Distribution::Constant(0);
 }
 
 }  // namespace fairsweep

@@ -28,11 +28,11 @@ std::optional<OptionError> Reconcile(Options& options) {
   return std::nullopt;
 }
 
-Manifest BuildManifest(const Options& options, int64_t vocabulary, int64_t /*context*/) {
+Manifest BuildManifest(const Options& options, const DataShape& data) {
   const int64_t width = IntegerOption(options, "width");
   const int64_t pathways = std::ssize(ChoiceListOption(options, "pathways"));
   ManifestBuilder builder(options);
-  builder.AddTokenEmbedding(vocabulary);
+  builder.AddTokenEmbedding(data.vocabulary);
   for (int64_t layer = 0; layer < IntegerOption(options, "layers"); ++layer) {
     const std::string block = BlockPrefix(layer);
     builder.AddNorm(block + "norm");
@@ -48,7 +48,7 @@ Manifest BuildManifest(const Options& options, int64_t vocabulary, int64_t /*con
       builder.AddMatrix(block + "sparse.value", width, width);
     }
   }
-  builder.AddHead(vocabulary);
+  builder.AddHead(data.vocabulary);
   return std::move(builder).Build();
 }
 
@@ -85,6 +85,7 @@ Family RoutedFamily() {
                .default_value = kDefaultTopK},
               InitOption(),
           },
+      .sizing = {.fine_option = "head_width"},
       .reconcile = Reconcile,
       .manifest = BuildManifest,
   };

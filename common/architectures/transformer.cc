@@ -12,10 +12,7 @@ std::optional<OptionError> Reconcile(Options& options) {
   const int64_t width = IntegerOption(options, "width");
   const int64_t heads = IntegerOption(options, "heads");
   const std::string& positions = ChoiceOption(options, "positions");
-  if (width % heads != 0) {
-    return OptionError{"heads", "heads (" + std::to_string(heads) + ") must divide width (" +
-                                    std::to_string(width) + ")"};
-  }
+  if (auto error = CheckHeads(options)) return error;
   if (positions == "rope" && (width / heads) % 2 != 0) {
     return OptionError{"positions",
                        "rope rotates pairs of channels, so width / heads must be even, not " +
@@ -25,12 +22,12 @@ std::optional<OptionError> Reconcile(Options& options) {
   return std::nullopt;
 }
 
-Manifest BuildManifest(const Options& options, int64_t vocabulary, int64_t context) {
+Manifest BuildManifest(const Options& options, const DataShape& data) {
   const int64_t width = IntegerOption(options, "width");
   ManifestBuilder builder(options);
-  builder.AddTokenEmbedding(vocabulary);
+  builder.AddTokenEmbedding(data.vocabulary);
   if (ChoiceOption(options, "positions") == "learned") {
-    builder.AddPositionEmbedding(context, BooleanOption(options, "quantize_positions"));
+    builder.AddPositionEmbedding(data.context, BooleanOption(options, "quantize_positions"));
   }
   for (int64_t layer = 0; layer < IntegerOption(options, "layers"); ++layer) {
     const std::string block = BlockPrefix(layer);
@@ -39,7 +36,7 @@ Manifest BuildManifest(const Options& options, int64_t vocabulary, int64_t conte
     builder.AddMatrix(block + "out", width, width);
     builder.AddFeedForward(block + "ffn", IntegerOption(options, "ffn"));
   }
-  builder.AddHead(vocabulary);
+  builder.AddHead(data.vocabulary);
   return std::move(builder).Build();
 }
 
@@ -53,11 +50,7 @@ Family TransformerFamily() {
           {
               LayersOption(),
               WidthOption(),
-              {.name = "heads",
-               .help = "Attention heads; must divide width",
-               .min = 1,
-               .max = kMaxWidth,
-               .default_value = int64_t{4}},
+              HeadsOption(/*default_heads=*/4),
               FeedForwardOption(/*default_widths=*/4),
               {.name = "positions",
                .type = OptionType::kChoice,

@@ -58,6 +58,7 @@ TEST(ResolveOptionsTest, OptionsWithoutEffectDoNotVary) {
       Resolved("routed", {{"pathways", only}}));
   EXPECT_EQ(Resolved("transformer", {{"positions", "rope"}, {"quantize_positions", true}}),
             Resolved("transformer", {{"positions", "rope"}}));
+  EXPECT_EQ(Resolved("cw_node", {{"internal_depth", 5}}), Resolved("cw_node"));
   EXPECT_NE(Resolved("routed", {{"kernel", 9}}), Resolved("routed"));
 }
 
@@ -76,6 +77,10 @@ TEST(ResolveOptionsTest, NamesTheOptionAndTheCause) {
       {"gated_ssm", {{"init", "xavier"}}, {"init", "one of fan_in, gpt2, torch"}},
       {"transformer", {{"quantize_positions", 1}}, {"quantize_positions", "true or false"}},
       {"transformer", {{"heads", 5}}, {"heads", "heads (5) must divide width (24)"}},
+      {"bert", {{"heads", 5}}, {"heads", "heads (5) must divide width (24)"}},
+      {"decoder", {{"heads", 5}}, {"heads", "heads (5) must divide width (24)"}},
+      {"hypersurface", {{"heads", 5}}, {"heads", "heads (5) must divide width (24)"}},
+      {"hypersurface", {{"loops", 1}}, {"loops", "a whole number from 2"}},
       {"transformer", {{"heads", 8}, {"positions", "rope"}}, {"positions", "must be even, not 3"}},
   };
   for (const auto& [family, given, expected] : cases) {

@@ -1,0 +1,42 @@
+#include <string>
+
+#include "common/architectures/encoder.h"
+#include "common/architectures/families.h"
+
+namespace fairsweep {
+namespace {
+
+Manifest BuildManifest(const Options& options, const DataShape& data) {
+  const int64_t width = IntegerOption(options, "width");
+  const int64_t knots = IntegerOption(options, "knots");
+  return EncoderManifest(options, data, [&](ManifestBuilder& builder, const std::string& block) {
+    // The real parts, then the imaginary ones.
+    builder.AddWeight(block + "filter", {2, width, knots}, ParameterRole::kConvolution);
+  });
+}
+
+}  // namespace
+
+Family FourierFamily() {
+  return {
+      .name = "fourier",
+      .help = "A classifier: BERT's encoder with a learned spectral filter for attention",
+      .task = Task::kClassification,
+      .options =
+          {
+              LayersOption(),
+              WidthOption(),
+              {.name = "knots",
+               .help = "Frequencies at which each channel's filter is learned",
+               .min = 2,
+               .max = 4096,
+               .default_value = int64_t{8}},
+              FeedForwardOption(/*default_widths=*/4),
+              DropoutOption(),
+              InitOption("gpt2"),
+          },
+      .manifest = BuildManifest,
+  };
+}
+
+}  // namespace fairsweep
