@@ -1,2 +1,2 @@
 fairsweep_library(fairsweep_planning PCH service_pch
-  DEPS fairsweep_architectures fairsweep_base fairsweep_proto nlohmann_json::nlohmann_json)
+  DEPS fairsweep_architectures fairsweep_base fairsweep_rpc nlohmann_json::nlohmann_json)

@@ -6,6 +6,8 @@
 #include <tuple>
 #include <utility>
 
+#include "common/planning/tuning.h"
+
 namespace fairsweep {
 namespace {
 
@@ -24,7 +26,7 @@ AxisValues ValuesOf(const Side& side, std::span<const v1::Cell> cells) {
 
 // The axes that are free to differ between the sides and within them.
 Names FreeAxes(const Side& candidate, const Side& baseline, std::span<const v1::Cell> cells) {
-  Names free{"lr", "stage2_lr"};  // Each side competes at its best rate.
+  Names free(kTuningAxes.begin(), kTuningAxes.end());
   AxisValues ours = ValuesOf(candidate, cells);
   AxisValues theirs = ValuesOf(baseline, cells);
   for (const Side* side : {&candidate, &baseline}) {

@@ -23,9 +23,10 @@ class Grid {
   // The product of the axes' lengths, which bounds Points().size() without expanding anything.
   double Volume() const;
 
-  // Every distinct point, the last axis varying fastest. `schedule` applies to ternary points only
-  // and `stage2_lr` to split schedules only, so those axes do not multiply the other points.
-  std::vector<GridPoint> Points() const;
+  // Every distinct point, the last axis varying fastest. `schedule` applies to ternary points only,
+  // `stage2_lr` to split schedules only, and a key that is no setting to commands only. An axis
+  // does not multiply the points that it does not apply to.
+  std::vector<GridPoint> Points(bool for_command) const;
 
   bool IsAxis(const std::string& name) const;
   bool IsGiven(const std::string& name) const;
@@ -42,9 +43,14 @@ class Grid {
   };
 
   absl::Status AddAxis(const v1::Axis& axis, std::vector<std::string>& notes);
-  absl::Status AddShared(const std::string& name, const Value& value);
+  absl::Status AddShared(const std::string& name, const Value& value,
+                         std::vector<std::string>& notes);
+  absl::StatusOr<Setting> SettingAt(const SpecPath& path, std::vector<std::string>& notes) const;
+  bool Applies(const Entry& entry, const GridPoint& point, bool for_command) const;
   const Entry* Find(const std::string& name) const;
 
+  bool has_command_ = false;
+  bool has_built_in_ = false;
   std::vector<Entry> entries_;
 };
 

@@ -6,21 +6,26 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "common/planning/comparison.h"
 #include "fairsweep/v1/sweep.pb.h"
 #include "fairsweep/v1/sweep_spec.pb.h"
 
 namespace fairsweep {
 
 inline constexpr int64_t kMaxRunsPerSweep = 1'000'000;
+inline constexpr int64_t kMaxCellsPerSweep = 100'000;
 
 // A spec, checked and expanded.
 struct Plan {
-  // The spec with the judging's defaults filled in and its seeds listed.
+  // The spec with the judging's defaults filled in, and its seeds as a list or a range.
   v1::SweepSpec spec;
+  // Those that every cell starts with.
+  std::vector<int64_t> seeds;
   std::vector<v1::Cell> cells;
   // For each cell, all that decides a result except the seed.
   std::vector<nlohmann::json> configs;
-  int verdict_count = 0;
+  // One for each verdict.
+  std::vector<Comparison> comparisons;
   // What was harmless but probably not meant.
   std::vector<std::string> notes;
 };
@@ -28,6 +33,14 @@ struct Plan {
 // A pure function: the client calls it to refuse bad input early, and the server again. Every
 // error is a SpecError.
 absl::StatusOr<Plan> PlanSweep(const v1::SweepSpec& spec);
+
+// The most seeds that a cell can come to, and the most runs that all of them can.
+int64_t MostSeeds(const Plan& plan);
+int64_t MaxRunCount(const Plan& plan);
+
+// Checks a sweep's name, and that its lists of selectors are within their limits. Errors are
+// SpecErrors.
+absl::Status CheckNameAndSelectors(const v1::SweepSpec& spec);
 
 // The keys that `recipe` and `grid` accept.
 std::vector<std::string> SettingNames();

@@ -1,37 +1,44 @@
 #include "common/planning/run_config.h"
 
-#include <array>
+#include <cmath>
+#include <cstdint>
 #include <string>
+#include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "common/base/crypto.h"
 #include "common/base/status_macros.h"
 #include "common/base/text.h"
+#include "common/planning/data.h"
 
 namespace fairsweep {
 namespace {
 
-absl::Status CheckTokenFile(const v1::TokenFile& file, const char* key) {
-  if (file.token_count() <= 0) return SpecError({"data", key}, "the corpus is missing or empty");
-  if (!IsSha256Hex(file.sha256())) {
-    return SpecError({"data", key}, "sha256 must be 64 lower-case hexadecimal digits");
-  }
-  return absl::OkStatus();
-}
+using nlohmann::json;
 
-absl::Status CheckWindowFits(const v1::TokenFile& file, const char* key, int64_t context) {
-  if (file.token_count() > context) return absl::OkStatus();
-  return SpecError({"data", key},
-                   absl::StrCat("the corpus has ", Plural(file.token_count(), "token"),
-                                ", which is shorter than one window of ", context + 1,
-                                " (context + 1); use more text or a smaller context"));
-}
-
-absl::StatusOr<nlohmann::json> MakeRecipe(const Grid& grid, const GridPoint& point) {
-  nlohmann::json recipe;
+json ValuesAt(const GridPoint& point) {
+  json recipe = json::object();
   for (const auto& [name, setting] : point) recipe[name] = setting->value;
-  const int64_t step_tokens = recipe["batch"].get<int64_t>() * recipe["context"].get<int64_t>();
-  const int64_t steps = (recipe["budget"].get<int64_t>() + step_tokens - 1) / step_tokens;
+  return recipe;
+}
+
+absl::StatusOr<int64_t> CountSteps(const json& recipe, const v1::Data& data, const Grid& grid) {
+  const auto batch = recipe["batch"].get<int64_t>();
+  const int64_t step_tokens = batch * recipe.value("context", int64_t{1});
+  const json& budget = recipe["budget"];
+  if (budget.is_number()) return (budget.get<int64_t>() + step_tokens - 1) / step_tokens;
+  const double steps_in_epoch =
+      data.has_classification()
+          ? static_cast<double>(data.train().example_count()) / static_cast<double>(batch)
+          : static_cast<double>(data.train().token_count()) / static_cast<double>(step_tokens);
+  // A whole number of steps must not be rounded up for the last bit of a product.
+  const double steps = std::ceil(budget["epochs"].get<double>() * steps_in_epoch * (1 - 1e-14));
+  if (steps >= 1 && steps <= static_cast<double>(kMaxBudget)) return static_cast<int64_t>(steps);
+  return SpecError(grid.PlaceOf("budget"), "that many epochs are out of range");
+}
+
+absl::StatusOr<json> MakeRecipe(const v1::Data& data, const Grid& grid, const GridPoint& point) {
+  json recipe = ValuesAt(point);
+  ASSIGN_OR_RETURN(const int64_t steps, CountSteps(recipe, data, grid));
   recipe["steps"] = steps;
   recipe.erase("budget");
 
@@ -50,33 +57,43 @@ absl::StatusOr<nlohmann::json> MakeRecipe(const Grid& grid, const GridPoint& poi
   return recipe;
 }
 
-}  // namespace
-
-absl::StatusOr<v1::Data> ResolveData(v1::Data data) {
-  if (data.tokenizer().empty()) data.set_tokenizer("bytes");
-  const std::array<std::string, 1> tokenizers{"bytes"};
-  ASSIGN_OR_RETURN(*data.mutable_tokenizer(),
-                   Located({"data", "tokenizer"},
-                           ReadChoice(TextValue(data.tokenizer()), "tokenizer", tokenizers)));
-  RETURN_IF_ERROR(CheckTokenFile(data.train(), "train"));
-  RETURN_IF_ERROR(CheckTokenFile(data.valid(), "valid"));
-  return data;
+// Whether the settings that steps follow from mean what they do for the trainer.
+bool HasSteps(const GridPoint& point, const v1::SweepSpec& spec) {
+  const auto has = [&](const char* name) {
+    return point.contains(name) && !point.at(name)->is_free;
+  };
+  if (point.contains("steps") || !has("budget") || !has("batch")) return false;
+  if (point.at("budget")->value.is_number()) return has("context");
+  // An epoch of examples has as many steps at any context.
+  return spec.has_data() &&
+         (has("context") || (spec.data().has_classification() && !point.contains("context")));
 }
 
-absl::StatusOr<nlohmann::json> MakeRunConfig(const ResolvedArchitecture& architecture,
-                                             const Grid& grid, const GridPoint& point,
-                                             const v1::Data& data) {
-  const auto context = point.at("context")->value.get<int64_t>();
-  RETURN_IF_ERROR(CheckWindowFits(data.train(), "train", context));
-  RETURN_IF_ERROR(CheckWindowFits(data.valid(), "valid", context));
-  nlohmann::json config;
-  config["family"] = architecture.family->name;
-  config["options"] = architecture.OptionsJson();
-  ASSIGN_OR_RETURN(config["recipe"], MakeRecipe(grid, point));
-  config["data"] = {{"tokenizer", data.tokenizer()},
-                    {"vocabulary", kByteVocabulary},
-                    {"train", {{"sha256", data.train().sha256()}}},
-                    {"valid", {{"sha256", data.valid().sha256()}}}};
+}  // namespace
+
+absl::StatusOr<json> MakeTrainerConfig(json config, const v1::SweepSpec& spec, const Grid& grid,
+                                       const GridPoint& point) {
+  RETURN_IF_ERROR(CheckContext(spec.data(), point.at("context")->value.get<int64_t>()));
+  ASSIGN_OR_RETURN(config["recipe"], MakeRecipe(spec.data(), grid, point));
+  config["data"].update(DataConfig(spec.data()));
+  return config;
+}
+
+absl::StatusOr<json> MakeCommandConfig(json config, const v1::SweepSpec& spec, const Grid& grid,
+                                       const GridPoint& point) {
+  json recipe = ValuesAt(point);
+  if (HasSteps(point, spec)) {
+    ASSIGN_OR_RETURN(recipe["steps"], CountSteps(recipe, spec.data(), grid));
+  }
+  if (point.contains("schedule") && !point.at("schedule")->is_free) {
+    recipe["schedule"] = point.at("schedule")->text;
+  }
+  if (point.contains("budget") && recipe["budget"].is_object()) {
+    recipe.emplace("epochs", recipe["budget"]["epochs"]);
+    recipe["budget"] = point.at("budget")->text;
+  }
+  config["recipe"] = std::move(recipe);
+  if (spec.has_data()) config["data"] = DataConfig(spec.data());
   return config;
 }
 

@@ -1,24 +1,23 @@
 #pragma once
 
-#include <cstdint>
 #include <nlohmann/json.hpp>
 
 #include "absl/status/statusor.h"
-#include "common/planning/architecture.h"
 #include "common/planning/grid.h"
 #include "fairsweep/v1/sweep_spec.pb.h"
 
 namespace fairsweep {
 
-inline constexpr int64_t kByteVocabulary = 256;
+// These complete an architecture's part of a config to all that decides a cell's results except the
+// seed. The spec's data is resolved. Errors are SpecErrors.
 
-// Checks a spec's data, and returns it with the tokenizer spelled out. Errors are SpecErrors.
-absl::StatusOr<v1::Data> ResolveData(v1::Data data);
+// As the trainer reads it. It holds steps, not the budget and split that led to them, so that cells
+// which train alike share their runs.
+absl::StatusOr<nlohmann::json> MakeTrainerConfig(nlohmann::json config, const v1::SweepSpec& spec,
+                                                 const Grid& grid, const GridPoint& point);
 
-// All that decides a cell's results except the seed, as the trainer reads it. It holds steps, not
-// the budget and split that led to them, so that cells which train alike share their runs.
-absl::StatusOr<nlohmann::json> MakeRunConfig(const ResolvedArchitecture& architecture,
-                                             const Grid& grid, const GridPoint& point,
-                                             const v1::Data& data);
+// With every setting as the user wrote it, and the steps too if there is a budget.
+absl::StatusOr<nlohmann::json> MakeCommandConfig(nlohmann::json config, const v1::SweepSpec& spec,
+                                                 const Grid& grid, const GridPoint& point);
 
 }  // namespace fairsweep

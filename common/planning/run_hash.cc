@@ -49,4 +49,15 @@ std::string RunHasher::Hash(int64_t seed) const {
   return Sha256Hex(absl::StrCat(prefix_, "seed ", seed, "\n"));
 }
 
+std::optional<StageOne> StageOneOf(const nlohmann::json& config, int numerics_version) {
+  const auto recipe = config.find("recipe");
+  if (config.contains("command") || recipe == config.end() || !recipe->contains("stage1_steps")) {
+    return std::nullopt;
+  }
+  nlohmann::json first = config;
+  first["recipe"].erase("stage2_lr");
+  if (first.contains("data")) first["data"].erase("corrupted");  // Only the last step reads these.
+  return StageOne{RunHasher(first, numerics_version), recipe->at("stage1_steps").get<int64_t>()};
+}
+
 }  // namespace fairsweep

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <nlohmann/json.hpp>
+#include <optional>
 #include <string>
 
 namespace fairsweep {
@@ -25,5 +26,16 @@ class RunHasher {
  private:
   std::string prefix_;
 };
+
+// The full-precision stage of a split schedule.
+struct StageOne {
+  // Covers all that decides the stage's last checkpoint and its curves, and nothing else. That
+  // includes the run's total of steps, which sets the steps that are reported and the probes' size.
+  RunHasher hasher;
+  int64_t steps = 0;
+};
+
+// Nothing unless `config` is the trainer's and has a split schedule.
+std::optional<StageOne> StageOneOf(const nlohmann::json& config, int numerics_version);
 
 }  // namespace fairsweep

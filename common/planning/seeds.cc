@@ -1,5 +1,6 @@
 #include "common/planning/seeds.h"
 
+#include <algorithm>
 #include <set>
 
 #include "absl/strings/str_cat.h"
@@ -10,14 +11,37 @@
 #include "common/planning/spec_error.h"
 
 namespace fairsweep {
+namespace {
+
+// Adds the smallest unused seeds until there are `total`.
+std::vector<int64_t> FillUp(std::vector<int64_t> seeds, int total) {
+  const std::set<int64_t> used(seeds.begin(), seeds.end());
+  for (int64_t seed = 0; std::ssize(seeds) < total; ++seed) {
+    if (!used.contains(seed)) seeds.push_back(seed);
+  }
+  return seeds;
+}
+
+absl::StatusOr<std::vector<int64_t>> FirstSeeds(int count, int most) {
+  RETURN_IF_ERROR(CheckRunCount(most));
+  return FillUp({}, count);
+}
+
+}  // namespace
 
 absl::StatusOr<std::vector<int64_t>> ResolveSeeds(const v1::Seeds& seeds,
                                                   std::vector<std::string>& notes) {
   const SpecPath path{"seeds"};
+  if (seeds.has_range()) {
+    const v1::SeedRange& range = seeds.range();
+    if (range.min() < 2) return SpecError(path / "min", "a verdict needs at least two seeds");
+    if (range.max() < range.min()) return SpecError(path / "max", "it must be at least min");
+    return Located(path / "max", FirstSeeds(range.min(), range.max()));
+  }
   if (!seeds.has_list()) {
     const int count = seeds.has_count() ? seeds.count() : 3;
     if (count < 1) return SpecError(path, "a sweep needs at least one seed");
-    return Located(path, MoreSeeds({}, count, 1));
+    return Located(path, FirstSeeds(count, count));
   }
   if (seeds.list().values().empty()) return SpecError(path, "a sweep needs at least one seed");
   std::vector<int64_t> distinct;
@@ -33,20 +57,36 @@ absl::StatusOr<std::vector<int64_t>> ResolveSeeds(const v1::Seeds& seeds,
   return distinct;
 }
 
-absl::StatusOr<std::vector<int64_t>> MoreSeeds(std::span<const int64_t> seeds, int total,
-                                               int64_t cell_count) {
-  if (total < std::ssize(seeds)) {
-    return absl::InvalidArgumentError(absl::StrCat("the sweep already has ",
-                                                   Plural(std::ssize(seeds), "seed"),
+std::vector<int> LooksOf(const v1::SeedRange& range) {
+  // Every look is paid for in the adjusted p-value, so they are few.
+  std::vector<int> looks{range.min()};
+  for (const int count : {3, 5, 8, 12, 20, 32, 50}) {
+    if (count > range.min() && count < range.max()) looks.push_back(count);
+  }
+  if (range.max() > range.min()) looks.push_back(range.max());
+  return looks;
+}
+
+int PlannedLookCount(const v1::Seeds& seeds) {
+  return seeds.has_range() ? static_cast<int>(LooksOf(seeds.range()).size()) : 1;
+}
+
+absl::StatusOr<std::vector<int64_t>> ExtendSeeds(v1::Seeds& seeds, int total, int64_t cell_count) {
+  const int count = seeds.has_range() ? seeds.range().min() : seeds.list().values_size();
+  if (total < count) {
+    return absl::InvalidArgumentError(absl::StrCat("the sweep already has ", Plural(count, "seed"),
                                                    "; give the new total, not the number to add"));
   }
   RETURN_IF_ERROR(CheckRunCount(static_cast<double>(cell_count) * total));
-  const std::set<int64_t> used(seeds.begin(), seeds.end());
-  std::vector<int64_t> added;
-  for (int64_t seed = 0; std::ssize(seeds) + std::ssize(added) < total; ++seed) {
-    if (!used.contains(seed)) added.push_back(seed);
+  std::vector<int64_t> all =
+      FillUp({seeds.list().values().begin(), seeds.list().values().end()}, total);
+  if (seeds.has_range()) {
+    seeds.mutable_range()->set_min(total);
+    seeds.mutable_range()->set_max(std::max(total, seeds.range().max()));
+  } else {
+    seeds.mutable_list()->mutable_values()->Assign(all.begin(), all.end());
   }
-  return added;
+  return all;
 }
 
 absl::Status CheckRunCount(double run_count) {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
 #include <string>
 #include <vector>
 
@@ -10,13 +9,20 @@
 
 namespace fairsweep {
 
-// A spec's seeds, each once. Errors are SpecErrors.
+// The seeds that every cell starts with, each once. Errors are SpecErrors.
 absl::StatusOr<std::vector<int64_t>> ResolveSeeds(const v1::Seeds& seeds,
                                                   std::vector<std::string>& notes);
 
-// The smallest unused seeds that bring `seeds` up to `total`.
-absl::StatusOr<std::vector<int64_t>> MoreSeeds(std::span<const int64_t> seeds, int total,
-                                               int64_t cell_count);
+// The seed counts at which a range's verdicts are looked at, ascending.
+std::vector<int> LooksOf(const v1::SeedRange& range);
+
+// The number of looks that a new sweep with these seeds plans.
+int PlannedLookCount(const v1::Seeds& seeds);
+
+// Raises a plan's seeds to at least `total` for each cell, and returns those that every cell then
+// has. A list grows by the smallest unused numbers. A range starts at `total`, which drops the
+// looks before it.
+absl::StatusOr<std::vector<int64_t>> ExtendSeeds(v1::Seeds& seeds, int total, int64_t cell_count);
 
 // Refuses a sweep with more runs than the limit.
 absl::Status CheckRunCount(double run_count);

@@ -16,13 +16,17 @@
 namespace fairsweep {
 
 inline constexpr const char* kArchitectureAxis = "architecture";
+// The nominal sizes, where some architecture lists tiers.
+inline constexpr const char* kParametersAxis = "parameters";
 // Not an axis of cells, but selectors name it like one.
 inline constexpr const char* kFamilyAxis = "family";
 
 // Axis names, each with some canonical values.
 using AxisValues = std::map<std::string, std::set<std::string>>;
 
-// "architecture", then the grid's axes in the order of the spec.
+bool HasTiers(const v1::SweepSpec& spec);
+
+// "architecture", "parameters" if there are tiers, then the grid's axes in the order of the spec.
 std::vector<std::string> AxisNames(const v1::SweepSpec& spec);
 
 // The cell's value on an axis, or its family. Null if the axis does not apply to the cell.

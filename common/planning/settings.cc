@@ -8,6 +8,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
 #include "common/base/numbers.h"
 #include "common/base/status_macros.h"
 #include "common/base/text.h"
@@ -61,6 +62,18 @@ Reader Choice(const char* what, std::vector<std::string> choices) {
   };
 }
 
+// The value is a number of tokens, or {"epochs": N}.
+absl::StatusOr<SettingValue> ReadBudget(const Value& value) {
+  const std::string text = absl::AsciiStrToLower(absl::StripAsciiWhitespace(value.string_value()));
+  std::string_view number = text;
+  if (!absl::ConsumeSuffix(&number, "epochs") && !absl::ConsumeSuffix(&number, "epoch")) {
+    return Count(kMaxBudget, FormatCount)(value);
+  }
+  ASSIGN_OR_RETURN(const SettingValue epochs, Positive()(TextValue(number)));
+  return SettingValue{absl::StrCat(epochs.text, epochs.value == 1 ? " epoch" : " epochs"),
+                      {{"epochs", epochs.value}}};
+}
+
 absl::StatusOr<SettingValue> ReadBetas(const Value& value) {
   std::vector<Value> items = Items(value);
   if (value.has_string_value()) {  // The canonical text, as `--where betas=0.9,0.95` gives it.
@@ -95,6 +108,15 @@ absl::StatusOr<SettingValue> ReadSchedule(const Value& value) {
   return SettingValue{absl::StrCat(FormatReal(first), "/", FormatReal(second)), first};
 }
 
+// The number or truth value that `text` is in JSON, or a discarded value.
+nlohmann::json Typed(std::string_view text) {
+  const std::string lower = absl::AsciiStrToLower(text);
+  // Nothing else is parsed, so that nothing nests.
+  const bool may_be =
+      lower.find_first_of("-0123456789") == 0 || lower == "true" || lower == "false";
+  return nlohmann::json::parse(may_be ? lower : "", nullptr, /*allow_exceptions=*/false);
+}
+
 }  // namespace
 
 std::vector<Value> Setting::Alternatives(std::vector<Value> items) const {
@@ -108,7 +130,7 @@ std::vector<Value> Setting::Alternatives(std::vector<Value> items) const {
 
 std::span<const Setting> AllSettings() {
   static const auto* const settings = new std::vector<Setting>{
-      {"budget", Count(1'000'000'000'000'000, FormatCount)},
+      {"budget", ReadBudget},
       {"context", Count(1 << 16, Digits), TextValue("256")},
       {"batch", Count(1 << 20, Digits), TextValue("256")},
       {"lr", Positive(), TextValue("3e-4")},
@@ -130,6 +152,45 @@ std::span<const Setting> AllSettings() {
 const Setting* FindSetting(std::string_view name) {
   const auto found = std::ranges::find(AllSettings(), name, &Setting::name);
   return found == AllSettings().end() ? nullptr : &*found;
+}
+
+absl::StatusOr<std::string> ReadFreeName(const std::string& name) {
+  if (name == "seed" || name == "seeds") {
+    return absl::InvalidArgumentError("write 'seeds' at the top level");
+  }
+  if (name == "architecture" || name == "family" || name == "parameters") {
+    return absl::InvalidArgumentError("this key belongs under architectures");
+  }
+  return ReadLabel(name);
+}
+
+absl::StatusOr<SettingValue> ReadFreeValue(const Value& value) {
+  if (value.has_list_value()) {
+    SettingValue list{.value = nlohmann::json::array(), .is_free = true};
+    for (const Value& item : value.list_value().values()) {
+      ASSIGN_OR_RETURN(SettingValue checked, ReadFreeValue(item));
+      absl::StrAppend(&list.text, list.value.empty() ? "" : ",", checked.text);
+      list.value.push_back(std::move(checked.value));
+    }
+    list.text = absl::StrCat("[", list.text, "]");
+    return list;
+  }
+  if (value.has_null_value()) return SettingValue{"null", nullptr, /*is_free=*/true};
+  ASSIGN_OR_RETURN(const std::string text, ReadText(value));
+  if (text.empty()) return absl::InvalidArgumentError("the value is empty");
+  const nlohmann::json typed = Typed(text);
+  if (typed.is_discarded() || value.has_struct_value()) {
+    return SettingValue{text, text, /*is_free=*/true};
+  }
+  return SettingValue{typed.is_number_float() ? FormatReal(typed.get<double>()) : typed.dump(),
+                      typed, /*is_free=*/true};
+}
+
+Value LiteralValue(const std::string& text) {
+  if (Typed(text).is_discarded()) return TextValue(text);
+  Value value;
+  (*value.mutable_struct_value()->mutable_fields())["text"] = TextValue(text);
+  return value;
 }
 
 }  // namespace fairsweep

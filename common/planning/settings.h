@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <nlohmann/json.hpp>
 #include <span>
@@ -12,11 +13,15 @@
 
 namespace fairsweep {
 
+inline constexpr int64_t kMaxBudget = 1'000'000'000'000'000;
+
 // One checked value of a setting.
 struct SettingValue {
   // Canonical: every spelling of the value has this text, which is what a cell's axes hold.
   std::string text;
   nlohmann::json value;
+  // It is for a command to interpret.
+  bool is_free = false;
 };
 
 // A key of `recipe` or `grid`.
@@ -36,5 +41,13 @@ std::span<const Setting> AllSettings();
 
 // Null if there is no setting of that name.
 const Setting* FindSetting(std::string_view name);
+
+// A key and a value that only a command gives meaning to. Text that JSON would read as a number or
+// a truth value becomes one, unless it is a LiteralValue, and a list stays a list.
+absl::StatusOr<std::string> ReadFreeName(const std::string& name);
+absl::StatusOr<SettingValue> ReadFreeValue(const Value& value);
+
+// Text that stays text as a free value: {"text": "1.10"} where it would read as something else.
+Value LiteralValue(const std::string& text);
 
 }  // namespace fairsweep

@@ -30,6 +30,10 @@ absl::StatusOr<std::string> ReadText(const Value& value) {
     case Value::kListValue:
       return absl::InvalidArgumentError("expected one value, not a list");
     case Value::kStructValue:
+      if (const auto& fields = value.struct_value().fields();
+          fields.size() == 1 && fields.contains("text")) {
+        return ReadText(fields.at("text"));
+      }
       return absl::InvalidArgumentError("expected one value, not a mapping");
     default:
       return absl::InvalidArgumentError("the value is missing");

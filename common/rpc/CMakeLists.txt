@@ -1,1 +1,2 @@
-fairsweep_library(fairsweep_rpc PCH service_pch DEPS fairsweep_base fairsweep_proto absl::time)
+fairsweep_library(fairsweep_rpc PCH service_pch
+  DEPS fairsweep_base fairsweep_process fairsweep_proto absl::time)

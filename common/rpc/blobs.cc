@@ -4,23 +4,17 @@
 #include "common/base/crypto.h"
 #include "common/base/files.h"
 #include "common/base/status_macros.h"
-#include "common/rpc/protocol.h"
 #include "fairsweep/v1/blob_service.grpc.pb.h"
 
 namespace fairsweep {
 namespace {
 
 using Stub = v1::BlobService::Stub;
+using Producer = absl::FunctionRef<absl::Status(const ByteSink&)>;
 
 // `produce` writes the content, in pieces that fit a message.
-absl::Status Upload(const Connection& connection, const v1::Blob& blob,
-                    absl::FunctionRef<absl::Status(const ByteSink&)> produce,
-                    const std::stop_token& stop) {
-  v1::GetBlobRequest query;
-  query.set_sha256(blob.sha256());
-  absl::Status found = connection.Call(&Stub::GetBlob, query, absl::Minutes(1), stop).status();
-  if (!absl::IsNotFound(found)) return found;
-
+absl::Status Send(const Connection& connection, const v1::Blob& blob, Producer produce,
+                  const std::stop_token& stop) {
   return connection.Try(absl::InfiniteDuration(), stop, [&](const auto& channel, auto& context) {
     Stub stub(channel);
     v1::UploadBlobResponse response;
@@ -40,6 +34,14 @@ absl::Status Upload(const Connection& connection, const v1::Blob& blob,
   });
 }
 
+absl::Status Upload(const Connection& connection, const v1::Blob& blob, Producer produce,
+                    const std::stop_token& stop) {
+  v1::GetBlobRequest query;
+  query.set_sha256(blob.sha256());
+  absl::Status found = connection.Call(&Stub::GetBlob, query, absl::Minutes(1), stop).status();
+  return absl::IsNotFound(found) ? Send(connection, blob, produce, stop) : found;
+}
+
 }  // namespace
 
 absl::Status UploadBlob(const Connection& connection, std::string_view content) {
@@ -55,15 +57,15 @@ absl::Status UploadBlob(const Connection& connection, std::string_view content) 
   return Upload(connection, blob, produce, {});
 }
 
-absl::StatusOr<v1::Blob> DescribeFile(const std::filesystem::path& file) {
+absl::StatusOr<v1::Blob> DescribeFile(const std::filesystem::path& file, int64_t max_bytes) {
   v1::Blob blob;
   Sha256 hash;
   RETURN_IF_ERROR(ReadFileInPieces(file, [&](std::string_view piece) {
     hash.Update(piece);
     blob.set_size_bytes(blob.size_bytes() + std::ssize(piece));
-    if (blob.size_bytes() <= kMaxBlobBytes) return absl::OkStatus();
+    if (blob.size_bytes() <= max_bytes) return absl::OkStatus();
     return absl::OutOfRangeError(absl::StrCat(file.filename().string(), " is over the limit of ",
-                                              kMaxBlobBytes, " bytes in a blob"));
+                                              max_bytes, " bytes in a blob"));
   }));
   blob.set_sha256(hash.Finish());
   return blob;
@@ -73,6 +75,11 @@ absl::Status UploadFile(const Connection& connection, const v1::Blob& blob,
                         const std::filesystem::path& file, const std::stop_token& stop) {
   return Upload(
       connection, blob, [&](const ByteSink& sink) { return ReadFileInPieces(file, sink); }, stop);
+}
+
+absl::Status AnnounceSharedFile(const Connection& connection, const v1::Blob& blob,
+                                const std::stop_token& stop) {
+  return Send(connection, blob, [](const ByteSink&) { return absl::OkStatus(); }, stop);
 }
 
 absl::Status DownloadBlob(const Connection& connection, std::string_view sha256,

@@ -6,9 +6,12 @@
 
 namespace fairsweep {
 
-// What both ends of the protos rely on. The protos' comments state the same figures.
+// What both ends of the protos rely on. The protos' comments or docs/limits.md state the same.
 
 inline constexpr int kWorkerProtocolVersion = 1;
+inline constexpr int kExportFormatVersion = 1;
+
+inline constexpr int kMaxRequestBytes = 32 << 20;
 
 inline constexpr int64_t kMaxBlobBytes = int64_t{1} << 30;
 inline constexpr size_t kBlobPieceBytes = size_t{1} << 20;
@@ -18,6 +21,8 @@ inline constexpr size_t kMaxLogLineBytes = size_t{8} << 10;
 inline constexpr size_t kMaxErrorBytes = size_t{8} << 10;
 
 inline constexpr int kMaxCheckpointFiles = 256;
+// With one command. Every run's JSON names them all.
+inline constexpr int kMaxShippedFiles = 1000;
 
 // For one attempt. The worker fails an attempt that goes past one, and says which.
 inline constexpr size_t kMaxMetricNames = 10'000;

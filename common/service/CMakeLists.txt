@@ -1,2 +1,2 @@
 fairsweep_library(fairsweep_service PCH service_pch
-  DEPS fairsweep_base absl::log_globals absl::log_initialize prometheus-cpp::pull)
+  DEPS fairsweep_base fairsweep_rpc absl::log_globals absl::log_initialize prometheus-cpp::pull)

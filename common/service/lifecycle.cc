@@ -30,9 +30,10 @@ void InitService() {
 }
 
 void WaitForStopSignal() {
-  const sigset_t signals = StopSignals();
+  sigset_t signals = StopSignals();
   int received = 0;
   sigwait(&signals, &received);
+  sigdelset(&signals, SIGTERM);
   pthread_sigmask(SIG_UNBLOCK, &signals, nullptr);
 }
 

@@ -13,7 +13,8 @@ namespace fairsweep {
 // WaitForStopSignal. Call it before any thread starts, since threads inherit the signal mask.
 void InitService();
 
-// Returns once SIGINT or SIGTERM has arrived. A second one ends the process at once.
+// Returns once SIGINT or SIGTERM has arrived. After that a SIGINT ends the process at once, and a
+// SIGTERM does nothing: a scheduler and a job's script may each send their own.
 void WaitForStopSignal();
 
 // Tells whoever started this process that it is serving, and on which ports, as the JSON object

@@ -4,8 +4,11 @@
 #include <set>
 
 #include "absl/strings/str_join.h"
+#include "common/planning/cells.h"
 #include "common/planning/seeds.h"
 #include "common/planning/spec_error.h"
+#include "common/planning/values.h"
+#include "tests/common/planning/expectations.h"
 #include "tests/support/must.h"
 #include "tests/support/specs.h"
 
@@ -133,13 +136,9 @@ TEST(Plan, ErrorsNameThePlaceAndTheCause) {
       {Small(budget, R"("layers": 1, "width": 10)"), "architectures.a.heads", "divide"},
       {Small(budget, R"("layers": 1, "widht": 8)"), "architectures.a.widht",
        "did you mean 'width'"},
-      {Small(budget, R"("layers": [1, 2], "width": 8)"), "architectures.a.layers", "not supported"},
+      {Small(budget, R"("layers": [], "width": 8)"), "architectures.a.layers", "empty"},
   };
-  for (const Case& bad : cases) {
-    const absl::Status status = PlanSweep(bad.spec).status();
-    EXPECT_THAT(status, IsError(absl::StatusCode::kInvalidArgument, bad.cause)) << bad.path;
-    EXPECT_EQ(absl::StrJoin(PathOf(status), "."), bad.path);
-  }
+  for (const Case& bad : cases) ExpectRefused(bad.spec, bad.path, bad.cause);
 }
 
 TEST(Plan, TenBillionRunsAreRefusedWithoutExpandingThem) {
@@ -154,10 +153,60 @@ TEST(Plan, TenBillionRunsAreRefusedWithoutExpandingThem) {
 }
 
 TEST(Plan, MoreSeedsAreTheSmallestUnused) {
-  const std::vector<int64_t> seeds{42, 1};
-  EXPECT_THAT(Must(MoreSeeds(seeds, 5, 1)), ElementsAre(0, 2, 3));
-  EXPECT_THAT(MoreSeeds(seeds, 1, 1).status(),
+  v1::Seeds seeds = Spec(R"({"seeds": {"list": {"values": [42, 1]}}})").seeds();
+  EXPECT_THAT(ExtendSeeds(seeds, 1, 1).status(),
               IsError(absl::StatusCode::kInvalidArgument, "total"));
+  EXPECT_THAT(Must(ExtendSeeds(seeds, 5, 1)), ElementsAre(42, 1, 0, 2, 3));
+  EXPECT_THAT(seeds.list().values(), ElementsAre(42, 1, 0, 2, 3));
+}
+
+TEST(Plan, OnlyAnImportTakesRowsForSeeds) {
+  EXPECT_THAT(PlanSweep(ShapesSpec(R"("seeds": {"from_rows": true})")).status(),
+              IsError(absl::StatusCode::kInvalidArgument, "only for imports"));
+}
+
+TEST(Plan, ARangeOfSeedsIsLookedAtAFewTimes) {
+  const auto looks = [](int min, int max) {
+    v1::SeedRange range;
+    range.set_min(min);
+    range.set_max(max);
+    return LooksOf(range);
+  };
+  EXPECT_THAT(looks(3, 20), ElementsAre(3, 5, 8, 12, 20));
+  EXPECT_THAT(looks(2, 4), ElementsAre(2, 3, 4));
+  EXPECT_THAT(looks(40, 100), ElementsAre(40, 50, 100));
+  EXPECT_THAT(looks(5, 5), ElementsAre(5));
+
+  const Plan plan = Must(PlanSweep(ShapesSpec(R"("seeds": {"range": {"min": 3, "max": 8}})")));
+  EXPECT_THAT(plan.seeds, ElementsAre(0, 1, 2));
+  EXPECT_EQ(MaxRunCount(plan), 28 * 8);
+}
+
+TEST(Plan, RatesCanBeAddedToAGridWhoseExcludedCellsAreImpossible) {
+  const v1::SweepSpec spec = Must(PlanSweep(Small(R"(
+      "recipe": {"batch": 1, "context": 1, "precision": "ternary", "schedule": "90/10"},
+      "grid": [{"name": "budget", "values": [1, 100]}, {"name": "lr", "values": [1, 2]}],
+      "exclude": [{"budget": 1, "lr": [1, 2]}])")))
+                                 .spec;
+  const std::vector<Axes> wanted{{{"architecture", "a"}, {"budget", "100"}, {"lr", "4"}}};
+  EXPECT_EQ(Must(PlanMoreCells(spec, wanted, 2)).configs.at(0)["recipe"]["lr"], 4);
+}
+
+TEST(Plan, AnAddedRateTrainsAsItWouldInTheGrid) {
+  const auto with_rates = [](std::string_view rates) {
+    v1::SweepSpec spec =
+        TinySpec({8}, 1, absl::StrCat(R"("grid": [{"name": "lr", "values": )", rates, "}]"));
+    (*spec.mutable_recipe()->mutable_fields())["precision"] = TextValue("ternary");
+    (*spec.mutable_recipe()->mutable_fields())["schedule"] = TextValue("50/50");
+    return Must(PlanSweep(spec)).spec;
+  };
+  const std::vector<Axes> wanted{{{"architecture", "w8"}, {"lr", "4e-3"}}};
+  const Plan more = Must(PlanMoreCells(with_rates("[1e-3, 2e-3]"), wanted, 2));
+  ASSERT_EQ(more.cells.size(), 1);
+  EXPECT_EQ(more.cells[0].index(), 2);
+  EXPECT_EQ(more.configs[0], Must(PlanSweep(with_rates("[4e-3]"))).configs[0]);
+  EXPECT_THAT(PlanMoreCells(with_rates("[1e-3]"), wanted, kMaxCellsPerSweep).status(),
+              IsError(absl::StatusCode::kInvalidArgument, "over the limit"));
 }
 
 }  // namespace

@@ -74,6 +74,28 @@ TEST(RunHash, EverythingThatDecidesAResultIsPartOfIt) {
   EXPECT_NE(RunHasher(config, 1).Hash(0), RunHasher(config, 2).Hash(0));
 }
 
+TEST(StageOneHash, LeavesOutOnlyWhatComesAfterStageOne) {
+  const nlohmann::json config = {
+      {"data", {{"train", "a"}, {"valid", "b"}}},
+      {"recipe", {{"lr", 1}, {"steps", 10}, {"stage1_steps", 9}, {"stage2_lr", 1}}}};
+  const auto hash_with = [&](const std::string& key, int value) {
+    nlohmann::json changed = config;
+    changed[nlohmann::json::json_pointer(key)] = value;
+    return StageOneOf(changed, 1).value().hasher.Hash(0);
+  };
+  const StageOne stage = StageOneOf(config, 1).value();
+  EXPECT_EQ(stage.steps, 9);
+  for (const char* key : {"/recipe/stage2_lr", "/data/corrupted"}) {
+    EXPECT_EQ(hash_with(key, 5), stage.hasher.Hash(0)) << key;
+  }
+  for (const char* key : {"/recipe/lr", "/recipe/steps", "/recipe/stage1_steps", "/data/valid"}) {
+    EXPECT_NE(hash_with(key, 5), stage.hasher.Hash(0)) << key;
+  }
+  EXPECT_NE(StageOneOf(config, 2).value().hasher.Hash(0), stage.hasher.Hash(0));
+  EXPECT_FALSE(StageOneOf({{"recipe", {{"steps", 10}}}}, 1));
+  EXPECT_FALSE(StageOneOf({{"command", "train"}, {"recipe", config["recipe"]}}, 1));
+}
+
 TEST(RunHash, AWholeNumberHashesAlikeWhateverItsType) {
   EXPECT_EQ(RunHasher({{"clip", 1.0}}, 1).Hash(0), RunHasher({{"clip", 1}}, 1).Hash(0));
 }

@@ -1,7 +1,7 @@
 #include "common/process/file_lock.h"
 
 #include "common/process/process.h"
-#include "tests/common/process/scripts.h"
+#include "tests/support/scripts.h"
 
 namespace fairsweep {
 namespace {

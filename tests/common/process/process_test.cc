@@ -7,7 +7,7 @@
 #include <sstream>
 
 #include "common/process/pipe.h"
-#include "tests/common/process/scripts.h"
+#include "tests/support/scripts.h"
 
 namespace fairsweep {
 namespace {
@@ -97,17 +97,17 @@ TEST(ProcessTest, DestructorEndsTheWholeGroup) {
     grandchild = std::stoi(ReadAvailable(process.out()));
     ASSERT_FALSE(HasEnded(grandchild));
   }
-  EXPECT_TRUE(Eventually([&] { return HasEnded(grandchild); }));
+  Await([&] { return HasEnded(grandchild); });
 }
 
 TEST(ProcessTest, AStoppedChildAndItsOwnDieWithTheParent) {
   const ScriptFolder folder;
   const auto start_and_die = [&] {
     const auto script =
-        folder.WriteScript("child", "sleep 600 & echo $$ $! >$here/pids; kill -STOP $$");
+        folder.WriteScript("child", "sleep 600 & echo $$ $! >\"$here/pids\"; kill -STOP $$");
     const Process child = Process::Start({.arguments = {script}, .dies_with_parent = true}).value();
     const std::string stat = absl::StrCat("/proc/", child.pid(), "/stat");
-    Eventually([&] { return absl::StrContains(ReadFile(stat).value_or(""), ") T"); });
+    Await([&] { return absl::StrContains(ReadFile(stat).value_or(""), ") T"); });
     raise(SIGKILL);
   };
   EXPECT_EXIT(start_and_die(), testing::KilledBySignal(SIGKILL), "");
@@ -115,7 +115,7 @@ TEST(ProcessTest, AStoppedChildAndItsOwnDieWithTheParent) {
   pid_t child = 0;
   pid_t grandchild = 0;
   ASSERT_TRUE(pids >> child >> grandchild);
-  EXPECT_TRUE(Eventually([&] { return HasEnded(child) && HasEnded(grandchild); }));
+  Await([&] { return HasEnded(child) && HasEnded(grandchild); });
 }
 
 TEST(ProcessTest, DoesNotWaitForAGrandchildThatHoldsThePipes) {

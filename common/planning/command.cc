@@ -1,0 +1,176 @@
+#include "common/planning/command.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "common/base/status_macros.h"
+#include "common/base/text.h"
+#include "common/planning/data.h"
+#include "common/planning/settings.h"
+#include "common/planning/spec_error.h"
+#include "common/planning/variants.h"
+#include "common/rpc/protocol.h"
+
+namespace fairsweep {
+namespace {
+
+constexpr size_t kMaxCommandBytes = size_t{64} << 10;
+
+bool IsCommand(const v1::Architecture& entry) { return !entry.command().empty(); }
+
+absl::Status CheckArguments(const v1::Architecture& entry, const SpecPath& path) {
+  size_t bytes = 0;
+  for (int position = 0; const std::string& argument : entry.command()) {
+    if (absl::StrContains(argument, '\0')) {
+      return SpecError(path / position, "it holds a NUL character");
+    }
+    bytes += argument.size() + 1;
+    ++position;
+  }
+  if (entry.command(0).empty()) return SpecError(path, "the program's name is empty");
+  if (bytes > kMaxCommandBytes) {
+    return SpecError(path, "it is over the limit of 64 KiB; ship a script with `files`");
+  }
+  return absl::OkStatus();
+}
+
+absl::StatusOr<nlohmann::json> DescribeFiles(const v1::Architecture& entry, const SpecPath& path) {
+  if (entry.files_size() > kMaxShippedFiles) {
+    return SpecError(
+        path, absl::StrCat(entry.files_size(), " files are over the limit of ", kMaxShippedFiles));
+  }
+  nlohmann::json files = nlohmann::json::object();
+  for (const auto& [name, file] : entry.files()) {
+    if (!IsCheckpointPath(name)) {
+      return SpecError(path,
+                       absl::StrCat(Quote(name), " is not a path within the command's folder"));
+    }
+    RETURN_IF_ERROR(CheckBlob(file.blob(), path));
+    files[name] = {{"sha256", file.blob().sha256()}, {"executable", file.executable()}};
+  }
+  return files;
+}
+
+bool IsSettingOf(const v1::SweepSpec& spec, const std::string& name) {
+  return spec.recipe().fields().contains(name) ||
+         std::ranges::count(spec.grid(), name, &v1::Axis::name) > 0;
+}
+
+// The names that stand in braces, less a shell's, such as ${HOME}.
+std::vector<std::string> PlaceholdersIn(const std::string& text) {
+  const auto is_word = [](char c) { return absl::ascii_isalnum(c) || c == '_'; };
+  std::vector<std::string> names;
+  for (size_t open = text.find('{'); open != std::string::npos; open = text.find('{', open + 1)) {
+    const auto first = text.begin() + static_cast<ptrdiff_t>(open) + 1;
+    const auto last = std::find_if_not(first, text.end(), is_word);
+    const bool is_shells = open > 0 && text[open - 1] == '$';
+    if (first != last && last != text.end() && *last == '}' && !is_shells) {
+      names.emplace_back(first, last);
+    }
+  }
+  return names;
+}
+
+// With commands alone no setting has a default, so a placeholder needs its setting written.
+absl::Status CheckPlaceholder(const std::string& name, const v1::Architecture& entry,
+                              const v1::SweepSpec& spec, const SpecPath& path) {
+  if (IsSettingOf(spec, name) || entry.options().fields().contains(name)) return absl::OkStatus();
+  if (FindSetting(name) != nullptr) {
+    return SpecError(path, absl::StrCat("{", name, "} has no value; give ", name,
+                                        " in recipe or grid, as commands alone get no defaults"));
+  }
+  const bool has_step_size = IsSettingOf(spec, "batch") &&
+                             (IsSettingOf(spec, "context") || spec.data().has_classification());
+  if (name != "steps" || !IsSettingOf(spec, "budget") || has_step_size) return absl::OkStatus();
+  return SpecError(path, "{steps} has no value; give batch and context beside budget");
+}
+
+absl::StatusOr<nlohmann::json> DescribeOptions(const Variant& variant, const v1::SweepSpec& spec,
+                                               const SpecPath& path) {
+  nlohmann::json options = nlohmann::json::object();
+  if (variant.parameters) options["parameters"] = *variant.parameters;
+  for (const auto& [name, value] : variant.options) {
+    RETURN_IF_ERROR(Located(path / name, ReadFreeName(name)).status());
+    if (IsSettingOf(spec, name)) {
+      return SpecError(path / name, "this key is also given in recipe or grid");
+    }
+    if (FindSetting(name) != nullptr) {
+      return SpecError(path / name, "this key belongs in recipe or grid");
+    }
+    ASSIGN_OR_RETURN(SettingValue checked, Located(path / name, ReadFreeValue(value)));
+    options[name] = std::move(checked.value);
+  }
+  return options;
+}
+
+}  // namespace
+
+absl::StatusOr<std::vector<ResolvedArchitecture>> ResolveCommand(const v1::Architecture& entry,
+                                                                 const v1::SweepSpec& spec,
+                                                                 std::vector<std::string>& notes) {
+  const SpecPath path{"architectures", entry.name()};
+  if (entry.has_frozen_embedding()) {
+    return SpecError(path / "embedding", "a command has no frozen embedding; ship it with `files`");
+  }
+  RETURN_IF_ERROR(CheckArguments(entry, path / "command"));
+  const bool has_defaults = HasBuiltIn(spec);
+  for (int position = 0; !has_defaults && position < entry.command_size(); ++position) {
+    for (const std::string& name : PlaceholdersIn(entry.command(position))) {
+      RETURN_IF_ERROR(CheckPlaceholder(name, entry, spec, path / "command" / position));
+    }
+  }
+  Blueprint blueprint;
+  ASSIGN_OR_RETURN(
+      const std::string family,
+      Located(path / "family", ReadLabel(entry.family().empty() ? "command" : entry.family())));
+  blueprint.config["command"] =
+      std::vector<std::string>(entry.command().begin(), entry.command().end());
+  // What a command does also depends on what is installed where it runs, which no hash can see. So
+  // its results are shared only among the sweeps of one name.
+  blueprint.config["sweep"] = spec.name();
+  ASSIGN_OR_RETURN(blueprint.config["files"], DescribeFiles(entry, path / "files"));
+
+  ASSIGN_OR_RETURN(const std::vector<Variant> variants,
+                   ExpandLists(entry, [](const std::string&) { return false; }, notes));
+  std::vector<ResolvedArchitecture> architectures;
+  for (const Variant& variant : variants) {
+    blueprint.cell.set_parameters(variant.parameters.value_or(0));
+    ASSIGN_OR_RETURN(blueprint.config["options"], DescribeOptions(variant, spec, path));
+    architectures.push_back({.entry = entry.name(),
+                             .name = variant.name,
+                             .family = family,
+                             .parameters = variant.parameters,
+                             .is_command = true,
+                             .draw = [blueprint](const DataShape&) { return blueprint; }});
+  }
+  return architectures;
+}
+
+void NoteUnknownPlaceholders(const std::string& entry, const nlohmann::json& config,
+                             std::vector<std::string>& notes) {
+  std::vector<std::string> known{"seed", "device"};
+  if (config.contains("data")) known.insert(known.end(), {"train", "valid"});
+  for (const char* part : {"recipe", "options"}) {
+    for (const auto& item : config[part].items()) known.push_back(item.key());
+  }
+  for (const nlohmann::json& argument : config["command"]) {
+    for (const std::string& name : PlaceholdersIn(argument.get_ref<const std::string&>())) {
+      if (std::ranges::count(known, name) > 0) continue;
+      notes.push_back(absl::StrCat("architectures.", entry, ".command keeps {", name,
+                                   "} as it is: ", UnknownName("placeholder", name, known)));
+    }
+  }
+}
+
+bool HasCommand(const v1::SweepSpec& spec) {
+  return std::ranges::any_of(spec.architectures(), IsCommand);
+}
+
+bool HasBuiltIn(const v1::SweepSpec& spec) {
+  return spec.architectures().empty() || !std::ranges::all_of(spec.architectures(), IsCommand);
+}
+
+}  // namespace fairsweep

@@ -1,0 +1,137 @@
+#include "common/planning/data.h"
+
+#include <array>
+#include <set>
+#include <string>
+#include <utility>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "common/architectures/family.h"
+#include "common/architectures/metrics.h"
+#include "common/architectures/tokens.h"
+#include "common/base/crypto.h"
+#include "common/base/status_macros.h"
+#include "common/base/text.h"
+#include "common/planning/values.h"
+
+namespace fairsweep {
+namespace {
+
+constexpr int64_t kMaxTokens = int64_t{1} << 56;  // Sizes in bytes then fit an int64_t.
+constexpr int kMaxClasses = 100'000;
+constexpr int kMaxCorruptedCopies = 32;
+
+absl::Status CheckHash(const std::string& sha256, const SpecPath& path) {
+  if (IsSha256Hex(sha256)) return absl::OkStatus();
+  return SpecError(path, "sha256 must be 64 lower-case hexadecimal digits");
+}
+
+absl::Status CheckTokenFile(const v1::TokenFile& file, const v1::Data& data, const SpecPath& path) {
+  if (file.token_count() <= 0) return SpecError(path, "the corpus is missing or empty");
+  RETURN_IF_ERROR(CheckHash(file.sha256(), path));
+  if (file.token_count() > kMaxTokens || file.example_count() < 0 ||
+      file.example_count() > file.token_count() ||
+      (file.example_count() > 0) != data.has_classification()) {
+    return SpecError(path, "its counts of tokens and examples do not suit the task");
+  }
+  const int64_t size = file.token_count() * TokenBytes(data.vocabulary()) +
+                       file.example_count() * kExampleHeaderBytes;
+  if ((file.size_bytes() == 0 ? file.token_count() : file.size_bytes()) == size) {
+    return absl::OkStatus();
+  }
+  return SpecError(path, absl::StrCat("size_bytes must be ", size, " for these counts"));
+}
+
+absl::StatusOr<int64_t> ResolveVocabulary(const v1::Data& data) {
+  constexpr int64_t kBytes = 256;
+  constexpr int64_t kGpt2 = 50'257;
+  if (data.vocabulary() == 0 && data.tokenizer() == "gpt2") return kGpt2;
+  if (data.tokenizer() == "bytes") {
+    if (data.vocabulary() == 0 || data.vocabulary() == kBytes) return kBytes;
+    return absl::InvalidArgumentError("the vocabulary of bytes is 256");
+  }
+  if (data.vocabulary() >= 1 && data.vocabulary() <= kMaxVocabulary) return data.vocabulary();
+  return absl::InvalidArgumentError(
+      absl::StrCat("the vocabulary must be from 1 to ", kMaxVocabulary));
+}
+
+absl::Status CheckClassification(const v1::Data& data) {
+  const v1::Classification& task = data.classification();
+  if (task.labels_size() < 2 || task.labels_size() > kMaxClasses) {
+    return SpecError({"data", "label"}, absl::StrCat("there must be from 2 to ", kMaxClasses,
+                                                     " labels, not ", task.labels_size()));
+  }
+  for (const std::string& label : task.labels()) {
+    RETURN_IF_ERROR(Located({"data", "label"}, ReadText(TextValue(label))).status());
+  }
+  if (const bool is_share = task.majority_share() >= 0 && task.majority_share() <= 1; !is_share) {
+    return SpecError({"data", "valid"}, "majority_share must be from 0 to 1");
+  }
+  const SpecPath path{"corruption"};
+  if (task.corrupted_size() > kMaxCorruptedCopies) {
+    return SpecError(path, absl::StrCat("it is over the limit of ", kMaxCorruptedCopies, " rates"));
+  }
+  double last_rate = 0;
+  std::set<std::string> names;
+  for (const v1::CorruptedCopy& copy : task.corrupted()) {
+    const bool rises = copy.rate() > last_rate && copy.rate() <= 1;  // False for NaN.
+    if (!rises || !names.insert(CorruptedAccuracyName(copy.rate())).second) {
+      return SpecError(path, "the rates must rise, from above 0 up to 100%");
+    }
+    last_rate = copy.rate();
+    RETURN_IF_ERROR(CheckTokenFile(copy.file(), data, path));
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+absl::StatusOr<v1::Data> ResolveData(v1::Data data) {
+  const SpecPath path{"data", "tokenizer"};
+  if (data.tokenizer().empty()) data.set_tokenizer("bytes");
+  const std::array<std::string, 4> tokenizers{"bytes", "chars", "wordpiece", "gpt2"};
+  ASSIGN_OR_RETURN(*data.mutable_tokenizer(),
+                   Located(path, ReadChoice(TextValue(data.tokenizer()), "tokenizer", tokenizers)));
+  ASSIGN_OR_RETURN(const int64_t vocabulary, Located(path, ResolveVocabulary(data)));
+  data.set_vocabulary(vocabulary);
+  if (absl::StrContains(data.alphabet(), '\0')) {
+    return SpecError(path, "the alphabet holds a NUL character");
+  }
+  RETURN_IF_ERROR(CheckTokenFile(data.train(), data, {"data", "train"}));
+  RETURN_IF_ERROR(CheckTokenFile(data.valid(), data, {"data", "valid"}));
+  if (data.has_classification()) RETURN_IF_ERROR(CheckClassification(data));
+  return data;
+}
+
+absl::Status CheckBlob(const v1::Blob& blob, const SpecPath& path) {
+  if (blob.size_bytes() < 0) return SpecError(path, "a size cannot be negative");
+  return CheckHash(blob.sha256(), path);
+}
+
+absl::Status CheckContext(const v1::Data& data, int64_t context) {
+  if (data.has_classification()) return absl::OkStatus();  // Examples are padded.
+  for (const auto& [key, file] :
+       {std::pair{"train", &data.train()}, std::pair{"valid", &data.valid()}}) {
+    if (file->token_count() > context) continue;
+    return SpecError({"data", key},
+                     absl::StrCat("the corpus has ", Plural(file->token_count(), "token"),
+                                  ", which is shorter than one window of ", context + 1,
+                                  " (context + 1); use more text or a smaller context"));
+  }
+  return absl::OkStatus();
+}
+
+nlohmann::json DataConfig(const v1::Data& data) {
+  nlohmann::json config{{"tokenizer", data.tokenizer()},
+                        {"vocabulary", data.vocabulary()},
+                        {"train", {{"sha256", data.train().sha256()}}},
+                        {"valid", {{"sha256", data.valid().sha256()}}}};
+  if (data.has_classification()) config["classes"] = data.classification().labels_size();
+  for (const v1::CorruptedCopy& copy : data.classification().corrupted()) {
+    config["corrupted"].push_back({{"rate", copy.rate()}, {"sha256", copy.file().sha256()}});
+  }
+  return config;
+}
+
+}  // namespace fairsweep

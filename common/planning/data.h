@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+#include <nlohmann/json.hpp>
+
+#include "absl/status/statusor.h"
+#include "common/planning/spec_error.h"
+#include "fairsweep/v1/sweep_spec.pb.h"
+
+namespace fairsweep {
+
+// Errors are SpecErrors.
+
+// Checks a spec's data, and returns it with the tokenizer and the vocabulary spelled out.
+absl::StatusOr<v1::Data> ResolveData(v1::Data data);
+
+absl::Status CheckBlob(const v1::Blob& blob, const SpecPath& path);
+
+// Checks that resolved data can be read in sequences of that length.
+absl::Status CheckContext(const v1::Data& data, int64_t context);
+
+// Resolved data, as a run's config names it.
+nlohmann::json DataConfig(const v1::Data& data);
+
+}  // namespace fairsweep

@@ -1,0 +1,142 @@
+#include "common/planning/imported.h"
+
+#include <google/protobuf/util/json_util.h>
+
+#include <algorithm>
+#include <cmath>
+#include <ranges>
+#include <set>
+#include <utility>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
+#include "common/base/status_macros.h"
+#include "common/base/text.h"
+#include "common/planning/claims.h"
+#include "common/planning/judging.h"
+#include "common/planning/seeds.h"
+#include "common/rpc/protocol.h"
+
+namespace fairsweep {
+namespace {
+
+constexpr size_t kMaxLabelBytes = 1024;
+constexpr int kMaxLookCount = 1'000'000;
+
+absl::Status CheckText(std::string_view what, std::string_view text, size_t max_bytes) {
+  if (!text.empty() && text.size() <= max_bytes && IsPrintable(text)) return absl::OkStatus();
+  return absl::InvalidArgumentError(absl::StrCat(
+      what, " ", Quote(text), " must be one line of text, of 1 to ", max_bytes, " bytes"));
+}
+
+// Parts that are only kept must still be fit to store as JSON.
+absl::Status CheckStorable(std::string_view what, const google::protobuf::Message& message) {
+  std::string json;
+  if (google::protobuf::util::MessageToJsonString(message, &json).ok() &&
+      !absl::StrContains(absl::StrReplaceAll(json, {{"\\\\", ""}}), "\\u0000")) {
+    return absl::OkStatus();
+  }
+  return absl::InvalidArgumentError(
+      absl::StrCat(what, " holds a NUL character, an empty value or a number that is not finite"));
+}
+
+absl::Status CheckCell(const v1::Cell& cell, const std::set<std::string>& axis_names) {
+  if (!cell.axes().contains(kArchitectureAxis)) {
+    return absl::InvalidArgumentError("a cell has no architecture");
+  }
+  for (const auto& [axis, value] : cell.axes()) {
+    if (!axis_names.contains(axis)) {
+      return absl::InvalidArgumentError(absl::StrCat("the grid has no axis ", Quote(axis)));
+    }
+    RETURN_IF_ERROR(CheckText(absl::StrCat("the ", axis), value, kMaxLabelBytes));
+  }
+  if (std::min({cell.parameters(), cell.full_precision_parameters(), cell.embedding_parameters(),
+                cell.frozen_parameters(), cell.steps()}) < 0) {
+    return absl::InvalidArgumentError("a cell's counts cannot be negative");
+  }
+  RETURN_IF_ERROR(CheckStorable("a cell", cell));
+  if (cell.family().empty()) return absl::OkStatus();
+  return CheckText("the family", cell.family(), kMaxLabelBytes);
+}
+
+absl::StatusOr<std::vector<v1::Cell>> ReadCells(const v1::ImportResultsRequest& request) {
+  if (request.cells().empty() || request.cells_size() > kMaxCellsPerSweep) {
+    return absl::InvalidArgumentError(absl::StrCat("a sweep has from 1 to ", kMaxCellsPerSweep,
+                                                   " cells, not ", request.cells_size()));
+  }
+  std::set<std::string> axis_names;
+  for (const std::string& name : AxisNames(request.spec())) {
+    RETURN_IF_ERROR(CheckText("the axis", name, kMaxLabelBytes));
+    if (name == kFamilyAxis || !axis_names.insert(name).second) {
+      return absl::InvalidArgumentError(absl::StrCat("the name ", Quote(name), " is taken"));
+    }
+  }
+  std::vector<v1::Cell> cells(request.cells().begin(), request.cells().end());
+  std::set<Axes> seen;
+  for (int index = 0; v1::Cell& cell : cells) {
+    RETURN_IF_ERROR(CheckCell(cell, axis_names));
+    if (!seen.emplace(cell.axes().begin(), cell.axes().end()).second) {
+      return absl::InvalidArgumentError(absl::StrCat("cell ", index, " repeats an earlier one"));
+    }
+    cell.set_index(index++);
+  }
+  return cells;
+}
+
+absl::Status CheckRun(const v1::Run& run) {
+  if (run.state() == v1::RUN_STATE_UNSPECIFIED || !v1::RunState_IsValid(run.state())) {
+    return absl::InvalidArgumentError("a run has no known state");
+  }
+  if (run.state() == v1::RUN_STATE_SUCCEEDED && !(run.has_value() && std::isfinite(run.value()))) {
+    return absl::InvalidArgumentError("a run that succeeded needs a finite value");
+  }
+  for (const auto& [name, value] : run.metrics()) {
+    RETURN_IF_ERROR(CheckText("the metric", name, kMaxMetricNameBytes));
+  }
+  if (run.hardware().device_kind().empty()) return absl::OkStatus();
+  return CheckText("the device", run.hardware().device_kind(), kMaxLabelBytes);
+}
+
+absl::Status CheckRuns(const v1::ImportResultsRequest& request) {
+  RETURN_IF_ERROR(CheckRunCount(request.runs_size()));
+  std::vector<std::set<int64_t>> seeds(request.cells_size());
+  for (const v1::Run& run : request.runs()) {
+    if (run.cell_index() < 0 || run.cell_index() >= request.cells_size()) {
+      return absl::InvalidArgumentError(absl::StrCat("there is no cell ", run.cell_index()));
+    }
+    if (!seeds[run.cell_index()].insert(run.seed()).second) {
+      return absl::InvalidArgumentError(
+          absl::StrCat("cell ", run.cell_index(), " has seed ", run.seed(), " twice"));
+    }
+    RETURN_IF_ERROR(CheckRun(run));
+  }
+  const auto unused = std::ranges::find_if(seeds, [](const auto& set) { return set.empty(); });
+  if (unused == seeds.end()) return absl::OkStatus();
+  return absl::InvalidArgumentError(absl::StrCat("cell ", unused - seeds.begin(), " has no run"));
+}
+
+}  // namespace
+
+absl::StatusOr<Plan> PlanImport(const v1::ImportResultsRequest& request) {
+  const v1::SweepSpec& spec = request.spec();
+  RETURN_IF_ERROR(CheckNameAndSelectors(spec));
+  RETURN_IF_ERROR(CheckStorable("the spec", spec));
+  Plan plan{.spec = spec};
+  ASSIGN_OR_RETURN(*plan.spec.mutable_judging(), ResolveRule(spec.judging()));
+  plan.spec.mutable_scheduling()->Clear();
+  plan.spec.mutable_scheduling()->set_device("any");
+  if (spec.seeds().has_range()) RETURN_IF_ERROR(ResolveSeeds(spec.seeds(), plan.notes).status());
+  if (request.look_count() != 0 && (request.look_count() < PlannedLookCount(spec.seeds()) ||
+                                    request.look_count() > kMaxLookCount)) {
+    return absl::InvalidArgumentError(absl::StrCat(
+        "look_count must be from ", PlannedLookCount(spec.seeds()), " to ", kMaxLookCount));
+  }
+  ASSIGN_OR_RETURN(plan.cells, ReadCells(request));
+  RETURN_IF_ERROR(CheckRuns(request));
+  plan.configs.assign(plan.cells.size(), nlohmann::json::object());
+  ASSIGN_OR_RETURN(plan.comparisons, ResolveClaims(plan.spec, plan.cells, plan.notes));
+  return plan;
+}
+
+}  // namespace fairsweep
