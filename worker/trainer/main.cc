@@ -14,10 +14,13 @@ constexpr std::string_view kUsage =
 usage: fairsweep-trainer RUN.json     train one run
        fairsweep-trainer              train one run for each line of standard input
        fairsweep-trainer --describe   print the numerics version and the devices
+       fairsweep-trainer --version    print the release
 
 With RUN.json:
   FAIRSWEEP_CHECKPOINT_DIR   a folder for checkpoints and the final weights; Ctrl-C then saves one
   FAIRSWEEP_RESUME_FROM      a checkpoint to carry on from
+
+FAIRSWEEP_KERNELS picks the CPU's kernels: avx512, avx2, sse2, neon, or plain for LibTorch's own.
 
 Exit status: 0 done, 1 the run failed, 2 bad usage or input.
 
@@ -45,6 +48,10 @@ int main(int argc, char** argv) {
   const std::string argument = argv[1];
   if (argument == "--help" || argument == "-h") {
     std::cout << kUsage;
+    return trainer::kExitDone;
+  }
+  if (argument == "--version") {
+    std::cout << "fairsweep-trainer " FAIRSWEEP_VERSION "\n";
     return trainer::kExitDone;
   }
   if (argc == 2 && argument == "--describe") return trainer::Describe(reporter);

@@ -1,4 +1,5 @@
 fairsweep_test(trainer_test PCH trainer_pch DEPS trainer_training)
+add_subdirectory(kernels)
 add_subdirectory(trace)
 
 find_program(FAIRSWEEP_PYTHON python3 HINTS "${FAIRSWEEP_TOOLS_DIR}" REQUIRED
@@ -17,9 +18,11 @@ endfunction()
 foreach(device cpu cuda)
   trainer_python_test(TrainerParityTest.${device} parity_test.py ${device})
 endforeach()
+trainer_python_test(TrainerDeviceTest device_test.py cpu)
+trainer_python_test(TrainerPeersTest peers_test.py cpu)
 foreach(suite ProtocolTest BadInputTest DeterminismTest LifetimeTest)
   trainer_python_test(TrainerProgramTest.${suite} program_test.py cpu ${suite})
 endforeach()
-foreach(suite ResumeTest BadCheckpointTest SignalTest)
+foreach(suite ResumeTest StageOneTest BadCheckpointTest SignalTest)
   trainer_python_test(TrainerCheckpointTest.${suite} checkpoint_test.py cpu ${suite})
 endforeach()

@@ -82,7 +82,19 @@ class ResumeTest(CheckpointTestCase):
     def test_equals_an_unbroken_run_from_every_step(self) -> None:
         recipes = [SPLIT, *({"steps": 6, "precision": p} for p in ["fp32", "bf16", "ternary"])]
         runs = [self.make_run(family, **recipe) for family in FAMILIES for recipe in recipes]
+        runs.append(self.make_run("decoder", {"embedding": "frozen"}, **SPLIT))
         self.check_resuming(runs, [1, 2, 3, 4, 5, 6])
+
+    def test_a_frozen_embedding_is_in_no_file_and_must_stay_the_same(self) -> None:
+        run = self.saving(self.make_run("decoder", {"embedding": "frozen"}), every_seconds=0)
+        other = run | {"data": run["data"] | {"embedding": self.embedding(256 * 12, seed=1)}}
+        _, [refusal] = serve([run, self.saving(other, folder_of(run) / "step-2")])
+        self.assertIn("differs in data.embedding", refusal["error"])
+        files = list(folder_of(run).rglob("*.safetensors"))
+        self.assertEqual(len(files), 4 * 2 + 1)
+        for file in files:
+            self.assertIn(b'final_norm.weight"', file.read_bytes())
+            self.assertNotIn(b'tokens"', file.read_bytes())
 
     def test_equals_an_unbroken_run_from_a_step_that_is_not_reported(self) -> None:
         run = self.make_run("gated_ssm", {"layers": 1, "width": 4}, steps=501, context=2)
@@ -141,6 +153,50 @@ class ResumeTest(CheckpointTestCase):
         self.assertAlmostEqual(
             series(resumed, "val_loss")[6], series(unbroken, "val_loss")[6], delta=1e-4
         )
+
+
+class StageOneTest(CheckpointTestCase):
+    def setUp(self) -> None:
+        self.first = self.saving(self.make_run(**SPLIT))
+        self.sibling = self.saving(self.make_run(**SPLIT | {"stage2_lr": 0.1}))
+        _, self.alone = serve([self.first, self.sibling])
+        self.checkpoint = folder_of(self.first) / "step-3"
+
+    def assert_same_weights(self, run: Json) -> None:
+        weights = (folder_of(self.sibling) / MODEL).read_bytes()
+        self.assertEqual((folder_of(run) / MODEL).read_bytes(), weights)
+
+    def test_always_ends_with_a_checkpoint_that_serves_any_second_rate(self) -> None:
+        self.assertEqual(names_in(folder_of(self.first)), [MODEL, "step-3"])
+        run = self.saving(self.sibling, self.checkpoint)
+        [result] = serve([run])
+        self.assertEqual(metrics(result), after(3, self.alone))
+        self.assert_same_weights(run)
+
+    def test_its_time_counts_in_a_siblings_speed(self) -> None:
+        state = json.loads((self.checkpoint / "state.json").read_text())
+        content = json.dumps(state | {"train_seconds": 1000}).encode()
+        (self.checkpoint / "state.json").write_bytes(content)
+        index = json.loads((self.checkpoint / "checkpoint.json").read_text())
+        index["crc32"]["state.json"] = zlib.crc32(content)
+        (self.checkpoint / "checkpoint.json").write_text(json.dumps(index))
+        [result] = serve([self.saving(self.sibling, self.checkpoint)])
+        seconds = series(result, "train_seconds")[6]
+        self.assertGreater(seconds, 1000)
+        self.assertAlmostEqual(series(result, "tokens_per_second")[6] * seconds, 6 * 3 * 16)
+
+    def test_a_later_checkpoint_serves_only_its_own_rate(self) -> None:
+        first = self.saving(self.first, every_seconds=0)
+        _, [refusal] = serve([first, self.saving(self.sibling, folder_of(first) / "step-4")])
+        self.assertIn("differs in run.recipe.stage2_lr", refusal["error"])
+
+    def test_an_optional_checkpoint_that_will_not_do_leaves_no_trace(self) -> None:
+        (self.checkpoint / "optimizer.safetensors").write_bytes(b"")  # Read after the weights.
+        for checkpoint in [self.checkpoint, self.folder / "absent"]:
+            run = self.saving(self.sibling, checkpoint, resume_is_optional=True)
+            [result] = serve([run])
+            self.assertEqual(metrics(result), metrics(self.alone))
+            self.assert_same_weights(run)
 
 
 class BadCheckpointTest(CheckpointTestCase):
@@ -247,7 +303,7 @@ class SignalTest(CheckpointTestCase):
         for number in [signal.SIGTERM, signal.SIGINT]:
             run = self.saving(self.endless())
             [line] = self.stop(run, "switching", number)
-            self.assertEqual(names_in(folder_of(run)), [f"step-{line['step']}"])
+            self.assertEqual({*names_in(folder_of(run))}, {"step-1", f"step-{line['step']}"})
             resumed = self.saving(run, folder_of(run) / line["checkpoint"], every_seconds=0)
             self.stop(resumed, f'"step-{line["step"] + 1}"')
 

@@ -1,14 +1,18 @@
 #include "worker/trainer/training/learner.h"
 
+#include <ATen/ops/arange.h>
 #include <ATen/ops/tensor.h>
 #include <gtest/gtest.h>
 
 #include <cmath>
+#include <list>
 #include <numbers>
 
 #include "common/architectures/registry.h"
 #include "tests/worker/trainer/fixtures.h"
+#include "worker/trainer/data/corpus.h"
 #include "worker/trainer/data/random_stream.h"
+#include "worker/trainer/training/arithmetic.h"
 #include "worker/trainer/training/device.h"
 
 namespace fairsweep::trainer {
@@ -23,15 +27,32 @@ class LearnerTest : public ::testing::TestWithParam<std::string> {
     }
   }
 
-  static Learner MakeLearner(const std::string& name, const Options& options, int64_t context,
-                             uint64_t seed = 0) {
-    const Family& family = *FindFamily(name);
+  // Its recipe is ternary, which leaves room for any precision.
+  Learner MakeLearner(const std::string& name, const Options& options, int64_t context,
+                      uint64_t seed = 0) {
     trainer::Run run;
-    run.family = &family;
-    run.options = std::get<Options>(ResolveOptions(family, options));
+    run.family = FindFamily(name);
+    run.options = std::get<Options>(ResolveOptions(*run.family, options));
     run.recipe.context = context;
+    run.recipe.precision = Precision::kTernary;
+    run.data.classes = run.classifies() ? 3 : 0;
     run.seed = seed;
-    return {run, family.manifest(run.options, 256, context), FindDevice(GetParam())};
+    const Manifest manifest = run.BuildManifest();
+    const at::Tensor frozen = Ripples(manifest.FrozenCount());
+    const std::string bytes(static_cast<const char*>(frozen.const_data_ptr()), frozen.nbytes());
+    run.data.embedding_path = files_.emplace_back(bytes).path();
+    return {run, manifest, FindDevice(GetParam())};
+  }
+
+  static at::Tensor Ripples(int64_t size) {
+    return at::arange(size, at::kFloat).square().sin().mul(0.3);
+  }
+
+  // So that no part of the model is idle for starting at zero.
+  static void Disturb(Learner& learner, Precision precision) {
+    const at::Tensor& values = learner.parameters().values();
+    values.add_(Ripples(values.numel()).to(values.device()));
+    learner.BeginStage(precision);
   }
 
   static at::Tensor Tokens(const RandomStream& random, int64_t rows, int64_t time) {
@@ -39,6 +60,9 @@ class LearnerTest : public ::testing::TestWithParam<std::string> {
     for (size_t i = 0; i < tokens.size(); ++i) tokens[i] = random.Below(i, 256);
     return at::tensor(tokens).view({rows, time}).to(FindDevice(GetParam()));
   }
+
+ private:
+  std::list<TemporaryFile> files_;
 };
 
 // Works from the specs, so that a new family or option is covered unasked.
@@ -54,7 +78,7 @@ Options RandomOptions(const Family& family, const RandomStream& random) {
         case OptionType::kInteger:
           // A norm over fewer than three channels forgets nearly all of its input.
           options[spec.name] =
-              spec.name == "width" ? 3 + draw.Below(0, 14) : spec.min + draw.Below(0, 4);
+              spec.name.ends_with("width") ? 3 + draw.Below(0, 14) : spec.min + draw.Below(0, 4);
           break;
         case OptionType::kBoolean:
           options[spec.name] = draw.Below(0, 2) == 1;
@@ -71,25 +95,81 @@ Options RandomOptions(const Family& family, const RandomStream& random) {
   }
 }
 
-TEST_P(LearnerTest, NoModelSeesTheFutureOrAnotherSequence) {
+TEST_P(LearnerTest, NoLanguageModelSeesTheFutureOrAnotherSequence) {
   for (const Family& family : AllFamilies()) {
+    if (family.task != Task::kLanguageModel) continue;
     for (uint64_t seed = 0; seed < 60; ++seed) {
       SCOPED_TRACE(family.name + ", seed " + std::to_string(seed));
       const RandomStream random(seed);
       const int64_t time = 2 + random.Below(0, seed % 2 == 0 ? 8 : 140);
       const int64_t cut = 1 + random.Below(1, time - 1);
       Learner learner = MakeLearner(family.name, RandomOptions(family, random), time, seed);
-      learner.BeginStage(static_cast<Precision>(seed % 3));
+      Disturb(learner, static_cast<Precision>(seed % 3));
 
       const at::Tensor tokens = Tokens(random.Fork("tokens"), 3, time);
       const at::Tensor changed = Tokens(random.Fork("changed"), 3, time);
       changed[1].slice(0, 0, cut).copy_(tokens[1].slice(0, 0, cut));
-      const at::Tensor before = learner.Logits(tokens);
-      const at::Tensor after = learner.Logits(changed);
+      const at::Tensor before = learner.Logits(Input{tokens});
+      const at::Tensor after = learner.Logits(Input{changed});
       EXPECT_TRUE(before[1].slice(0, 0, cut).equal(after[1].slice(0, 0, cut)));
       EXPECT_FALSE(before.equal(after));
     }
   }
+}
+
+TEST_P(LearnerTest, PaddingNeverChangesAClassifiersOutput) {
+  constexpr int64_t kContext = 24;
+  for (const Family& family : AllFamilies()) {
+    if (family.task != Task::kClassification) continue;
+    for (uint64_t seed = 0; seed < 40; ++seed) {
+      SCOPED_TRACE(family.name + ", seed " + std::to_string(seed));
+      const RandomStream random(seed);
+      const int64_t length = 1 + random.Below(0, kContext - 1);
+      Options options = RandomOptions(family, random);
+      if (options.contains("dropout_percent")) options["dropout_percent"] = 20;
+      Learner learner = MakeLearner(family.name, options, kContext, seed);
+      Disturb(learner, seed % 2 == 0 ? Precision::kFp32 : Precision::kTernary);
+
+      // The second row is the example, with other tokens for its padding and another beside it.
+      Input padded{Tokens(random.Fork("tokens"), 2, kContext), {kContext, length}};
+      Input changed{Tokens(random.Fork("changed"), 2, kContext), {3, length}};
+      Input alone{padded.tokens.slice(0, 1).slice(1, 0, length), {length}};
+      changed.tokens.slice(0, 1).slice(1, 0, length).copy_(alone.tokens);
+      if (seed % 4 < 2) {
+        alone.noise = {random.Fork("noise")};
+        padded.noise = changed.noise = {random, alone.noise.front()};
+      }
+      const at::Tensor logits = learner.Logits(padded);
+      EXPECT_TRUE(logits[1].equal(learner.Logits(changed)[1]));
+      // Sums of other lengths round differently.
+      EXPECT_TRUE(logits[1].allclose(learner.Logits(alone)[0], /*rtol=*/1e-5, /*atol=*/1e-6));
+      EXPECT_FALSE(logits[0].equal(logits[1]));
+    }
+  }
+}
+
+TEST_P(LearnerTest, AHypersurfaceWithoutAmplitudesIsTheLoopedDecoder) {
+  Options options = {{"layers", 2}, {"width", 8}, {"loops", 3}};
+  const Learner decoder = MakeLearner("decoder", options, 9);
+  options.insert({{"waves", 4}, {"modulation", true}});
+  const Learner hypersurface = MakeLearner("hypersurface", options, 9);
+  const Weights& weights = hypersurface.parameters().weights();
+  for (const auto& [name, weight] : decoder.parameters().weights()) {
+    weights.at(name).detach().copy_(weight.detach());
+  }
+  const Input input{Tokens(RandomStream(0), 2, 9)};
+  EXPECT_FALSE(hypersurface.Logits(input).allclose(decoder.Logits(input)));
+  for (const auto& [name, weight] : weights) {
+    if (name.ends_with(".amplitude")) weight.detach().zero_();
+  }
+  EXPECT_TRUE(hypersurface.Logits(input).equal(decoder.Logits(input)));
+}
+
+TEST_P(LearnerTest, PhasesStartUniformFromZeroToOne) {
+  const Learner learner = MakeLearner("hypersurface", {{"layers", 1}, {"width", 4}}, 4);
+  const at::Tensor& phases = learner.parameters().weights().at("blocks.0.surface.up.row.phase");
+  EXPECT_NEAR(phases.min().item<double>(), 0.02, 0.02);
+  EXPECT_NEAR(phases.max().item<double>(), 0.98, 0.02);
 }
 
 TEST_P(LearnerTest, InitialValuesFollowTheInitOption) {
@@ -127,7 +207,7 @@ TEST_P(LearnerTest, InitialValuesFollowTheInitOption) {
 }
 
 TEST_P(LearnerTest, EachSeedAndParameterHasItsOwnStream) {
-  const auto weight = [](uint64_t seed, const std::string& name) {
+  const auto weight = [&](uint64_t seed, const std::string& name) {
     return MakeLearner("routed", {{"layers", 1}, {"width", 8}}, 4, seed)
         .parameters()
         .weights()
@@ -142,26 +222,28 @@ TEST_P(LearnerTest, Bf16ComputesInBf16OverFp32Weights) {
   Learner learner = MakeLearner("gated_ssm", {{"layers", 1}, {"width", 8}}, 4);
   const at::Tensor tokens = Tokens(RandomStream(0), 1, 4);
   learner.BeginStage(Precision::kBf16);
-  EXPECT_EQ(learner.Logits(tokens).scalar_type(), at::kBFloat16);
+  EXPECT_EQ(learner.Logits(Input{tokens}).scalar_type(), at::kBFloat16);
   EXPECT_EQ(learner.parameters().weights().at("head").scalar_type(), at::kFloat);
   learner.BeginStage(Precision::kFp32);
-  EXPECT_EQ(learner.Logits(tokens).scalar_type(), at::kFloat);
+  EXPECT_EQ(learner.Logits(Input{tokens}).scalar_type(), at::kFloat);
 }
 
 TEST_P(LearnerTest, MicroBatchesAddUpToTheBatch) {
   // A prime number of windows, which on a CPU takes several passes with a short one at the end.
   constexpr int64_t kWindows = 101;
-  const CountingFile file(kWindows * 100 + 1);
-  const Corpus corpus(file.path(), 100);
+  const TemporaryFile file(Counting(kWindows * 100 + 1));
+  const Corpus corpus(file.path(), {256, 100});
   Learner learner = MakeLearner("gated_ssm", {{"layers", 1}, {"width", 16}}, 100);
   const at::Tensor& gradients = learner.parameters().gradients();
   double loss = 0;
   const at::Tensor sum = gradients.clone();
+  Batch all;
   for (int64_t i = 0; i < kWindows; ++i) {
-    loss += learner.ComputeGradients(corpus.Tiles(i, 1, 1)).item<double>() / kWindows;
+    all.push_back(corpus.Pick(i, kWindows));
+    loss += learner.ComputeGradients({all.back()}, 1).item<double>() / kWindows;
     sum.add_(gradients);
   }
-  EXPECT_NEAR(learner.ComputeGradients(corpus.Tiles(0, kWindows, 1)).item<double>(), loss, 5e-6);
+  EXPECT_NEAR(learner.ComputeGradients(all, 1).item<double>(), loss, 5e-6);
   EXPECT_TRUE(gradients.allclose(sum.div(kWindows), /*rtol=*/1e-5, /*atol=*/1e-7));
   EXPECT_NEAR(learner.Evaluate(corpus, kWindows).loss, loss, 5e-6);
 }

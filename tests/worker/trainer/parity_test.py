@@ -1,19 +1,32 @@
-"""Holds the trainer against reference.py, given the same weights and batches."""
+"""Holds the trainer against reference/, given the same weights and batches."""
 
+import importlib.util
 import json
 import math
 import os
+import statistics
 import subprocess
 import sys
 import tempfile
 import unittest
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import reference
-import safetensors
 import torch
-from harness import Json, TrainerTestCase, call, series, serve
+from harness import (
+    CLASSIFIES,
+    TRACE,
+    Json,
+    TrainerTestCase,
+    call,
+    labelled_examples,
+    series,
+    serve,
+    write_examples,
+)
+from reference.dropout import Noise
 from torch import Tensor
 
 DEVICE = os.environ["FAIRSWEEP_DEVICE"]
@@ -36,11 +49,24 @@ RECIPE = {
 }
 TERNARY = {"precision": "ternary"}
 BF16 = {"precision": "bf16"}
+SPLIT = TERNARY | {"stage1_steps": 5, "stage2_lr": 0.03}
+
+# Tolerances this tight need cases in which rounding does not snowball. A norm over a head of three
+# channels is too steep.
+STEADY: dict[str, Json] = {
+    "decoder": {"heads": 2},
+    "hypersurface": {"heads": 2, "waves": 16},
+}
 
 CASES: list[tuple[str, Json, Json]] = [
-    *((family, {}, recipe) for family in reference.BLOCKS for recipe in [{}, TERNARY]),
-    ("transformer", {}, BF16),
-    ("gated_ssm", {}, BF16),
+    *((family, {}, recipe) for family in reference.MODELS for recipe in [{}, TERNARY]),
+    *(
+        (family, {}, BF16)
+        for family in reference.MODELS
+        if family not in {"routed", "hypersurface"}
+    ),
+    # A triangle wave has corners, and in bf16 the two sides soon land on either side of one.
+    ("hypersurface", {"surface": "sine", "layers": 1, "loops": 2}, BF16),
     # With every key kept, bf16's rounding cannot send the two sides to different keys.
     ("routed", {"top_k": RECIPE["context"]}, BF16),
     ("transformer", {"positions": "rope", "heads": 2}, {"lr_curve": "linear"}),
@@ -49,7 +75,18 @@ CASES: list[tuple[str, Json, Json]] = [
     ("routed", {"pathways": ["sparse", "conv"], "kernel": 2, "top_k": 3, "head_width": 5}, {}),
     ("routed", {"pathways": ["recurrence"]}, {"betas": [0.5, 0.999]}),
     ("routed", {}, {"context": 3}),  # Shorter than the kernel and than top_k.
-    ("routed", {}, TERNARY | {"stage1_steps": 5, "stage2_lr": 0.03}),
+    ("cw_node", {"internal_width": 0, "external_depth": 1}, {}),
+    ("cw_node", {"external_width": 7, "external_depth": 3, "internal_depth": 3}, {}),
+    ("cw_node", {"internal_depth": 1, "init": "gpt2"}, {}),
+    ("bert", {"heads": 3, "ffn": 5, "dropout_percent": 0, "init": "fan_in"}, {"context": 8}),
+    # So many that the short examples get a pass of their own.
+    ("bert", {"layers": 1}, {"batch": 80, "steps": 2}),
+    ("fourier", {"knots": 3, "dropout_percent": 30, "init": "fan_in"}, {"context": 9}),
+    ("decoder", {"loops": 3, "heads": 1, "ffn": 5, "embedding": "frozen"}, TERNARY),
+    ("hypersurface", {"surface": "sine", "modulation": False, "embedding": "frozen"}, {}),
+    ("bert", {}, SPLIT),
+    ("hypersurface", {}, SPLIT),
+    ("routed", {}, SPLIT),
 ]
 
 
@@ -69,76 +106,163 @@ FP32_TOLERANCES = Tolerances(logits=2e-6, gradient=1e-5, loss=2e-6, grad_norm=1e
 BF16_TOLERANCES = Tolerances(logits=2e-2, gradient=5e-2, loss=2e-3, grad_norm=2e-2, pathway=1e-2)
 
 
+def needs(package: str) -> Any:
+    """A machine with only PyTorch, as scripts/check_trainer.sh may meet, runs the other tests."""
+    return unittest.skipUnless(importlib.util.find_spec(package), f"{package} is not installed")
+
+
 def to_tensor(traced: Json) -> Tensor:
     return torch.tensor(traced["values"]).view(traced["shape"])
 
 
+def to_state(traced: Json) -> dict[str, Tensor]:
+    return {name: to_tensor(tensor) for name, tensor in traced.items()}
+
+
+def as_batch(examples: list[tuple[int, list[int]]], context: int) -> list[Json]:
+    return [
+        {"tokens": [*ids[:-1][: context - 1], ids[-1]], "targets": [label]}
+        for label, ids in examples
+    ]
+
+
+def load_weights(run: Json, result: list[Json]) -> tuple[reference.Model, dict[str, str]]:
+    """A model from nothing but the run's final weights, and their metadata."""
+    import safetensors
+
+    path = Path(run["checkpoints"]["folder"], result[-2]["weights"])
+    with safetensors.safe_open(path, "pt") as file:
+        about = file.metadata()
+        weights = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
+    shape = reference.Shape(*(int(about.get(k, 0)) for k in ["vocabulary", "context", "classes"]))
+    model = reference.MODELS[about["family"]](json.loads(about["options"]), shape)
+    model.load_state_dict(weights)
+    return model, about
+
+
 class ParityTest(TrainerTestCase):
     def test_cases(self) -> None:
-        runs = [
-            self.make_run(family, options, **RECIPE | recipe) | {"seed": 5, "device": DEVICE}
-            for family, options, recipe in CASES
-        ]
-        traces = subprocess.check_output(
-            [os.environ["FAIRSWEEP_TRACE"]], input="\n".join(map(json.dumps, runs)), text=True
-        ).splitlines()
-        for case, run, trace, result in zip(CASES, runs, traces, serve(runs), strict=True):
-            with self.subTest(case):
-                self.check(run, json.loads(trace), result)
+        self.check_all(CASES, reference.MODELS)
 
+    @needs("transformers")
+    def test_bert_is_hugging_faces(self) -> None:
+        from reference.hugging_face import HuggingFaceBert  # Slow, and of no use to a skipped run.
+
+        cases = [
+            ("bert", {"layers": 4, "width": 4, "heads": 2, "ffn": 8}, {}),
+            ("bert", {"heads": 3, "ffn": 20, "init": "fan_in"}, {}),
+        ]
+        self.check_all(cases, {"bert": HuggingFaceBert})
+
+    @needs("safetensors")
     def test_the_final_weights_give_the_reported_loss(self) -> None:
-        cases = CASES[: 2 * len(reference.BLOCKS)] + CASES[-1:]
+        cases = CASES[: 2 * len(reference.MODELS)] + CASES[-1:]
         runs = [
-            self.make_run(family, options, **RECIPE | recipe)
-            | {"device": DEVICE, "checkpoints": {"folder": tempfile.mkdtemp(dir=self.folder)}}
+            self.saving(self.make_run(family, STEADY.get(family, {}) | options, **RECIPE | recipe))
             for family, options, recipe in cases
         ]
         for run, result in zip(runs, serve(runs), strict=True):
-            path = Path(run["checkpoints"]["folder"], result[-2]["weights"])
-            with safetensors.safe_open(path, "pt") as file:
-                about = file.metadata()
-                weights = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
-            context = int(about["context"])
-            model = reference.LanguageModel(about["family"], json.loads(about["options"]), context)
-            model.load_state_dict(weights)
+            model, about = load_weights(run, result)
             self.assertEqual(about["precision"], run["recipe"]["precision"])
-            self.assertEqual(len(weights["head"].unique()) == 3, about["precision"] == "ternary")
+            self.assertEqual(len(model.tokens.unique()) == 3, about["precision"] == "ternary")
             # In fp32 even when ternary: the weights are quantized already.
-            loss = model.loss(self.validation_windows(context), "fp32").item()
+            loss = model.loss(self.validation(run), "fp32").item()
             self.assert_close("val_loss", result[-3]["val_loss"], loss, FP32_TOLERANCES.loss)
 
-    def validation_windows(self, context: int) -> Tensor:
-        valid = torch.tensor(list((self.folder / "valid").read_bytes()))
-        return valid.unfold(0, context + 1, context)
+    @needs("safetensors")
+    def test_a_classifiers_metrics(self) -> None:
+        clean = labelled_examples(60, seed=1)
+        copies = {0: clean} | {
+            rate: [(label, [1] if i < 60 * rate else ids) for i, (label, ids) in enumerate(clean)]
+            for rate in [0.125, 0.3, 0.9]
+        }
+        files = {rate: write_examples(self.folder / str(rate), c) for rate, c in copies.items()}
+        run = self.saving(self.make_run("bert", steps=60, batch=16, lr=0.01))
+        run["data"] = run["data"] | {
+            "train": write_examples(self.folder / "many", labelled_examples(500, seed=2)),
+            "valid": files.pop(0),
+            "corrupted": [file | {"rate": rate} for rate, file in files.items()],
+        }
+        [result] = serve([run])
+        model, _ = load_weights(run, result)
 
-    def check(self, run: Json, trace: Json, result: list[Json]) -> None:
+        def accuracy(examples: list[tuple[int, list[int]]]) -> float:
+            guesses = model.logits(as_batch(examples, 16), "fp32").argmax(-1)
+            return (
+                (guesses == torch.tensor([label for label, _ in examples])).double().mean().item()
+            )
+
+        accuracies = [accuracy(examples) for examples in copies.values()]
+        names = ["accuracy", "accuracy_at_12.5", "accuracy_at_30", "accuracy_at_90"]
+        final = result[-3]
+        others = ["step", "val_loss", "accuracy_slope", "tokens_per_second", "train_seconds"]
+        self.assertCountEqual(final, names + others)
+        self.assertEqual([final[name] for name in names], accuracies)
+        self.assertGreater(final["accuracy"], 0.9)
+        slope = statistics.linear_regression(list(copies), accuracies).slope
+        self.assertLess(slope, -0.3)
+        self.assertAlmostEqual(final["accuracy_slope"], slope)
+        self.assertEqual(list(series(result, "probe_accuracy")), list(range(6, 61, 6)))
+
+    def saving(self, run: Json) -> Json:
+        folder = tempfile.mkdtemp(dir=self.folder)
+        return run | {"device": DEVICE, "checkpoints": {"folder": folder}}
+
+    def validation(self, run: Json) -> list[Json]:
+        context = run["recipe"]["context"]
+        if CLASSIFIES[run["family"]]:
+            return as_batch(labelled_examples(9, seed=9), context)
+        valid = torch.tensor(list((self.folder / "valid").read_bytes()))
+        windows = valid.unfold(0, context + 1, context).tolist()
+        return [{"tokens": window[:-1], "targets": window[1:]} for window in windows]
+
+    def check_all(self, cases: list[tuple[str, Json, Json]], models: Json) -> None:
+        runs = [
+            self.make_run(family, STEADY.get(family, {}) | options, **RECIPE | recipe)
+            | {"seed": 5, "device": DEVICE}
+            for family, options, recipe in cases
+        ]
+        traces = subprocess.check_output(
+            [TRACE], input="\n".join(map(json.dumps, runs)), text=True
+        ).splitlines()
+        for case, run, trace, result in zip(cases, runs, traces, serve(runs), strict=True):
+            data, context = run["data"], run["recipe"]["context"]
+            shape = reference.Shape(data.get("vocabulary", 256), context, data.get("classes", 0))
+            model = models[run["family"]](run["options"], shape)
+            with self.subTest(case):
+                self.check(model, run, json.loads(trace), result)
+
+    def check(self, model: reference.Model, run: Json, trace: Json, result: list[Json]) -> None:
         recipe = run["recipe"]
-        context, precision = recipe["context"], recipe["precision"]
+        precision = recipe["precision"]
         within = BF16_TOLERANCES if precision == "bf16" else FP32_TOLERANCES
-        model = reference.LanguageModel(run["family"], run["options"], context)
-        model.load_state_dict({name: to_tensor(w) for name, w in trace["weights"].items()})
         # The trace draws these without a model. So agreeing on every loss below also shows that
         # all cells of a seed train on the same batches.
-        batches = [torch.tensor(batch).view(-1, context + 1) for batch in trace["batches"]]
+        batches = trace["batches"]
 
+        initial = to_state(trace["weights"])
+        model.load_state_dict(initial | to_state(trace["updated"]))
         first = "fp32" if "stage1_steps" in recipe else precision
-        logits = model.logits(batches[0], first)
+        logits = model.logits(batches[1], first)
         self.assert_close("logits", to_tensor(trace["logits"]), logits, within.logits)
-        model.loss(batches[0], first).backward()
+        model.loss(batches[1], first, Noise(run["seed"], step=2)).backward()
+        self.assertCountEqual(trace["gradients"], dict(model.named_parameters()))
         for name, weight in model.named_parameters():
             gradient = to_tensor(trace["gradients"][name])
             self.assert_close(f"gradient of {name}", gradient, weight.grad, within.gradient)
 
+        model.load_state_dict(initial)
         bounds = {"lr": 1e-14, "train_loss": within.loss, "grad_norm": within.grad_norm}
-        for step, expected in enumerate(reference.train(model, recipe, batches), 1):
+        for step, expected in enumerate(reference.train(model, recipe, run["seed"], batches), 1):
             for name, bound in bounds.items():
                 actual = series(result, name)[step]
                 self.assert_close(f"{name} at step {step}", actual, expected[name], bound)
 
-        loss = model.loss(self.validation_windows(context), precision).item()
+        loss = model.loss(self.validation(run), precision).item()
         final = result[-2]
         self.assert_close("val_loss", final["val_loss"], loss, within.loss)
-        self.assert_close("val_bits", final["val_bits"], loss / math.log(2), within.loss)
+        if not CLASSIFIES[run["family"]]:
+            self.assert_close("val_bits", final["val_bits"], loss / math.log(2), within.loss)
         shares = {
             f"pathway/{layer}/{name}": share
             for layer, block in enumerate(model.blocks)

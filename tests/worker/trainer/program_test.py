@@ -4,6 +4,7 @@ import contextlib
 import json
 import math
 import os
+import re
 import resource
 import signal
 import subprocess
@@ -25,7 +26,19 @@ from harness import (
 )
 
 
+def kernel_names() -> list[str]:
+    """This processor's, which the refusal of any other name lists."""
+    refusal = call("--describe", env=os.environ | {"FAIRSWEEP_KERNELS": "best"})
+    assert refusal.returncode == 2, refusal
+    return re.findall(r" '(\w+)'", refusal.stdout.partition("has only")[2])
+
+
 class ProtocolTest(TrainerTestCase):
+    def test_prints_the_projects_release(self) -> None:
+        project = (Path(__file__).resolve().parents[3] / "CMakeLists.txt").read_text()
+        [release] = re.findall(r"project\(fairsweep VERSION (\S+)", project)
+        self.assertEqual(call("--version", check=True).stdout, f"fairsweep-trainer {release}\n")
+
     def test_describes_itself(self) -> None:
         description = json.loads(call("--describe", check=True).stdout)
         self.assertEqual(description["numerics_version"], 1)
@@ -75,7 +88,7 @@ class ProtocolTest(TrainerTestCase):
         limit = 2 * 2**30
         model, activations, small = serve(
             [
-                self.make_run("gated_ssm", {"layers": 1, "width": 4096, "ffn": 4096}),
+                self.make_run("gated_ssm", {"layers": 1, "width": 4096, "ffn": 8192}),
                 # Few parameters, but one activation takes 4 GiB.
                 self.make_run(
                     "gated_ssm", {"layers": 1, "width": 1, "ffn": 2**20}, context=512, batch=2
@@ -94,8 +107,11 @@ class BadInputTest(TrainerTestCase):
         run = self.make_run()
         (self.folder / "empty").touch()
 
-        def with_data(**data: object) -> Json:
-            return run | {"data": run["data"] | data}
+        bert, frozen = self.make_run("bert"), self.make_run("decoder", {"embedding": "frozen"})
+        copy = bert["data"]["valid"] | {"rate": 0.1}
+
+        def with_data(base: Json = run, **data: object) -> Json:
+            return base | {"data": base["data"] | data}
 
         cases: list[tuple[Json | str, str]] = [
             ("{", "not valid JSON"),
@@ -122,7 +138,19 @@ class BadInputTest(TrainerTestCase):
             (run | {"checkpoints": {"folder": str(self.folder / "absent")}}, "there is no folder"),
             (run | {"checkpoints": {"folder": ".", "every_seconds": -1}}, "a number from 0 up"),
             (with_data(vocabulary=100), "data.vocabulary must be 256"),
-            (with_data(tokenizer="chars"), "data.tokenizer must be one of bytes"),
+            (with_data(tokenizer="words"), "must be one of bytes, chars, wordpiece, gpt2"),
+            (with_data(tokenizer="chars"), "data.vocabulary is missing"),
+            (with_data(tokenizer="chars", vocabulary=100), "and the vocabulary ends at 99"),
+            (with_data(classes=2), "for classifiers, and routed is a language model"),
+            (bert | {"data": run["data"]}, "data.classes is missing"),
+            (with_data(bert, classes=2), "has the label 2, and the classes end at 1"),
+            (with_data(bert, valid=run["data"]["valid"]), "runs past the end of the file"),
+            (with_data(bert, corrupted=[copy, copy]), "corrupted[1].rate must be above 0, and"),
+            (with_data(bert, corrupted=[copy | {"rate": 0}]), "corrupted[0].rate must be above 0"),
+            (with_data(bert, corrupted=[copy | {"path": "absent"}]), "No such file"),
+            (frozen | {"data": run["data"]}, "data.embedding is missing"),
+            (run | {"data": frozen["data"]}, "only for a model with a frozen embedding"),
+            (with_data(frozen, embedding=self.embedding(5)), "of 256 by 12 in fp32 takes 12288"),
             (with_data(train={"path": str(self.folder / "absent")}), "No such file"),
             (with_data(train={"path": str(self.folder)}), "Is a directory"),
             (with_data(valid={"path": str(self.folder / "empty")}), "has 0 tokens"),
@@ -142,7 +170,14 @@ class DeterminismTest(TrainerTestCase):
     def test_results_do_not_depend_on_earlier_runs_or_on_cores(self) -> None:
         # Large enough for several micro-batches, and for LibTorch to use threads if it may.
         runs = [
-            self.make_run(family, {"width": 36}, precision=precision, steps=2, context=67, batch=70)
+            self.make_run(
+                family,
+                {"layers": 1, "width": 36},
+                precision=precision,
+                steps=2,
+                context=67,
+                batch=70,
+            )
             for family in FAMILIES
             for precision in ["fp32", "ternary", "bf16"]
         ]
@@ -156,6 +191,27 @@ class DeterminismTest(TrainerTestCase):
             self.assertEqual(first[-1], {"done": True})
             self.assertEqual(without_timing(first), without_timing(second))
 
+    def test_results_depend_on_the_kernels_only_by_rounding(self) -> None:
+        names = kernel_names()
+        self.assertEqual(names[-1], "plain")
+        runs = [
+            self.make_run(family, {"layers": 2, "width": 36}, steps=10, context=67, batch=20)
+            for family in ["transformer", "gated_ssm", "routed"]
+        ]
+        plain = serve(runs, env=os.environ | {"FAIRSWEEP_KERNELS": "plain"})
+        for name in names[:-1]:
+            fused = serve(runs, env=os.environ | {"FAIRSWEEP_KERNELS": name})
+            self.assertNotEqual(list(map(without_timing, fused)), list(map(without_timing, plain)))
+            for ours, theirs in zip(fused, plain, strict=True):
+                ratio = series(ours, "val_loss")[10] / series(theirs, "val_loss")[10]
+                self.assertAlmostEqual(ratio, 1, delta=1e-4, msg=name)
+
+    def test_the_log_names_the_kernels(self) -> None:
+        for name in kernel_names():
+            environment = os.environ | {"FAIRSWEEP_KERNELS": name}
+            output = call(input=json.dumps(self.make_run()), env=environment, check=True).stdout
+            self.assertIn(f"seed 0, with {name} kernels\n", output)
+
     def test_stage_one_of_a_split_is_a_run_in_full_precision(self) -> None:
         split = self.make_run(steps=9, precision="ternary", stage1_steps=6, stage2_lr=0.1)
         whole, alone = (series(r, "train_loss") for r in serve([split, self.make_run(steps=6)]))
@@ -163,8 +219,18 @@ class DeterminismTest(TrainerTestCase):
 
     def test_seeds_keep_their_meaning(self) -> None:
         # Stored results are reused by hash. If these move, kNumericsVersion must rise.
-        results = serve([self.make_run(family, lr=0.01) | {"seed": 1} for family in FAMILIES])
-        for result, loss in zip(results, [5.67912, 5.82897, 5.51849], strict=True):
+        losses = {
+            "transformer": 5.67912,
+            "routed": 5.82897,
+            "gated_ssm": 5.51849,
+            "cw_node": 5.31846,
+            "bert": 1.10311,
+            "fourier": 1.09630,
+            "decoder": 5.74189,
+            "hypersurface": 5.70770,
+        }
+        results = serve([self.make_run(family, lr=0.01) | {"seed": 1} for family in losses])
+        for result, loss in zip(results, losses.values(), strict=True):
             self.assertAlmostEqual(result[-2]["val_loss"], loss, delta=1e-4)
 
 

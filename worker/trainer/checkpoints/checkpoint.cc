@@ -34,7 +34,11 @@ Json Fingerprint(const std::string& path) {
 }
 
 Json Fingerprints(const Data& data) {
-  return {{"train", Fingerprint(data.train_path)}, {"valid", Fingerprint(data.valid_path)}};
+  Json json = {{"train", Fingerprint(data.train_path)}, {"valid", Fingerprint(data.valid_path)}};
+  if (data.vocabulary != Data().vocabulary) json["vocabulary"] = data.vocabulary;
+  if (data.classes > 0) json["classes"] = data.classes;
+  if (!data.embedding_path.empty()) json["embedding"] = Fingerprint(data.embedding_path);
+  return json;
 }
 
 TensorViews Moments(const TrainingTensors& tensors) {
@@ -83,9 +87,13 @@ Progress ParseState(std::string_view text, const Run& run) {
   const Json document = ParseJson(text, kState);
   const Field state(document);
   // Parsing gives its default to any setting that is younger than the checkpoint.
-  RequireSame("run", SettingsToJson(ParseSettings(state.Require("run"))), SettingsToJson(run));
+  Run saved = ParseSettings(state.Require("run"));
+  const int64_t step = state.Require("step").Integer(1, saved.recipe.steps);
+  if (saved.recipe.split && run.recipe.split && step <= saved.recipe.split->stage1_steps) {
+    saved.recipe.split->stage2_lr = run.recipe.split->stage2_lr;  // It has had no effect yet.
+  }
+  RequireSame("run", SettingsToJson(saved), SettingsToJson(run));
   RequireSame("data", state.Require("data").json(), Fingerprints(run.data));
-  const int64_t step = state.Require("step").Integer(1, run.recipe.steps);
   return {.step = step,
           .optimizer_steps = state.Require("optimizer_steps").Integer(1, step),
           .train_loss = state.Require("train_loss").Real(-kUnbounded, kUnbounded),

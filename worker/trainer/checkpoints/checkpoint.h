@@ -33,7 +33,7 @@ void WriteCheckpoint(const std::filesystem::path& folder, const Run& run, const 
                      const TrainingTensors& tensors);
 
 // Fills in `tensors`. Throws BadInput for a checkpoint that is missing, damaged, of another run or
-// of a newer format.
+// of a newer format. One from stage one serves every `stage2_lr`.
 Progress ReadCheckpoint(const std::filesystem::path& folder, const Run& run,
                         const TrainingTensors& tensors);
 

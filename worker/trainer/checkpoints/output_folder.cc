@@ -1,5 +1,6 @@
 #include "worker/trainer/checkpoints/output_folder.h"
 
+#include <map>
 #include <nlohmann/json.hpp>
 #include <string>
 #include <system_error>
@@ -15,7 +16,8 @@ OutputFolder::OutputFolder(const Run& run, Reporter& reporter)
   }
 }
 
-bool OutputFolder::CheckpointIsDue() const {
+bool OutputFolder::CheckpointIsDue(int64_t step) const {
+  if (run_.recipe.split && step == run_.recipe.split->stage1_steps) return true;
   const std::chrono::duration<double> waited = Clock::now() - last_written_;
   return waited.count() >= run_.checkpoints.every_seconds;
 }
@@ -32,12 +34,14 @@ void OutputFolder::AddCheckpoint(const Progress& progress, const TrainingTensors
 void OutputFolder::AddWeights(const TensorViews& weights) {
   const std::string name = "model.safetensors";
   const nlohmann::json settings = SettingsToJson(run_);
-  const SafetensorsFile file(
-      weights, {{"family", run_.family->name},
-                {"options", settings.at("options").dump()},
-                {"precision", settings.at("recipe").at("precision").get<std::string>()},
-                {"context", std::to_string(run_.recipe.context)},
-                {"vocabulary", std::to_string(run_.data.vocabulary)}});
+  std::map<std::string, std::string> metadata = {
+      {"family", run_.family->name},
+      {"options", settings.at("options").dump()},
+      {"precision", settings.at("recipe").at("precision").get<std::string>()},
+      {"context", std::to_string(run_.recipe.context)},
+      {"vocabulary", std::to_string(run_.data.vocabulary)}};
+  if (run_.classifies()) metadata["classes"] = std::to_string(run_.data.classes);
+  const SafetensorsFile file(weights, metadata);
   WriteWhole(folder_ / name,
              [&](const std::filesystem::path& draft) { WriteFile(draft, file.pieces()); });
   reporter_.Weights(run_.recipe.steps, name);

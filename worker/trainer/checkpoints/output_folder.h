@@ -17,7 +17,8 @@ class OutputFolder {
   // Throws BadInput unless the run's folder exists, so as not to learn that after hours.
   OutputFolder(const Run& run, Reporter& reporter);
 
-  bool CheckpointIsDue() const;
+  // After `step`. The last of stage one always has one, from which other runs can start too.
+  bool CheckpointIsDue(int64_t step) const;
 
   // These throw std::system_error, and then leave the folder as it was.
   void AddCheckpoint(const Progress& progress, const TrainingTensors& tensors);

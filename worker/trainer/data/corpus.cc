@@ -1,38 +1,51 @@
 #include "worker/trainer/data/corpus.h"
 
+#include <vector>
+
 #include "worker/trainer/data/random_stream.h"
-#include "worker/trainer/protocol/run.h"
 
 namespace fairsweep::trainer {
 
-Corpus::Corpus(const std::string& path, int64_t context) : file_(path), context_(context) {
-  if (std::ssize(file_.bytes()) <= context) {
-    throw BadInput(path + " has " + std::to_string(file_.bytes().size()) +
-                   " tokens, and one window takes " + std::to_string(context + 1));
+Corpus::Corpus(const std::string& path, const DataShape& shape)
+    : file_(path, shape.vocabulary),
+      tokens_(file_.size() / file_.token_bytes()),
+      context_(shape.context) {
+  if (file_.size() % file_.token_bytes() != 0) {
+    throw BadInput(path + " has " + std::to_string(file_.size()) + " bytes, and each token of " +
+                   "this vocabulary takes " + std::to_string(file_.token_bytes()));
+  }
+  if (tokens_ <= context_) {
+    throw BadInput(path + " has " + std::to_string(tokens_) + " tokens, and one window takes " +
+                   std::to_string(context_ + 1));
   }
 }
 
-Windows Corpus::Sample(uint64_t seed, int64_t step, int64_t count) const {
+Batch Corpus::Sample(uint64_t seed, int64_t step, int64_t count) const {
+  Batch batch;
+  batch.reserve(count);
+  for (const int64_t start : SampleStarts(seed, step, count)) batch.push_back(SequenceAt(start));
+  return batch;
+}
+
+std::vector<int64_t> Corpus::SampleStarts(uint64_t seed, int64_t step, int64_t count) const {
   const RandomStream stream = RandomStream(seed).Fork("batches").Fork(step);
-  const int64_t starts = std::ssize(file_.bytes()) - context_;
-  Windows windows;
-  windows.reserve(count * (context_ + 1));
-  for (int64_t i = 0; i < count; ++i) Append(stream.Below(i, starts), windows);
-  return windows;
+  std::vector<int64_t> starts(count);
+  for (int64_t i = 0; i < count; ++i) starts[i] = stream.Below(i, tokens_ - context_);
+  return starts;
 }
 
-int64_t Corpus::TileCount() const { return (std::ssize(file_.bytes()) - 1) / context_; }
-
-Windows Corpus::Tiles(int64_t first, int64_t count, int64_t stride) const {
-  Windows windows;
-  windows.reserve(count * (context_ + 1));
-  for (int64_t i = 0; i < count; ++i) Append((first + i * stride) * context_, windows);
-  return windows;
+Sequence Corpus::Pick(int64_t index, int64_t count) const {
+  return SequenceAt(index * size() / count * context_);
 }
 
-void Corpus::Append(int64_t start, Windows& windows) const {
-  const std::span<const uint8_t> tokens = file_.bytes().subspan(start, context_ + 1);
-  windows.insert(windows.end(), tokens.begin(), tokens.end());
+std::vector<int64_t> Corpus::Window(int64_t start) const {
+  return file_.Tokens(start * file_.token_bytes(), context_ + 1);
+}
+
+Sequence Corpus::SequenceAt(int64_t start) const {
+  const std::vector<int64_t> window = Window(start);
+  return {.tokens = {window.begin(), window.end() - 1},
+          .targets = {window.begin() + 1, window.end()}};
 }
 
 }  // namespace fairsweep::trainer

@@ -4,33 +4,37 @@
 #include <string>
 #include <vector>
 
-#include "worker/trainer/data/mapped_file.h"
+#include "worker/trainer/data/dataset.h"
+#include "worker/trainer/data/token_file.h"
 
 namespace fairsweep::trainer {
 
-// Windows of context + 1 tokens, one after another. All but a window's last token are inputs, and
-// all but its first are targets.
-using Windows = std::vector<int64_t>;
-
-// A file of tokens, one byte each, read as windows.
-class Corpus {
+// Running text, read as windows of context + 1 tokens. All but a window's last token are inputs,
+// and all but its first are targets.
+class Corpus final : public Dataset {
  public:
   // Throws BadInput if the file cannot be read or is shorter than a window.
-  Corpus(const std::string& path, int64_t context);
+  Corpus(const std::string& path, const DataShape& shape);
 
-  // The batch of one step: windows drawn uniformly, with replacement. The model plays no part, so
-  // every cell with this seed sees the same data.
-  Windows Sample(uint64_t seed, int64_t step, int64_t count) const;
+  // Windows drawn uniformly, with replacement.
+  Batch Sample(uint64_t seed, int64_t step, int64_t count) const override;
 
-  // Tiles are the windows that start at multiples of the context: no token is a target twice.
-  int64_t TileCount() const;
-  // Tiles number first, first + stride and so on, which must all exist.
-  Windows Tiles(int64_t first, int64_t count, int64_t stride) const;
+  // The windows that start at multiples of the context: no token is a target twice.
+  int64_t size() const override { return (tokens_ - 1) / context_; }
+  Sequence Pick(int64_t index, int64_t count) const override;
+
+  double MeanLength() const override { return static_cast<double>(context_); }
+
+  // Where the windows of Sample() start, in tokens.
+  std::vector<int64_t> SampleStarts(uint64_t seed, int64_t step, int64_t count) const;
+  std::vector<int64_t> Window(int64_t start) const;
+  const TokenFile& file() const { return file_; }
 
  private:
-  void Append(int64_t start, Windows& windows) const;
+  Sequence SequenceAt(int64_t start) const;
 
-  MappedFile file_;
+  TokenFile file_;
+  int64_t tokens_;
   int64_t context_;
 };
 

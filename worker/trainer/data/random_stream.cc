@@ -1,5 +1,6 @@
 #include "worker/trainer/data/random_stream.h"
 
+#include <bit>
 #include <cmath>
 #include <numbers>
 
@@ -33,6 +34,22 @@ double RandomStream::Normal(uint64_t index) const {
   // Box and Muller's transform, since std::normal_distribution differs between libraries.
   const double radius = std::sqrt(-2 * std::log(1 - Uniform(2 * index)));
   return radius * std::cos(2 * std::numbers::pi * Uniform(2 * index + 1));
+}
+
+int64_t RandomStream::Shuffled(uint64_t index, int64_t size) const {
+  // A Feistel network permutes all numbers of its width. Applying it until the result is in range
+  // permutes the range (Black and Rogaway's cycle walking). Halves of under three bits mix poorly.
+  constexpr uint64_t kRounds = 8;
+  const auto bound = static_cast<uint64_t>(size);
+  const int half = (64 - std::countl_zero((bound - 1) | 63) + 1) / 2;
+  const uint64_t low = (uint64_t{1} << half) - 1;
+  do {
+    for (uint64_t round = 0; round < kRounds; ++round) {
+      const uint64_t right = index & low;
+      index = (right << half) | (((index >> half) ^ Bits(right * kRounds + round)) & low);
+    }
+  } while (index >= bound);
+  return static_cast<int64_t>(index);
 }
 
 }  // namespace fairsweep::trainer

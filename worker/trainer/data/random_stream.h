@@ -21,6 +21,8 @@ class RandomStream {
   int64_t Below(uint64_t index, int64_t bound) const;  // Uniform in [0, bound).
   double Uniform(uint64_t index) const;                // Uniform in [0, 1).
   double Normal(uint64_t index) const;                 // Mean 0, deviation 1.
+  // Element `index` of one random order of 0 to size - 1, with no table of the others.
+  int64_t Shuffled(uint64_t index, int64_t size) const;
 
  private:
   uint64_t key_;

@@ -1,1 +1,1 @@
-fairsweep_library(trainer_models PCH trainer_pch DEPS fairsweep_architectures trainer_ops)
+fairsweep_library(trainer_models PCH trainer_pch DEPS fairsweep_architectures trainer_data trainer_ops)

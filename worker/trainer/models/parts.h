@@ -21,11 +21,27 @@ class Scope {
     return weights_->at(prefix_ + name);
   }
 
+  // The weights whose names go on with `name` and a dot.
+  Scope In(const std::string& name) const { return Scope(*weights_, prefix_ + name + "."); }
+
+  // The token embedding, and the position embedding if there is one.
+  at::Tensor Embed(const at::Tensor& tokens) const {
+    at::Tensor x = ops::Embedding(tokens, (*this)["tokens"]);
+    if (Has("positions")) x = x.add((*this)["positions"].narrow(0, 0, tokens.size(1)));
+    return x;
+  }
   at::Tensor Linear(const std::string& name, const at::Tensor& x) const {
     return ops::Linear(x, (*this)[name]);
   }
-  at::Tensor Norm(const std::string& name, const at::Tensor& x) const {
-    return ops::LayerNorm(x, (*this)[name + ".weight"], (*this)[name + ".bias"]);
+  at::Tensor Affine(const std::string& name, const at::Tensor& x) const {
+    return ops::Affine(x, (*this)[name + ".weight"], (*this)[name + ".bias"]);
+  }
+  at::Tensor Norm(const std::string& name, const at::Tensor& x,
+                  double epsilon = ops::kLayerNormEpsilon) const {
+    return ops::LayerNorm(x, (*this)[name + ".weight"], (*this)[name + ".bias"], epsilon);
+  }
+  at::Tensor RmsNorm(const std::string& name, const at::Tensor& x) const {
+    return ops::RmsNorm(x, (*this)[name + ".weight"]);
   }
   at::Tensor Recurrence(const std::string& name, const at::Tensor& x) const {
     return ops::Recurrence(x, (*this)[name + ".a"], (*this)[name + ".b"], (*this)[name + ".c"]);
@@ -40,20 +56,21 @@ class Scope {
   std::string prefix_;
 };
 
-// Embeddings, `layers` blocks, a final norm and an untied head. A family supplies the block.
+// Embeddings, `layers` blocks, a final norm if the manifest has one, and an untied head. A family
+// supplies the block.
 class BlockStack : public Model {
  public:
   BlockStack(const Options& options, Weights weights)
       : layers_(IntegerOption(options, "layers")), weights_(std::move(weights)) {}
 
-  at::Tensor Logits(const at::Tensor& tokens, Observations* observations) const final {
+  at::Tensor Logits(const Input& input, Observations* observations) const final {
     const Scope model(weights_);
-    at::Tensor x = ops::Embedding(tokens, model["tokens"]);
-    if (model.Has("positions")) x = x.add(model["positions"].narrow(0, 0, tokens.size(1)));
+    at::Tensor x = model.Embed(input.tokens);
     for (int64_t layer = 0; layer < layers_; ++layer) {
       x = Block(x, Scope(weights_, BlockPrefix(layer)), layer, observations);
     }
-    return model.Linear("head", model.Norm("final_norm", x));
+    if (model.Has("final_norm.weight")) x = model.Norm("final_norm", x);
+    return model.Linear("head", x);
   }
 
  protected:

@@ -1,1 +1,1 @@
-fairsweep_library(trainer_ops PCH trainer_pch DEPS torch)
+fairsweep_library(trainer_ops PCH trainer_pch DEPS trainer_kernels torch)

@@ -11,6 +11,7 @@
 #include <limits>
 #include <utility>
 
+#include "worker/trainer/ops/fused.h"
 #include "worker/trainer/ops/ops.h"
 
 namespace fairsweep::trainer::ops {
@@ -68,26 +69,57 @@ std::pair<at::Tensor, at::Tensor> BestKeys(const at::Tensor& query, const at::Te
   return {at::cat(scores, 1), at::cat(positions, 1)};
 }
 
+// The queries, keys and values, each [batch, heads, time, channels]. Splitting before transposing
+// lets their gradients be stacked straight into qkv's layout.
+std::vector<at::Tensor> SplitHeads(const at::Tensor& qkv, int64_t heads) {
+  std::vector<at::Tensor> parts = qkv.unflatten(-1, {3, heads, -1}).unbind(2);
+  for (at::Tensor& part : parts) part = part.transpose(1, 2);
+  return parts;
+}
+
+at::Tensor JoinHeads(const at::Tensor& x) { return x.transpose(1, 2).flatten(2); }
+
+// `prepare` is applied to the queries and to the keys.
+at::Tensor AttendToPast(const at::Tensor& qkv, int64_t heads,
+                        at::Tensor (*prepare)(const at::Tensor&)) {
+  const std::vector<at::Tensor> parts = SplitHeads(qkv, heads);
+  const at::Tensor query = PadHead(prepare(parts[0]));
+  const at::Tensor key = PadHead(prepare(parts[1]));
+  const at::Tensor value = PadHead(parts[2]);
+  const int64_t channels = parts[0].size(-1);
+  return JoinHeads(at::scaled_dot_product_attention(query, key, value, /*attn_mask=*/{},
+                                                    /*dropout_p=*/0, /*is_causal=*/true,
+                                                    ScoreScale(channels))
+                       .narrow(-1, 0, channels));
+}
+
 }  // namespace
 
 at::Tensor CausalAttention(const at::Tensor& qkv, int64_t heads, bool rotary) {
-  // Each is [batch, heads, time, channels]. Splitting before transposing lets their gradients be
-  // stacked straight into qkv's layout.
-  std::vector<at::Tensor> parts = qkv.unflatten(-1, {3, heads, -1}).unbind(2);
-  for (at::Tensor& part : parts) part = part.transpose(1, 2);
-  const at::Tensor query = PadHead(rotary ? Rotate(parts[0]) : parts[0]);
-  const at::Tensor key = PadHead(rotary ? Rotate(parts[1]) : parts[1]);
-  const at::Tensor value = PadHead(parts[2]);
-  const int64_t channels = parts[0].size(-1);
-  return at::scaled_dot_product_attention(query, key, value, /*attn_mask=*/{}, /*dropout_p=*/0,
-                                          /*is_causal=*/true, ScoreScale(channels))
-      .narrow(-1, 0, channels)
-      .transpose(1, 2)
-      .flatten(2);
+  if (fused::ServesProducts(qkv)) return fused::CausalAttention(qkv, heads, rotary);
+  if (rotary) return AttendToPast(qkv, heads, Rotate);
+  return AttendToPast(qkv, heads, [](const at::Tensor& x) { return x; });
+}
+
+at::Tensor NormalizedCausalAttention(const at::Tensor& qkv, int64_t heads) {
+  return AttendToPast(qkv, heads, [](const at::Tensor& x) { return RmsNorm(x); });
+}
+
+at::Tensor Attention(const at::Tensor& qkv, int64_t heads, const at::Tensor& present,
+                     const at::Tensor& dropout) {
+  // LibTorch's fused attention would draw its own dropout.
+  const std::vector<at::Tensor> parts = SplitHeads(qkv, heads);
+  const at::Tensor query = parts[0].mul(ScoreScale(parts[0].size(-1)));
+  const at::Tensor padding = present.to(at::kFloat).log().view({present.size(0), 1, 1, -1});
+  const at::Tensor shares = Softmax(query.matmul(parts[1].mT()).add(padding));
+  return JoinHeads((dropout.defined() ? shares.mul(dropout) : shares).matmul(parts[2]));
 }
 
 at::Tensor TopKAttention(const at::Tensor& query, const at::Tensor& key, const at::Tensor& value,
                          int64_t top_k) {
+  if (fused::Serves(query) && fused::Serves(key) && fused::Serves(value)) {
+    return fused::TopKAttention(query, key, value, top_k);
+  }
   const int64_t time = value.size(1);
   const int64_t tokens = value.size(0) * time;
   const int64_t count = std::min(top_k, time);

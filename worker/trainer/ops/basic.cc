@@ -4,31 +4,75 @@
 #include <ATen/ops/gelu.h>
 #include <ATen/ops/layer_norm.h>
 #include <ATen/ops/linear.h>
+#include <ATen/ops/linspace.h>
 #include <ATen/ops/nll_loss.h>
+#include <ATen/ops/rms_norm.h>
 #include <ATen/ops/silu.h>
 
+#include <algorithm>
+#include <numbers>
+#include <optional>
+
+#include "worker/trainer/ops/fused.h"
 #include "worker/trainer/ops/ops.h"
 
 namespace fairsweep::trainer::ops {
+namespace {
+
+// A weight that outgrows the second cache is better left to LibTorch's BLAS.
+bool IsNarrow(const at::Tensor& x, const at::Tensor& weight) {
+  return fused::ServesProducts(x) && weight.numel() <= int64_t{1} << 18;
+}
+
+}  // namespace
 
 at::Tensor Embedding(const at::Tensor& tokens, const at::Tensor& table) {
+  if (fused::Serves(table)) return fused::Embedding(tokens, table);
   return at::embedding(table, tokens);
 }
 
-at::Tensor Linear(const at::Tensor& x, const at::Tensor& weight) { return at::linear(x, weight); }
-
-at::Tensor LayerNorm(const at::Tensor& x, const at::Tensor& weight, const at::Tensor& bias) {
-  return at::layer_norm(x, weight.sizes(), weight, bias, /*eps=*/1e-5);
+at::Tensor Linear(const at::Tensor& x, const at::Tensor& weight) {
+  if (IsNarrow(x, weight)) return fused::Linear(x, weight);
+  return at::linear(x, weight);
 }
 
-at::Tensor Gelu(const at::Tensor& x) { return at::gelu(x); }
+at::Tensor Affine(const at::Tensor& x, const at::Tensor& weight, const at::Tensor& bias) {
+  if (IsNarrow(x, weight)) return fused::Linear(x, weight).add(bias);
+  return at::linear(x, weight, bias);
+}
 
-at::Tensor SiluGate(const at::Tensor& x, const at::Tensor& gate) { return x.mul(at::silu(gate)); }
+at::Tensor LayerNorm(const at::Tensor& x, const at::Tensor& weight, const at::Tensor& bias,
+                     double epsilon) {
+  if (fused::Serves(x)) return fused::LayerNorm(x, weight, bias, epsilon);
+  return at::layer_norm(x.to(at::kFloat), weight.sizes(), weight, bias, epsilon);
+}
 
-at::Tensor Softmax(const at::Tensor& x) { return x.softmax(-1, at::kFloat); }
+at::Tensor RmsNorm(const at::Tensor& x, const at::Tensor& weight) {
+  return at::rms_norm(x.to(at::kFloat), {x.size(-1)},
+                      weight.defined() ? std::optional(weight) : std::nullopt, /*eps=*/1e-6);
+}
+
+at::Tensor Gelu(const at::Tensor& x) {
+  if (fused::Serves(x)) return fused::Gelu(x);
+  return at::gelu(x);
+}
+
+at::Tensor SiluGate(const at::Tensor& x, const at::Tensor& gate) {
+  if (fused::Serves(x) && fused::Serves(gate)) return fused::SiluGate(x, gate);
+  return x.mul(at::silu(gate));
+}
+
+at::Tensor Softmax(const at::Tensor& x) {
+  if (fused::Serves(x)) return fused::Softmax(x);
+  return x.softmax(-1, at::kFloat);
+}
 
 at::Tensor AddMixture(const at::Tensor& residual, const at::Tensor& shares,
                       const std::vector<at::Tensor>& branches) {
+  if (fused::Serves(residual) && fused::Serves(shares) &&
+      std::ranges::all_of(branches, fused::Serves)) {
+    return fused::AddMixture(residual, shares, branches);
+  }
   const std::vector<at::Tensor> columns = shares.split(1, -1);
   at::Tensor sum = residual;
   for (size_t i = 0; i < branches.size(); ++i) sum = sum.add(branches[i].mul(columns[i]));
@@ -36,11 +80,28 @@ at::Tensor AddMixture(const at::Tensor& residual, const at::Tensor& shares,
 }
 
 at::Tensor CrossEntropy(const at::Tensor& logits, const at::Tensor& targets) {
-  return at::nll_loss(logits.flatten(0, 1).log_softmax(-1, at::kFloat), targets.flatten(),
+  if (fused::Serves(logits)) return fused::CrossEntropy(logits, targets);
+  return at::nll_loss(logits.flatten(0, -2).log_softmax(-1, at::kFloat), targets.flatten(),
                       /*weight=*/{}, at::Reduction::Sum);
 }
 
+at::Tensor GroupedAffine(const at::Tensor& x, const at::Tensor& weight, const at::Tensor& bias) {
+  // With one input or one output, BLAS is several times as fast if the vector lies as a row.
+  const at::Tensor shift = bias.unsqueeze(1);
+  if (weight.size(2) == 1) return shift.baddbmm(x, weight.reshape(shift.sizes()));
+  if (weight.size(1) == 1) return shift.baddbmm(weight, x.mT()).view({x.size(0), -1, 1});
+  return shift.baddbmm(x, weight.mT());
+}
+
+at::Tensor GroupedLayerNorm(const at::Tensor& x, const at::Tensor& weight, const at::Tensor& bias) {
+  // LibTorch's kernel is faster with weights than without.
+  const at::Tensor ones = weight.new_ones({x.size(-1)});
+  const at::Tensor normal = LayerNorm(x, ones, ones.new_zeros(ones.sizes()));
+  return normal.mul(weight.unsqueeze(1)).add_(bias.unsqueeze(1));
+}
+
 at::Tensor CausalConvolution(const at::Tensor& x, const at::Tensor& taps) {
+  if (fused::Serves(x)) return fused::CausalConvolution(x, taps);
   // Shifted products keep the channels innermost, where conv1d would transpose there and back.
   const int64_t kernel = taps.size(1);
   const std::vector<at::Tensor> columns = taps.t().contiguous().unbind();
@@ -50,6 +111,18 @@ at::Tensor CausalConvolution(const at::Tensor& x, const at::Tensor& taps) {
     y = y.add(padded.narrow(1, tap, x.size(1)).mul(columns[tap]));
   }
   return y;
+}
+
+at::Tensor MeanOverTime(const at::Tensor& x, const at::Tensor& present) {
+  return x.mul(present.unsqueeze(-1)).sum(1).div(present.sum(1, /*keepdim=*/true));
+}
+
+at::Tensor Waves(WaveShape shape, const at::Tensor& frequency, const at::Tensor& phase,
+                 int64_t points) {
+  const at::Tensor z =
+      at::linspace(-1, 1, points, frequency.options()).unsqueeze(1).mul(frequency).add(phase);
+  if (shape == WaveShape::kSine) return z.mul(2 * std::numbers::pi).sin();
+  return z.sub(z.detach().floor()).sub(0.5).abs().mul(-4).add(1);
 }
 
 at::Tensor Ternarize(const at::Tensor& weight) {

@@ -11,6 +11,7 @@
 #include <string_view>
 #include <system_error>
 
+#include "worker/trainer/ops/fused.h"
 #include "worker/trainer/protocol/run.h"
 #include "worker/trainer/system/stop_request.h"
 #include "worker/trainer/training/device.h"
@@ -69,9 +70,19 @@ Run ReadRunByHand(const std::string& path) {
   return run;
 }
 
+void ChooseKernelsFromEnvironment() {
+  std::string name;
+  DefaultFromEnvironment(name, "FAIRSWEEP_KERNELS");
+  if (name.empty() || ops::fused::ChooseKernels(name)) return;
+  std::string cause = "FAIRSWEEP_KERNELS is '" + name + "', but this processor has only";
+  for (const std::string& known : ops::fused::KernelNames()) cause += " '" + known + "'";
+  throw BadInput(cause);
+}
+
 int TrainToEnd(const std::function<Run()>& read_run, Reporter& reporter) {
   StopRequest stop;  // Outlives the error line, which may tell why no checkpoint was written.
   return ReportingErrors(reporter, [&] {
+    ChooseKernelsFromEnvironment();
     if (Train(read_run(), reporter, stop) != Ending::kStopped) reporter.Done();
   });
 }
@@ -79,7 +90,10 @@ int TrainToEnd(const std::function<Run()>& read_run, Reporter& reporter) {
 }  // namespace
 
 int Describe(Reporter& reporter) {
-  return ReportingErrors(reporter, [&] { reporter.Describe(DescribeDevices()); });
+  return ReportingErrors(reporter, [&] {
+    ChooseKernelsFromEnvironment();
+    reporter.Describe(DescribeDevices());
+  });
 }
 
 int TrainFromFile(const std::string& path, Reporter& reporter) {

@@ -26,8 +26,9 @@ std::string FormatReal(double value) {
 
 void Reporter::Describe(const std::vector<DeviceDescription>& devices) {
   nlohmann::ordered_json line = {{"numerics_version", kNumericsVersion}};
-  for (const auto& [device, name] : devices) {
+  for (const auto& [device, name, no_gpu] : devices) {
     line["devices"].push_back({{"device", device}, {"name", name}});
+    if (!no_gpu.empty()) line["devices"].back()["no_gpu"] = no_gpu;
   }
   WriteLine(Dump(line));
 }

@@ -2,7 +2,9 @@
 
 #include <limits>
 #include <nlohmann/json.hpp>
+#include <set>
 
+#include "common/architectures/metrics.h"
 #include "common/architectures/numerics.h"
 #include "common/architectures/registry.h"
 
@@ -91,26 +93,66 @@ std::string ParsePath(const Field& field) {
   return field.Require("path").Text();
 }
 
-Data ParseData(const Field& field) {
-  field.AllowOnly({"tokenizer", "vocabulary", "train", "valid"});
-  Data data;
-  if (auto key = field.Find("tokenizer")) key->Choice({"bytes"});
-  if (auto key = field.Find("vocabulary"); key && key->json() != data.vocabulary) {
+int64_t ParseVocabulary(const Field& data) {
+  const std::optional<Field> tokenizer = data.Find("tokenizer");
+  if (tokenizer && tokenizer->Choice({"bytes", "chars", "wordpiece", "gpt2"}) != 0) {
+    return data.Require("vocabulary").Integer(1, kMaxVocabulary);
+  }
+  constexpr int64_t kBytes = 256;
+  if (auto key = data.Find("vocabulary"); key && key->json() != kBytes) {
     key->Refuse("256 for bytes");
   }
+  return kBytes;
+}
+
+std::vector<CorruptedCopy> ParseCorrupted(const Field& field) {
+  std::vector<CorruptedCopy> copies;
+  std::set<std::string> metrics = {CorruptedAccuracyName(0)};
+  for (const Field& copy : field.Elements()) {
+    copy.AllowOnly({"rate", "path", "sha256"});
+    const Field rate = copy.Require("rate");
+    copies.push_back({rate.Real(0, 1), copy.Require("path").Text()});
+    if (!metrics.insert(CorruptedAccuracyName(copies.back().rate)).second) {
+      rate.Refuse("above 0, and unlike the other rates");
+    }
+  }
+  return copies;
+}
+
+// `run` has its settings.
+void ParseData(const Field& field, Run& run) {
+  field.AllowOnly(
+      {"tokenizer", "vocabulary", "train", "valid", "classes", "corrupted", "embedding"});
+  Data& data = run.data;
+  data.vocabulary = ParseVocabulary(field);
   data.train_path = ParsePath(field.Require("train"));
   data.valid_path = ParsePath(field.Require("valid"));
-  return data;
+  if (run.classifies()) {
+    data.classes = field.Require("classes").Integer(2, kMaxVocabulary);
+    if (auto key = field.Find("corrupted")) data.corrupted = ParseCorrupted(*key);
+  } else if (field.Find("classes") || field.Find("corrupted")) {
+    throw BadInput("data.classes and data.corrupted are for classifiers, and " + run.family->name +
+                   " is a language model");
+  }
+  if (run.BuildManifest().FrozenCount() > 0) {
+    data.embedding_path = ParsePath(field.Require("embedding"));
+  } else if (field.Find("embedding")) {
+    throw BadInput("data.embedding is only for a model with a frozen embedding");
+  }
 }
 
 Checkpoints ParseCheckpoints(const Field& field) {
-  field.AllowOnly({"folder", "every_seconds", "resume_from"});
+  field.AllowOnly({"folder", "every_seconds", "resume_from", "resume_is_optional"});
   Checkpoints checkpoints;
   const Field folder = field.Require("folder");
   checkpoints.folder = folder.Text();
   if (checkpoints.folder.empty()) folder.Refuse("a path");
   if (auto key = field.Find("every_seconds")) checkpoints.every_seconds = key->Real(0, kUnbounded);
   if (auto key = field.Find("resume_from")) checkpoints.resume_from = key->Text();
+  if (auto key = field.Find("resume_is_optional")) {
+    if (!key->json().is_boolean()) key->Refuse("true or false");
+    checkpoints.resume_is_optional = key->json().get<bool>();
+  }
   return checkpoints;
 }
 
@@ -147,7 +189,7 @@ Run ParseRun(std::string_view text) {
         "the run is for another version of the trainer's arithmetic; restart the worker");
   }
   Run run = ParseSettings(root);
-  run.data = ParseData(root.Require("data"));
+  ParseData(root.Require("data"), run);
   if (auto key = root.Find("device")) run.device = key->Text();
   if (auto key = root.Find("checkpoints")) run.checkpoints = ParseCheckpoints(*key);
   return run;

@@ -8,6 +8,7 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "common/architectures/family.h"
 #include "worker/trainer/protocol/fields.h"
@@ -44,18 +45,28 @@ struct Recipe {
   std::optional<Split> split;  // Only with kTernary.
 };
 
+// The validation examples again, with that share of their text corrupted.
+struct CorruptedCopy {
+  double rate = 0;
+  std::string path;
+};
+
 struct Data {
   int64_t vocabulary = 256;
+  int64_t classes = 0;  // 0 for a language model.
   std::string train_path;
   std::string valid_path;
+  std::vector<CorruptedCopy> corrupted;
+  std::string embedding_path;  // The values of the manifest's frozen parameter, if it has one.
 };
 
 // None of this changes a result.
 struct Checkpoints {
   std::string folder;  // Empty for a run that writes nothing.
   double every_seconds = 300;
-  std::string resume_from;       // Empty for a run from the start.
-  bool remove_previous = false;  // For a run by hand, which has no worker to remove them.
+  std::string resume_from;          // Empty for a run from the start.
+  bool resume_is_optional = false;  // If that checkpoint will not do, train from the start.
+  bool remove_previous = false;     // For a run by hand, which has no worker to remove them.
 };
 
 struct Run {
@@ -66,6 +77,10 @@ struct Run {
   uint64_t seed = 0;
   std::string device = "cpu";
   Checkpoints checkpoints;
+
+  bool classifies() const { return family->task == Task::kClassification; }
+  DataShape shape() const { return {data.vocabulary, recipe.context, data.classes}; }
+  Manifest BuildManifest() const { return family->manifest(options, shape()); }
 };
 
 // Reads a run's JSON and fills in defaults. Opens no file. Throws BadInput.

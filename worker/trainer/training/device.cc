@@ -1,10 +1,12 @@
 #include "worker/trainer/training/device.h"
 
 #include <ATen/Context.h>
-#include <ATen/Parallel.h>
 #include <ATen/Version.h>
-#include <ATen/autocast_mode.h>
+#include <ATen/ops/empty.h>
 
+#include <algorithm>
+
+#include "worker/trainer/gpu/runtime.h"
 #include "worker/trainer/protocol/run.h"
 #include "worker/trainer/training/hardware_names.h"
 
@@ -19,35 +21,38 @@ std::string GpuDevice(int index) { return "cuda:" + std::to_string(index); }
 
 std::vector<DeviceDescription> DescribeDevices() {
   std::vector<DeviceDescription> devices = {
-      {"cpu", CpuName() + " (" + at::get_cpu_capability() + ")"}};
+      {"cpu", CpuName() + " (" + at::get_cpu_capability() + ")", gpu::Obstacle()}};
   for (int i = 0; i < GpuCount(); ++i) devices.push_back({GpuDevice(i), GpuName(i)});
   return devices;
 }
 
 c10::Device FindDevice(const std::string& name) {
-  if (name == "cpu") return c10::kCPU;
+  if (name == "cpu" || (name == "auto" && GpuCount() == 0)) return c10::kCPU;
   std::string present = "cpu";
   for (int i = 0; i < GpuCount(); ++i) {
-    if (name == GpuDevice(i) || name == "cuda") return {GpuDevice(i)};
+    if (name == GpuDevice(i) || name == "cuda" || name == "auto") return {GpuDevice(i)};
     present += ", " + GpuDevice(i);
   }
+  if (GpuCount() == 0) present += " (" + WhyNoGpu() + ")";
   throw BadInput("there is no device '" + name + "'; this trainer has " + present);
 }
 
-void PinArithmetic() {
-  // Threads would split each sum by their number. A machine's other cores go to other slots.
-  at::set_num_threads(1);
-  // Powers of the recurrence's decay pass through the denormals, which many CPUs handle slowly.
-  at::Context::setFlushDenormal(true);
+std::string WhyNoGpu() {
+  const std::string obstacle = gpu::Obstacle();
+  return obstacle.empty() ? "it was built without CUDA" : obstacle;
 }
 
-AutocastGuard::AutocastGuard(c10::Device device, bool enabled) : type_(device.type()) {
-  // The cache knows a weight by its address, and would serve a stale copy after an update.
-  at::autocast::set_autocast_cache_enabled(false);
-  at::autocast::set_autocast_dtype(type_, at::kBFloat16);
-  at::autocast::set_autocast_enabled(type_, enabled);
+DeviceScope::DeviceScope(c10::Device device) : device_(device) { gpu::Enter(device); }
+
+DeviceScope::~DeviceScope() {
+  if (device_.is_cuda()) gpu::ReleaseMemory();
 }
 
-AutocastGuard::~AutocastGuard() { at::autocast::set_autocast_enabled(type_, false); }
+at::Tensor Staged(std::span<const int64_t> values, c10::Device device) {
+  at::Tensor staged =
+      at::empty({std::ssize(values)}, at::dtype(at::kLong).pinned_memory(device.is_cuda()));
+  std::ranges::copy(values, staged.mutable_data_ptr<int64_t>());
+  return staged;
+}
 
 }  // namespace fairsweep::trainer

@@ -1,8 +1,11 @@
-// Devices, and the global state of LibTorch that decides how they compute.
+// Finding a device, holding it for a run, and sending to it.
 #pragma once
 
+#include <ATen/core/Tensor.h>
 #include <c10/core/Device.h>
 
+#include <cstdint>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -13,25 +16,29 @@ namespace fairsweep::trainer {
 // The CPU, then each GPU that this build of LibTorch can use.
 std::vector<DeviceDescription> DescribeDevices();
 
-// Throws BadInput unless `name` is "cpu", "cuda" or "cuda:N", and is present.
+// Throws BadInput unless `name` is "cpu", "cuda" or "cuda:N", and is present; or is "auto", which
+// is the first GPU, or with none the CPU.
 c10::Device FindDevice(const std::string& name);
 
-// Makes CPU arithmetic on the calling thread independent of the machine's core count and of the
-// environment's thread settings, and flushes denormals to zero.
-void PinArithmetic();
+// Why the trainer has no GPU. Call it only if it has none.
+std::string WhyNoGpu();
 
-// While it lives, this thread's matrix products and attention on `device` run in bf16, if enabled.
-// It belongs around a forward pass only, and does not nest.
-class AutocastGuard {
+// A run's hold on its device. It must outlive the run's tensors, whose memory it then gives back
+// for a GPU's other slots.
+class DeviceScope {
  public:
-  AutocastGuard(c10::Device device, bool enabled);
-  ~AutocastGuard();
+  explicit DeviceScope(c10::Device device);
+  ~DeviceScope();
 
-  AutocastGuard(const AutocastGuard&) = delete;
-  AutocastGuard& operator=(const AutocastGuard&) = delete;
+  DeviceScope(const DeviceScope&) = delete;
+  DeviceScope& operator=(const DeviceScope&) = delete;
 
  private:
-  c10::DeviceType type_;
+  c10::Device device_;
 };
+
+// A copy of `values` on the host, from which a non-blocking copy to `device` does not wait. It may
+// be dropped before that copy ends.
+at::Tensor Staged(std::span<const int64_t> values, c10::Device device);
 
 }  // namespace fairsweep::trainer

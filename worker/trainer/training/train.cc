@@ -1,18 +1,22 @@
 #include "worker/trainer/training/train.h"
 
-#include <algorithm>
 #include <chrono>
 #include <cmath>
-#include <numbers>
+#include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 
 #include "worker/trainer/checkpoints/output_folder.h"
-#include "worker/trainer/data/corpus.h"
+#include "worker/trainer/data/dataset.h"
+#include "worker/trainer/ops/fused.h"
+#include "worker/trainer/training/arithmetic.h"
 #include "worker/trainer/training/device.h"
 #include "worker/trainer/training/learner.h"
 #include "worker/trainer/training/memory_check.h"
 #include "worker/trainer/training/schedule.h"
+#include "worker/trainer/training/stepper.h"
+#include "worker/trainer/training/validation.h"
 
 namespace fairsweep::trainer {
 namespace {
@@ -23,17 +27,15 @@ constexpr int64_t kTrainPoints = 500;
 constexpr int64_t kProbePoints = 10;
 static_assert(kTrainPoints % kProbePoints == 0, "probes happen only on reported steps");
 
-// All the probes together score at most 5% as many windows as training does, forward only.
-int64_t ProbeSize(const Recipe& recipe, const Corpus& valid) {
-  const double affordable = static_cast<double>(recipe.steps) * static_cast<double>(recipe.batch) *
-                            0.05 / static_cast<double>(kProbePoints);
-  return std::min(static_cast<int64_t>(std::clamp(affordable, 1.0, 64.0)), valid.TileCount());
-}
-
 TrainingTensors TensorsOf(const Manifest& manifest, const LearnerState& state) {
   return {.weights = ByName(manifest, state.values),
           .mean = ByName(manifest, state.optimizer.mean),
           .mean_square = ByName(manifest, state.optimizer.mean_square)};
+}
+
+// The extremes carry any NaN, and need no temporary as large as the values.
+bool AllFinite(const at::Tensor& values) {
+  return std::isfinite(values.min().item<double>()) && std::isfinite(values.max().item<double>());
 }
 
 class TrainingLoop {
@@ -44,12 +46,24 @@ class TrainingLoop {
         manifest_(manifest),
         reporter_(reporter),
         stop_(stop),
-        train_(run.data.train_path, run.recipe.context),
-        valid_(run.data.valid_path, run.recipe.context),
-        learner_(run, manifest, device) {}
+        train_(OpenDataset(run, run.data.train_path)),
+        validation_(run, kProbePoints),
+        learner_(run, manifest, device),
+        stepper_(MakeStepper(run, *train_, learner_, reporter)) {}
+
+  // If this throws, the weights may be half read, and the loop is of no more use.
+  void Resume(const std::string& checkpoint) {
+    LearnerState state = learner_.State();
+    const Progress progress = ReadCheckpoint(checkpoint, run_, TensorsOf(manifest_, state));
+    state.optimizer.steps = progress.optimizer_steps;
+    step_ = saved_step_ = progress.step;
+    learner_.Restore(StageOf(run_.recipe, step_).precision, state);
+    loss_ = learner_.parameters().values().new_full({}, progress.train_loss, at::kDouble);
+    training_time_ = std::chrono::duration<double>(progress.train_seconds);
+    reporter_.Log("resumed from the checkpoint of step " + std::to_string(step_));
+  }
 
   Ending Train() {
-    if (!run_.checkpoints.resume_from.empty()) Resume(run_.checkpoints.resume_from);
     if (!run_.checkpoints.folder.empty()) {
       output_.emplace(run_, reporter_);
       stop_.Defer();
@@ -76,16 +90,16 @@ class TrainingLoop {
     Clock::time_point start = Clock::now();
     while (step_ < stage.last_step) {
       const double lr = LearningRate(recipe, stage, ++step_);
-      RecordLoss(learner_.ComputeGradients(train_.Sample(run_.seed, step_, recipe.batch)));
-      const at::Tensor norm = learner_.Update(lr);
+      const StepResult result = stepper_->Take(step_, lr);
+      RecordLoss(result.loss);
       const bool report = IsMilestone(step_, recipe.steps, kTrainPoints);
-      const bool save = output_ && output_->CheckpointIsDue();
+      const bool save = output_ && output_->CheckpointIsDue(step_);
       if (!report && !save && !stop_.pending()) continue;
 
       // Reading the loss waits for the device, so the clock sees all of the work.
       const auto loss = loss_.item<double>();
       training_time_ += Clock::now() - start;
-      if (report && !ReportStep(loss, lr, norm.item<double>())) return Ending::kDiverged;
+      if (report && !ReportStep(loss, lr, result.norm.item<double>())) return Ending::kDiverged;
       if (save) Save();
       if (stop_.pending()) return Stop();
       start = Clock::now();
@@ -105,17 +119,17 @@ class TrainingLoop {
     reporter_.Report(step_, {{"train_loss", loss}, {"lr", lr}, {"grad_norm", norm}});
     if (!std::isfinite(loss)) return false;
     if (!IsMilestone(step_, run_.recipe.steps, kProbePoints)) return true;
-    const double probe_loss = learner_.Evaluate(valid_, ProbeSize(run_.recipe, valid_)).loss;
-    reporter_.Report(step_, {{"probe_loss", probe_loss}});
-    return std::isfinite(probe_loss);
+    const Scores probe = validation_.Probe(learner_);
+    reporter_.Report(step_, probe.metrics);
+    return std::isfinite(probe.loss);
   }
 
   Ending Validate() {
-    const std::optional<Evaluation> evaluation =
-        learner_.Evaluate(valid_, valid_.TileCount(), [&] { return stop_.pending(); });
-    if (!evaluation) return Stop();
-    ReportResult(*evaluation);
-    if (!std::isfinite(evaluation->loss)) return Ending::kDiverged;
+    const std::optional<Scores> scores =
+        validation_.Final(learner_, [&] { return stop_.pending(); });
+    if (!scores) return Stop();
+    ReportResult(scores->metrics);
+    if (!std::isfinite(scores->loss)) return Ending::kDiverged;
     if (output_) {
       const at::Tensor evaluated = learner_.parameters().published().cpu();
       output_->AddWeights(ByName(manifest_, evaluated));
@@ -123,16 +137,13 @@ class TrainingLoop {
     return Ending::kTrained;
   }
 
-  void ReportResult(const Evaluation& evaluation) {
+  void ReportResult(Metrics metrics) {
     const Recipe& recipe = run_.recipe;
     const double seconds = training_time_.count();
-    const double tokens =
-        static_cast<double>(recipe.steps) * static_cast<double>(recipe.batch * recipe.context);
-    Metrics metrics = {{"val_loss", evaluation.loss},
-                       {"val_bits", evaluation.loss / std::numbers::ln2},
-                       {"tokens_per_second", tokens / seconds},
-                       {"train_seconds", seconds}};
-    metrics.insert(metrics.end(), evaluation.observations.begin(), evaluation.observations.end());
+    const double tokens = static_cast<double>(recipe.steps) * static_cast<double>(recipe.batch) *
+                          train_->MeanLength();
+    metrics.emplace_back("tokens_per_second", tokens / seconds);
+    metrics.emplace_back("train_seconds", seconds);
     reporter_.Report(recipe.steps, metrics);
   }
 
@@ -145,7 +156,7 @@ class TrainingLoop {
     if (saved_step_ == step_) return;
     // The weights can overflow a step before any loss shows it.
     const auto loss = loss_.item<double>();
-    if (!std::isfinite(loss) || !learner_.parameters().values().isfinite().all().item<bool>()) {
+    if (!std::isfinite(loss) || !AllFinite(learner_.parameters().values())) {
       return;
     }
     const LearnerState state = learner_.State();
@@ -157,24 +168,14 @@ class TrainingLoop {
     saved_step_ = step_;
   }
 
-  void Resume(const std::string& checkpoint) {
-    LearnerState state = learner_.State();
-    const Progress progress = ReadCheckpoint(checkpoint, run_, TensorsOf(manifest_, state));
-    state.optimizer.steps = progress.optimizer_steps;
-    step_ = saved_step_ = progress.step;
-    learner_.Restore(StageOf(run_.recipe, step_).precision, state);
-    loss_ = learner_.parameters().values().new_full({}, progress.train_loss, at::kDouble);
-    training_time_ = std::chrono::duration<double>(progress.train_seconds);
-    reporter_.Log("resumed from the checkpoint of step " + std::to_string(step_));
-  }
-
   const Run& run_;
   const Manifest& manifest_;
   Reporter& reporter_;
   StopRequest& stop_;
-  Corpus train_;
-  Corpus valid_;
+  std::unique_ptr<Dataset> train_;
+  Validation validation_;
   Learner learner_;
+  std::unique_ptr<Stepper> stepper_;
   std::optional<OutputFolder> output_;
   int64_t step_ = 0;  // The last that was taken.
   int64_t saved_step_ = 0;
@@ -187,14 +188,26 @@ class TrainingLoop {
 Ending Train(const Run& run, Reporter& reporter, StopRequest& stop) {
   PinArithmetic();
   const at::Device device = FindDevice(run.device);
-  const Manifest manifest =
-      run.family->manifest(run.options, run.data.vocabulary, run.recipe.context);
+  if (run.device == "auto" && device.is_cpu()) {
+    reporter.Log("the trainer has no GPU (" + WhyNoGpu() + "), so it falls back to the CPU");
+  }
+  const DeviceScope scope(device);
+  const Manifest manifest = run.BuildManifest();
   reporter.Log("training " + run.family->name + " with " +
                std::to_string(manifest.ParameterCount()) + " parameters on " + device.str() +
                " for " + std::to_string(run.recipe.steps) + " steps, seed " +
-               std::to_string(run.seed));
-  CheckMemory(run.recipe, manifest, device);
-  return TrainingLoop(run, manifest, device, reporter, stop).Train();
+               std::to_string(run.seed) +
+               (device.is_cpu() ? ", with " + ops::fused::ChosenKernels() + " kernels" : ""));
+  CheckMemory(run, manifest, device);
+  std::optional<TrainingLoop> loop(std::in_place, run, manifest, device, reporter, stop);
+  try {
+    if (!run.checkpoints.resume_from.empty()) loop->Resume(run.checkpoints.resume_from);
+  } catch (const BadInput& error) {
+    if (!run.checkpoints.resume_is_optional) throw;
+    reporter.Log(std::string(error.what()) + "; training from the start");
+    loop.emplace(run, manifest, device, reporter, stop);
+  }
+  return loop->Train();
 }
 
 }  // namespace fairsweep::trainer

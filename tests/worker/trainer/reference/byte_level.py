@@ -1,41 +1,13 @@
-"""The families and their training in ordinary PyTorch, written to be obviously right.
-
-Everything takes its slowest and plainest form, so that it shares no trick with the trainer: the
-recurrence is a loop, attention is a dense masked matrix, and a batch is never split.
-"""
+"""`transformer`, `routed` and `gated_ssm`."""
 
 import math
-from collections.abc import Iterator
-from typing import Any
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-type Json = dict[str, Any]
-
-VOCABULARY = 256
-
-
-class Ternarize(torch.autograd.Function):
-    @staticmethod
-    def forward(ctx: Any, weight: Tensor) -> Tensor:
-        scale = max(weight.abs().mean().item(), 1e-5)
-        return scale * torch.clamp(torch.round(weight / scale), -1, 1)
-
-    @staticmethod
-    def backward(ctx: Any, gradient: Tensor) -> Tensor:
-        return gradient
-
-
-def matrix(rows: int, columns: int) -> nn.Parameter:
-    return nn.Parameter(torch.empty(rows, columns))
-
-
-def causal_scores(query: Tensor, key: Tensor) -> Tensor:
-    scores = query @ key.transpose(-1, -2) / math.sqrt(query.shape[-1])
-    time = torch.arange(query.shape[-2])
-    return scores.masked_fill(time[None, :] > time[:, None], -math.inf)
+from .dropout import Noise
+from .model import Json, Model, Shape, causal_scores, gelu, matrix
 
 
 def rotate(x: Tensor) -> Tensor:
@@ -71,8 +43,7 @@ class FeedForward(nn.Module):
         self.down = matrix(width, hidden)
 
     def forward(self, x: Tensor) -> Tensor:
-        h = self.norm(x) @ self.up.T
-        return (h * (1 + torch.erf(h / math.sqrt(2))) / 2) @ self.down.T
+        return gelu(self.norm(x) @ self.up.T) @ self.down.T
 
 
 class SparseAttention(nn.Module):
@@ -167,74 +138,23 @@ class GatedSsmBlock(nn.Module):
 BLOCKS = {"transformer": TransformerBlock, "routed": RoutedBlock, "gated_ssm": GatedSsmBlock}
 
 
-class LanguageModel(nn.Module):
-    """Starts out uninitialised: load a state into it."""
-
-    def __init__(self, family: str, options: Json, context: int) -> None:
+class ByteLevel(Model):
+    def __init__(self, family: str, options: Json, shape: Shape) -> None:
         super().__init__()
         width = options["width"]
         learned = family == "transformer" and options.get("positions", "learned") == "learned"
         self.quantize_positions = options.get("quantize_positions", False)
-        self.tokens = matrix(VOCABULARY, width)
-        self.positions = matrix(context, width) if learned else None
+        self.tokens = matrix(shape.vocabulary, width)
+        self.positions = matrix(shape.context, width) if learned else None
         self.blocks = nn.Sequential(*(BLOCKS[family](options) for _ in range(options["layers"])))
         self.final_norm = nn.LayerNorm(width)
-        self.head = matrix(VOCABULARY, width)
+        self.head = matrix(shape.vocabulary, width)
 
-    def forward(self, tokens: Tensor) -> Tensor:
-        x = self.tokens[tokens]
+    def forward(self, rows: list[Tensor], noise: Noise | None) -> Tensor:
+        x = self.tokens[torch.stack(rows)]
         if self.positions is not None:
             x = x + self.positions
         return self.final_norm(self.blocks(x)) @ self.head.T
 
-    def logits(self, windows: Tensor, precision: str) -> Tensor:
-        quantized = {
-            name: Ternarize.apply(weight)
-            for name, weight in self.named_parameters()
-            if precision == "ternary"
-            and weight.dim() == 2
-            and (name != "positions" or self.quantize_positions)
-        }
-        with torch.autocast("cpu", torch.bfloat16, enabled=precision == "bf16"):
-            return torch.func.functional_call(self, quantized, windows[:, :-1]).float()
-
-    def loss(self, windows: Tensor, precision: str) -> Tensor:
-        logits = self.logits(windows, precision)
-        return functional.cross_entropy(logits.transpose(1, 2), windows[:, 1:])
-
-
-def learning_rates(recipe: Json, peak: float, steps: int) -> list[float]:
-    warmup = math.floor(recipe["warmup"] * steps + 0.5)
-    floor = peak * recipe["final_lr_ratio"]
-    height = {
-        "cosine": lambda progress: math.cos(progress * math.pi / 2) ** 2,
-        "linear": lambda progress: 1 - progress,
-        "constant": lambda progress: 1,
-    }[recipe["lr_curve"]]
-    rising = [peak * n / warmup for n in range(1, warmup + 1)]
-    falling = [floor + (peak - floor) * height(n / (steps - warmup)) for n in range(steps - warmup)]
-    return rising + falling
-
-
-def train(model: LanguageModel, recipe: Json, batches: list[Tensor]) -> Iterator[dict[str, float]]:
-    """Yields each step's metrics, under the trainer's names."""
-    if cut := recipe.get("stage1_steps"):
-        stages = [
-            ("fp32", recipe["lr"], batches[:cut]),
-            ("ternary", recipe["stage2_lr"], batches[cut:]),
-        ]
-    else:
-        stages = [(recipe["precision"], recipe["lr"], batches)]
-
-    for precision, peak, stage in stages:
-        optimizer = torch.optim.AdamW(
-            model.parameters(), betas=tuple(recipe["betas"]), weight_decay=recipe["weight_decay"]
-        )
-        for windows, lr in zip(stage, learning_rates(recipe, peak, len(stage)), strict=True):
-            optimizer.zero_grad()
-            loss = model.loss(windows, precision)
-            loss.backward()
-            norm = nn.utils.clip_grad_norm_(model.parameters(), recipe["clip"] or math.inf)
-            optimizer.param_groups[0]["lr"] = lr
-            optimizer.step()
-            yield {"train_loss": loss.item(), "lr": lr, "grad_norm": norm.item()}
+    def is_ternary(self, name: str, weight: Tensor) -> bool:
+        return self.quantize_positions if name == "positions" else super().is_ternary(name, weight)

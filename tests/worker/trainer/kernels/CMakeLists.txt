@@ -1,0 +1,1 @@
+fairsweep_test(kernels_test PCH trainer_pch DEPS trainer_ops)

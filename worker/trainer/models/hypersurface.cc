@@ -1,0 +1,83 @@
+#include <map>
+#include <string>
+#include <vector>
+
+#include "worker/trainer/models/looped.h"
+
+namespace fairsweep::trainer {
+namespace {
+
+// In loop l, ΔW = rows · diag(gains[l]) · columns. It is only ever applied a factor at a time.
+struct Factors {
+  at::Tensor rows;                // [out, waves]
+  at::Tensor columns;             // [waves, in]
+  std::vector<at::Tensor> gains;  // [waves] each
+};
+
+// 1 + s, [batch, time, waves].
+at::Tensor Modulation(const Scope& scope, const at::Tensor& embeddings) {
+  // Named, so that the order of their gradients' sum is not the compiler's to choose.
+  const at::Tensor value = scope.Linear("value", embeddings);
+  const at::Tensor forget = scope.Affine("forget", embeddings);
+  const at::Tensor input = scope.Affine("input", embeddings);
+  const at::Tensor state = scope.RmsNorm("state_norm", ops::GatedRecurrence(value, forget, input));
+  return scope.RmsNorm("out_norm", scope.Linear("out", state)).add(1);
+}
+
+class Hypersurface final : public Looped {
+ public:
+  Hypersurface(const Options& options, const Weights& weights)
+      : Looped(options, weights),
+        shape_(ChoiceOption(options, "surface") == "sine" ? ops::WaveShape::kSine
+                                                          : ops::WaveShape::kTriangle),
+        modulated_(BooleanOption(options, "modulation")) {}
+
+ protected:
+  Product ProductOf(const Scope& block, const at::Tensor& embeddings) const override {
+    const at::Tensor modulation =
+        modulated_ ? Modulation(block.In("modulation"), embeddings) : at::Tensor();
+    return [&block, modulation, factors = FactorsByMatrix(block)](
+               const std::string& matrix, const at::Tensor& x, int64_t loop) {
+      at::Tensor y = block.Linear(matrix, x);
+      if (loop == 0) return y;
+      const Factors& delta = factors.at(matrix);
+      at::Tensor waves = ops::Linear(x, delta.columns).mul(delta.gains[loop]);
+      if (modulation.defined()) waves = waves.mul(modulation);
+      return y.add(ops::Linear(waves, delta.rows));
+    };
+  }
+
+ private:
+  std::map<std::string, Factors> FactorsByMatrix(const Scope& block) const {
+    const Scope surface = block.In("surface.attention");
+    const Factors attention = FactorsOf(surface, block["out"]);
+    // The fourth axis selects Q, K, V or O, and scales the rows of each.
+    const std::vector<at::Tensor> rows =
+        Axis(surface.In("matrix"), 4).unsqueeze(1).mul(attention.rows).split(3);
+    return {{"qkv", {rows[0].flatten(0, 1), attention.columns, attention.gains}},
+            {"out", {rows[1].squeeze(0), attention.columns, attention.gains}},
+            {"ffn.up", FactorsOf(block.In("surface.up"), block["ffn.up"])},
+            {"ffn.down", FactorsOf(block.In("surface.down"), block["ffn.down"])}};
+  }
+
+  Factors FactorsOf(const Scope& surface, const at::Tensor& matrix) const {
+    return {.rows = Axis(surface.In("row"), matrix.size(0)),
+            .columns = Axis(surface.In("column"), matrix.size(1)).t(),
+            .gains = Axis(surface.In("loop"), loops()).mul(surface["amplitude"]).unbind()};
+  }
+
+  at::Tensor Axis(const Scope& axis, int64_t points) const {
+    return ops::Waves(shape_, axis["frequency"], axis["phase"], points);
+  }
+
+  ops::WaveShape shape_;
+  bool modulated_;
+};
+
+}  // namespace
+
+std::unique_ptr<Model> MakeHypersurface(const Options& options, const Weights& weights) {
+  return std::make_unique<Hypersurface>(options, weights);
+}
+
+}  // namespace fairsweep::trainer

@@ -1,0 +1,32 @@
+#include "worker/trainer/models/looped.h"
+
+#include <utility>
+#include <vector>
+
+namespace fairsweep::trainer {
+
+Looped::Looped(const Options& options, Weights weights)
+    : layers_(IntegerOption(options, "layers")),
+      loops_(IntegerOption(options, "loops")),
+      heads_(IntegerOption(options, "heads")),
+      weights_(std::move(weights)) {}
+
+at::Tensor Looped::Logits(const Input& input, Observations* /*observations*/) const {
+  const Scope model(weights_);
+  const at::Tensor embeddings = model.Embed(input.tokens);
+  at::Tensor x = embeddings;
+  for (int64_t layer = 0; layer < layers_; ++layer) {
+    const Scope block(weights_, BlockPrefix(layer));
+    const Product product = ProductOf(block, embeddings);
+    for (int64_t loop = 0; loop < loops_; ++loop) {
+      const at::Tensor qkv = product("qkv", block.RmsNorm("norm", x), loop);
+      x = x.add(product("out", ops::NormalizedCausalAttention(qkv, heads_), loop));
+      const std::vector<at::Tensor> halves =
+          product("ffn.up", block.RmsNorm("ffn.norm", x), loop).chunk(2, -1);
+      x = x.add(product("ffn.down", ops::SiluGate(halves[1], /*gate=*/halves[0]), loop));
+    }
+  }
+  return model.Linear("tokens", model.RmsNorm("final_norm", x));
+}
+
+}  // namespace fairsweep::trainer

@@ -1,0 +1,58 @@
+#include "worker/trainer/training/passes.h"
+
+#include <algorithm>
+
+namespace fairsweep::trainer {
+namespace {
+
+// In one activation. A CPU wants enough to hide the cost of a call, and few enough that a pass
+// stays in its last cache. A GPU wants few, large calls.
+int64_t Elements(bool on_cpu) { return int64_t{1} << (on_cpu ? 18 : 22); }
+
+// `width`, unless a hidden layer is over four times as wide, as its bias shows.
+int64_t Channels(const Run& run, const Manifest& manifest) {
+  int64_t channels = IntegerOption(run.options, "width");
+  for (const ParameterSpec& spec : manifest.parameters) {
+    if (spec.role == ParameterRole::kBias) channels = std::max(channels, spec.ElementCount() / 4);
+  }
+  return channels;
+}
+
+int64_t TokensInPass(const Run& run, int64_t channels, bool on_cpu) {
+  // In a narrow model it is a classifier's scores, or a language model's logits, that fill memory.
+  if (run.classifies()) return Elements(on_cpu) / std::max(channels, run.recipe.context / 2);
+  const int64_t vocabulary = run.data.vocabulary;
+  int64_t tokens = Elements(on_cpu) / std::max(channels, vocabulary / 4);
+  // Each kernel then finds what the last one wrote in the second cache.
+  if (on_cpu) tokens = std::min<int64_t>(tokens, 1024);
+  // Each pass reads all of the head and writes all of its gradient. With a large vocabulary that
+  // would outweigh the products of a few tokens.
+  return std::max(tokens, std::min(2 * IntegerOption(run.options, "width"), vocabulary / 64));
+}
+
+}  // namespace
+
+PassSizer::PassSizer(const Run& run, const Manifest& manifest, bool on_cpu)
+    : context_(run.recipe.context),
+      tokens_(TokensInPass(run, Channels(run, manifest), on_cpu)),
+      cheap_padding_(on_cpu ? 256 : 4096) {}
+
+int64_t PassSizer::SafeSize() const { return std::max<int64_t>(1, tokens_ / context_); }
+
+size_t PassSizer::NextSize(std::span<const Sequence> rest) const {
+  const int64_t longest = std::ssize(rest.front().tokens);
+  const int64_t most = std::clamp<int64_t>(tokens_ / longest, 1, std::ssize(rest));
+  // Stop early if a pass of their own would spare the remaining sequences enough padding.
+  int64_t size = most;
+  int64_t best = cheap_padding_;
+  for (int64_t cut = 1; cut < most; ++cut) {
+    const int64_t spared = (longest - std::ssize(rest[cut].tokens)) * (most - cut);
+    if (spared > best) {
+      best = spared;
+      size = cut;
+    }
+  }
+  return size;
+}
+
+}  // namespace fairsweep::trainer

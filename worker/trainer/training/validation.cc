@@ -1,0 +1,82 @@
+#include "worker/trainer/training/validation.h"
+
+#include <algorithm>
+#include <numbers>
+
+#include "common/architectures/metrics.h"
+
+namespace fairsweep::trainer {
+namespace {
+
+// All the probes together score at most 5% as many sequences as training does, forward only. A
+// classifier needs more of them, as each has only one target.
+int64_t ProbeSize(const Run& run, int64_t probes) {
+  const double affordable = static_cast<double>(run.recipe.steps) *
+                            static_cast<double>(run.recipe.batch) * 0.05 /
+                            static_cast<double>(probes);
+  return static_cast<int64_t>(std::clamp(affordable, 1.0, run.classifies() ? 1024.0 : 64.0));
+}
+
+struct Point {
+  double rate;
+  double accuracy;
+};
+
+// By least squares. The rates are not all equal.
+double Slope(const std::vector<Point>& points) {
+  double mean_rate = 0;
+  for (const Point& point : points) mean_rate += point.rate / static_cast<double>(points.size());
+  double covariance = 0;
+  double variance = 0;
+  for (const auto& [rate, accuracy] : points) {
+    // Measured from the first, so that equal accuracies give exactly zero.
+    covariance += (rate - mean_rate) * (accuracy - points.front().accuracy);
+    variance += (rate - mean_rate) * (rate - mean_rate);
+  }
+  return covariance / variance;
+}
+
+}  // namespace
+
+Validation::Validation(const Run& run, int64_t probes)
+    : run_(run),
+      clean_(OpenDataset(run, run.data.valid_path)),
+      probe_size_(std::min(ProbeSize(run, probes), clean_->size())) {
+  for (const CorruptedCopy& copy : run.data.corrupted) {
+    corrupted_.push_back(OpenDataset(run, copy.path));
+  }
+}
+
+Scores Validation::Probe(const Learner& learner) const {
+  const Evaluation probe = learner.Evaluate(*clean_, probe_size_);
+  Scores scores{probe.loss, {{"probe_loss", probe.loss}}};
+  if (run_.classifies()) scores.metrics.emplace_back("probe_accuracy", probe.accuracy);
+  return scores;
+}
+
+std::optional<Scores> Validation::Final(const Learner& learner,
+                                        const std::function<bool()>& give_up) const {
+  const std::optional<Evaluation> clean = learner.Evaluate(*clean_, clean_->size(), give_up);
+  if (!clean) return std::nullopt;
+  Metrics metrics = {{"val_loss", clean->loss}};
+  if (run_.classifies()) {
+    metrics.emplace_back(kAccuracy, clean->accuracy);
+  } else {
+    metrics.emplace_back("val_bits", clean->loss / std::numbers::ln2);
+  }
+
+  std::vector<Point> decay = {{0, clean->accuracy}};
+  for (size_t i = 0; i < corrupted_.size(); ++i) {
+    const std::optional<Evaluation> copy =
+        learner.Evaluate(*corrupted_[i], corrupted_[i]->size(), give_up);
+    if (!copy) return std::nullopt;
+    decay.push_back({run_.data.corrupted[i].rate, copy->accuracy});
+    metrics.emplace_back(CorruptedAccuracyName(decay.back().rate), copy->accuracy);
+  }
+  if (decay.size() > 1) metrics.emplace_back(kAccuracySlope, Slope(decay));
+
+  metrics.insert(metrics.end(), clean->observations.begin(), clean->observations.end());
+  return Scores{clean->loss, metrics};
+}
+
+}  // namespace fairsweep::trainer

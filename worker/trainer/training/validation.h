@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "worker/trainer/data/dataset.h"
+#include "worker/trainer/protocol/reporter.h"
+#include "worker/trainer/protocol/run.h"
+#include "worker/trainer/training/learner.h"
+
+namespace fairsweep::trainer {
+
+struct Scores {
+  double loss = 0;  // It is among the metrics too.
+  Metrics metrics;
+};
+
+// A run's held-out data, and the metrics that its task takes from them.
+class Validation {
+ public:
+  // Opens every file, so that a bad one fails the run before it trains. `run` must outlive it, and
+  // will take `probes` of them.
+  Validation(const Run& run, int64_t probes);
+
+  // On a fixed part of the data.
+  Scores Probe(const Learner& learner) const;
+  // On all of it. Returns nothing once `give_up` says so.
+  std::optional<Scores> Final(const Learner& learner, const std::function<bool()>& give_up) const;
+
+ private:
+  const Run& run_;
+  std::unique_ptr<Dataset> clean_;
+  std::vector<std::unique_ptr<Dataset>> corrupted_;  // In the run's order.
+  int64_t probe_size_;
+};
+
+}  // namespace fairsweep::trainer
