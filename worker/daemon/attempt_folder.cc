@@ -8,9 +8,9 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
 #include "common/base/files.h"
+#include "common/base/folders.h"
 #include "common/base/status_macros.h"
 #include "common/base/text.h"
-#include "common/rpc/protocol.h"
 #include "worker/daemon/checkpoint_files.h"
 
 namespace fairsweep {
@@ -21,12 +21,25 @@ namespace fs = std::filesystem;
 constexpr std::string_view kCheckpointPrefix = "checkpoint-";
 
 void Discard(const fs::path& path) {
-  std::error_code ignored;
-  remove_all(path, ignored);
+  std::error_code error;
+  remove_all(path, error);
+  if (error != std::errc::permission_denied) return;
+  // A command may have made folders read-only, as package managers do.
+  const auto unlock = [&](const fs::path& folder) {
+    if (!is_directory(symlink_status(folder, error))) return;
+    permissions(folder, fs::perms::owner_all, fs::perm_options::add, error);
+  };
+  unlock(path);
+  for (fs::recursive_directory_iterator entry(path, error); entry != end(entry);
+       entry.increment(error)) {
+    unlock(entry->path());
+  }
+  remove_all(path, error);
 }
 
 absl::Status Take(const fs::path& output, std::string_view name, const fs::path& target,
                   absl::FunctionRef<absl::Status(const fs::path&)> check) {
+  name = absl::StripSuffix(absl::StripPrefix(name, output.native() + "/"), "/");
   const fs::path source = output / name;
   std::error_code error;
   if (!IsCheckpointPath(name) || canonical(source, error) != source) {
@@ -48,12 +61,7 @@ fs::path AttemptFolder::checkpoint(int64_t step) const {
   return path_ / absl::StrCat(kCheckpointPrefix, step);
 }
 
-absl::Status AttemptFolder::Create() const {
-  std::error_code error;
-  create_directories(output(), error);
-  if (error) return absl::ErrnoToStatus(error.value(), "cannot create " + output().string());
-  return absl::OkStatus();
-}
+absl::Status AttemptFolder::Create() const { return CreateFolders(output()); }
 
 void AttemptFolder::Remove() const {
   // The result goes first, so that a kill cannot leave one that lacks some of its files.
@@ -61,15 +69,18 @@ void AttemptFolder::Remove() const {
   Discard(path_);
 }
 
-absl::Status AttemptFolder::TakeCheckpoint(int64_t step, std::string_view name) const {
+absl::Status AttemptFolder::TakeCheckpoint(int64_t step, std::string_view name,
+                                           int64_t max_file_bytes) const {
   // A program that has written a checkpoint is done with the one that it started from.
   Discard(resume_from());
-  return Take(output(), name, checkpoint(step),
-              [](const fs::path& folder) { return ListCheckpoint(folder).status(); });
+  return Take(output(), name, checkpoint(step), [&](const fs::path& folder) {
+    return ListCheckpoint(folder, max_file_bytes).status();
+  });
 }
 
-absl::Status AttemptFolder::TakeWeights(std::string_view name) const {
-  return Take(output(), name, weights(), CheckFitsBlob);
+absl::Status AttemptFolder::TakeWeights(std::string_view name, int64_t max_bytes) const {
+  return Take(output(), name, weights(),
+              [&](const fs::path& file) { return CheckStorable(file, max_bytes); });
 }
 
 std::optional<int64_t> AttemptFolder::NewestCheckpoint() const {

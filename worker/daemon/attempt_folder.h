@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "absl/status/statusor.h"
+#include "common/rpc/protocol.h"
 #include "fairsweep/v1/worker_service.pb.h"
 
 namespace fairsweep {
@@ -24,13 +25,19 @@ class AttemptFolder {
   std::filesystem::path resume_from() const { return path_ / "resume"; }
   std::filesystem::path checkpoint(int64_t step) const;
   std::filesystem::path weights() const { return path_ / "weights"; }
+  // For a command: the folder that it runs in, its run as JSON, and its keeper's word on its end.
+  std::filesystem::path work() const { return path_ / "work"; }
+  std::filesystem::path run_file() const { return path_ / "run.json"; }
+  std::filesystem::path exit_file() const { return path_ / "exit.json"; }
 
   absl::Status Create() const;
   void Remove() const;
 
-  // `name` is the trainer's, for something in output(). What cannot be sent is removed.
-  absl::Status TakeCheckpoint(int64_t step, std::string_view name) const;
-  absl::Status TakeWeights(std::string_view name) const;
+  // `name` is the program's for something in output(), relative to that or in full. What cannot be
+  // sent is removed.
+  absl::Status TakeCheckpoint(int64_t step, std::string_view name,
+                              int64_t max_file_bytes = kMaxBlobBytes) const;
+  absl::Status TakeWeights(std::string_view name, int64_t max_bytes = kMaxBlobBytes) const;
 
   // The step of the newest one that has been taken and not removed.
   std::optional<int64_t> NewestCheckpoint() const;

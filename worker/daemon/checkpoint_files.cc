@@ -4,9 +4,9 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "common/base/folders.h"
 #include "common/base/status_macros.h"
 #include "common/base/text.h"
-#include "common/rpc/blobs.h"
 #include "common/rpc/protocol.h"
 #include "worker/daemon/retry.h"
 
@@ -22,27 +22,29 @@ absl::Status CheckPath(std::string_view path) {
 
 }  // namespace
 
-absl::Status CheckFitsBlob(const fs::path& file) {
+absl::Status CheckStorable(const fs::path& file, int64_t max_bytes) {
   const std::string name = Quote(file.filename().string());
   std::error_code error;
   if (!is_regular_file(symlink_status(file, error))) {
     return absl::InvalidArgumentError(name + " is not a regular file");
   }
-  if (std::cmp_greater(file_size(file, error), kMaxBlobBytes)) {
+  if (std::cmp_greater(file_size(file, error), max_bytes)) {
     return absl::OutOfRangeError(
-        absl::StrCat(name, " is over the limit of ", kMaxBlobBytes, " bytes in a blob"));
+        absl::StrCat(name, " is over the limit of ", max_bytes,
+                     " bytes in a blob, and this worker has no --shared folder"));
   }
   return absl::OkStatus();
 }
 
-absl::StatusOr<std::vector<std::string>> ListCheckpoint(const fs::path& folder) {
+absl::StatusOr<std::vector<std::string>> ListCheckpoint(const fs::path& folder,
+                                                        int64_t max_file_bytes) {
   std::vector<std::string> paths;
   std::error_code error;
   for (fs::recursive_directory_iterator entry(folder, error); !error && entry != end(entry);
        entry.increment(error)) {
     if (is_directory(entry->symlink_status(error))) continue;
     RETURN_IF_ERROR(CheckPath(paths.emplace_back(entry->path().lexically_relative(folder))));
-    RETURN_IF_ERROR(CheckFitsBlob(entry->path()));
+    RETURN_IF_ERROR(CheckStorable(entry->path(), max_file_bytes));
     if (std::ssize(paths) > kMaxCheckpointFiles) {
       return absl::OutOfRangeError(
           absl::StrCat("it is over the limit of ", kMaxCheckpointFiles, " files in a checkpoint"));
@@ -53,38 +55,37 @@ absl::StatusOr<std::vector<std::string>> ListCheckpoint(const fs::path& folder) 
   return paths;
 }
 
-absl::StatusOr<v1::Checkpoint> UploadCheckpoint(const Connection& connection, int64_t step,
+absl::StatusOr<v1::Checkpoint> UploadCheckpoint(const Storage& storage, int64_t step,
                                                 const fs::path& folder,
                                                 absl::FunctionRef<bool()> is_superseded,
                                                 const std::stop_token& stop) {
   v1::Checkpoint checkpoint;
   checkpoint.set_step(step);
-  ASSIGN_OR_RETURN(const std::vector<std::string> paths, ListCheckpoint(folder));
+  ASSIGN_OR_RETURN(const std::vector<std::string> paths,
+                   ListCheckpoint(folder, storage.max_file_bytes()));
   for (const std::string& path : paths) {
     if (stop.stop_requested()) return absl::CancelledError();
-    ASSIGN_OR_RETURN((*checkpoint.mutable_files())[path], DescribeFile(folder / path));
+    ASSIGN_OR_RETURN((*checkpoint.mutable_files())[path], storage.Describe(folder / path));
   }
   bool has_tried = false;
-  RETURN_IF_ERROR(Retry(connection, stop, [&]() -> absl::Status {
+  RETURN_IF_ERROR(Retry(storage.connection(), stop, [&]() -> absl::Status {
     if (std::exchange(has_tried, true) && is_superseded()) return absl::AbortedError("superseded");
     for (const auto& [path, blob] : checkpoint.files()) {
-      RETURN_IF_ERROR(UploadFile(connection, blob, folder / path, stop));
+      RETURN_IF_ERROR(storage.Put(blob, folder / path, stop));
     }
     return absl::OkStatus();
   }));
   return checkpoint;
 }
 
-absl::Status DownloadCheckpoint(const Connection& connection, const v1::Checkpoint& checkpoint,
+absl::Status DownloadCheckpoint(const Storage& storage, const v1::Checkpoint& checkpoint,
                                 const fs::path& folder, const std::stop_token& stop) {
   for (const auto& [path, blob] : checkpoint.files()) {
     RETURN_IF_ERROR(CheckPath(path));
     const fs::path file = folder / path;
-    std::error_code error;
-    create_directories(file.parent_path(), error);
-    if (error) return absl::ErrnoToStatus(error.value(), "cannot write " + file.string());
-    RETURN_IF_ERROR(Retry(connection, stop,
-                          [&] { return DownloadBlob(connection, blob.sha256(), file, stop); }));
+    RETURN_IF_ERROR(CreateFolders(file.parent_path()));
+    RETURN_IF_ERROR(
+        Retry(storage.connection(), stop, [&] { return storage.Get(blob, file, stop); }));
   }
   return absl::OkStatus();
 }

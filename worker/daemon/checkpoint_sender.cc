@@ -9,7 +9,11 @@ void CheckpointSender::Offer(int64_t step) {
   std::optional<int64_t> superseded;
   {
     const std::scoped_lock lock(mutex_);
-    superseded = std::exchange(waiting_, step);
+    if (!waiting_.empty() && waiting_.back() != stage_one_step_) {
+      superseded = std::exchange(waiting_.back(), step);
+    } else {
+      waiting_.push_back(step);
+    }
     offered_.notify_one();
   }
   if (superseded) folder_.RemoveCheckpoint(*superseded);
@@ -20,8 +24,9 @@ void CheckpointSender::Offer(int64_t step) {
 
 void CheckpointSender::Send(const std::stop_token& stop) {
   while (const std::optional<int64_t> step = AwaitOffer(stop)) {
-    const absl::StatusOr<v1::Checkpoint> checkpoint = UploadCheckpoint(
-        connection_, *step, folder_.checkpoint(*step), [this] { return HasOffer(); }, stop);
+    const auto is_superseded = [&] { return step != stage_one_step_ && HasOffer(); };
+    const absl::StatusOr<v1::Checkpoint> checkpoint =
+        UploadCheckpoint(storage_, *step, folder_.checkpoint(*step), is_superseded, stop);
     if (checkpoint.ok()) {
       outbox_->SetCheckpoint(attempt_id_, *checkpoint);
       // This also keeps a run that checkpoints at every step from uploading more than is reported.
@@ -37,13 +42,15 @@ void CheckpointSender::Send(const std::stop_token& stop) {
 
 std::optional<int64_t> CheckpointSender::AwaitOffer(const std::stop_token& stop) {
   std::unique_lock lock(mutex_);
-  offered_.wait(lock, stop, [this] { return waiting_.has_value(); });
-  return std::exchange(waiting_, std::nullopt);
+  if (!offered_.wait(lock, stop, [this] { return !waiting_.empty(); })) return std::nullopt;
+  const int64_t step = waiting_.front();
+  waiting_.pop_front();
+  return step;
 }
 
 bool CheckpointSender::HasOffer() {
   const std::scoped_lock lock(mutex_);
-  return waiting_.has_value();
+  return !waiting_.empty();
 }
 
 }  // namespace fairsweep

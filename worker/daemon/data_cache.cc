@@ -1,5 +1,6 @@
 #include "worker/daemon/data_cache.h"
 
+#include <chrono>
 #include <system_error>
 
 #include "absl/cleanup/cleanup.h"
@@ -17,8 +18,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Hashing takes about a second for each GiB, which is little beside training on it.
-bool IsIntact(const fs::path& file, std::string_view sha256) {
+// File systems round their times, so a file younger than this may change and keep its time.
+constexpr std::chrono::seconds kSettlingTime(2);
+
+bool HasHash(const fs::path& file, std::string_view sha256) {
   Sha256 hash;
   const absl::Status read = ReadFileInPieces(file, [&](std::string_view piece) {
     hash.Update(piece);
@@ -29,11 +32,29 @@ bool IsIntact(const fs::path& file, std::string_view sha256) {
 
 }  // namespace
 
+// Hashing takes about a second for each GiB, which is too much to spend on every short run.
+bool DataCache::IsIntact(const fs::path& file, std::string_view sha256) const {
+  std::error_code error;
+  const fs::file_time_type written = last_write_time(file, error);
+  if (error) return false;
+  {
+    const std::scoped_lock lock(mutex_);
+    const auto known = matched_.find(file);
+    if (known != matched_.end() && known->second == written) return true;
+  }
+  const bool is_settled = fs::file_time_type::clock::now() - written > kSettlingTime;
+  if (!HasHash(file, sha256)) return false;
+  const std::scoped_lock lock(mutex_);
+  if (is_settled) matched_[file] = written;
+  return true;
+}
+
 absl::StatusOr<fs::path> DataCache::Fetch(std::string_view sha256,
                                           const std::stop_token& stop) const {
   if (!IsSha256Hex(sha256)) {
     return absl::InvalidArgumentError(absl::StrCat(Quote(sha256), " is not a SHA-256 hash"));
   }
+  if (shared_ && shared_->SizeOf(sha256)) return shared_->PathOf(sha256);
   fs::path file = folder_ / sha256;
   if (IsIntact(file, sha256)) return file;
 
@@ -52,8 +73,14 @@ absl::StatusOr<fs::path> DataCache::Fetch(std::string_view sha256,
   const absl::Cleanup cleaner = [&] { fs::remove_all(scratch, error); };
   fs::create_directory(scratch, error);
   if (error) return failure();
-  RETURN_IF_ERROR(Retry(connection_, stop,
-                        [&] { return DownloadBlob(connection_, sha256, scratch / sha256, stop); }));
+  const absl::Status downloaded = Retry(
+      connection_, stop, [&] { return DownloadBlob(connection_, sha256, scratch / sha256, stop); });
+  if (absl::IsNotFound(downloaded) && shared_) {
+    return absl::NotFoundError(
+        absl::StrCat("the file ", sha256, " is neither on the server nor in ",
+                     shared_->path().string(), "; is that the folder that the client shares?"));
+  }
+  RETURN_IF_ERROR(downloaded);
   fs::rename(scratch / sha256, file, error);
   if (error) return failure();
   return file;

@@ -1,12 +1,16 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
+#include <mutex>
+#include <optional>
 #include <stop_token>
 #include <string_view>
 #include <utility>
 
 #include "absl/status/statusor.h"
 #include "common/rpc/connection.h"
+#include "common/rpc/shared_folder.h"
 
 namespace fairsweep {
 
@@ -15,17 +19,29 @@ namespace fairsweep {
 class DataCache {
  public:
   // `folder` is absolute.
-  DataCache(std::filesystem::path folder, Connection connection)
-      : folder_(std::move(folder)), connection_(std::move(connection)) {}
+  DataCache(std::filesystem::path folder, Connection connection,
+            std::optional<SharedFolder> shared = std::nullopt)
+      : folder_(std::move(folder)),
+        connection_(std::move(connection)),
+        shared_(std::move(shared)) {}
 
-  // The path of a file that has just been seen to match `sha256`. One that is missing or damaged is
-  // downloaded, by one caller while the others wait. Waits out an outage, unless stopped.
+  // The path of a file with this hash. One in the shared folder is used where it lies, and unread,
+  // since it may be far larger than what a run reads of it. Any other has been seen to match since
+  // it was last written: one that is missing or damaged is downloaded, by one caller while the
+  // others wait. Waits out an outage, unless stopped.
   absl::StatusOr<std::filesystem::path> Fetch(std::string_view sha256,
                                               const std::stop_token& stop) const;
 
  private:
+  bool IsIntact(const std::filesystem::path& file, std::string_view sha256) const;
+
   std::filesystem::path folder_;
   Connection connection_;
+  std::optional<SharedFolder> shared_;
+
+  mutable std::mutex mutex_;
+  // Guarded by mutex_. When each file that matched had been written.
+  mutable std::map<std::filesystem::path, std::filesystem::file_time_type> matched_;
 };
 
 }  // namespace fairsweep

@@ -5,44 +5,48 @@
 
 #include "absl/log/log.h"
 #include "common/base/status_macros.h"
-#include "common/rpc/blobs.h"
 #include "worker/daemon/checkpoint_files.h"
 #include "worker/daemon/retry.h"
 
 namespace fairsweep {
 namespace {
 
-absl::Status AttachWeights(const Connection& connection, const std::filesystem::path& file,
+absl::Status AttachWeights(const Storage& storage, const std::filesystem::path& file,
                            v1::AttemptEnding& ending, const std::stop_token& stop) {
   if (std::error_code error; !exists(file, error)) return absl::OkStatus();
-  ASSIGN_OR_RETURN(const v1::Blob blob, DescribeFile(file));
-  RETURN_IF_ERROR(
-      Retry(connection, stop, [&] { return UploadFile(connection, blob, file, stop); }));
+  ASSIGN_OR_RETURN(const v1::Blob blob, storage.Describe(file));
+  RETURN_IF_ERROR(Retry(storage.connection(), stop, [&] { return storage.Put(blob, file, stop); }));
   *ending.mutable_weights() = blob;
   return absl::OkStatus();
 }
 
-absl::Status PostCheckpoint(const Connection& connection, int64_t attempt_id,
-                            const AttemptFolder& folder, Outbox& outbox,
+absl::Status PostCheckpoint(const Storage& storage, int64_t attempt_id, const AttemptFolder& folder,
+                            std::optional<int64_t> step, Outbox& outbox,
                             const std::stop_token& stop) {
-  const std::optional<int64_t> step = folder.NewestCheckpoint();
-  if (!step) return absl::OkStatus();
+  if (std::error_code error; !step || !exists(folder.checkpoint(*step), error)) {
+    return absl::OkStatus();
+  }
   const auto never = [] { return false; };
   ASSIGN_OR_RETURN(v1::Checkpoint checkpoint,
-                   UploadCheckpoint(connection, *step, folder.checkpoint(*step), never, stop));
+                   UploadCheckpoint(storage, *step, folder.checkpoint(*step), never, stop));
   outbox.SetCheckpoint(attempt_id, std::move(checkpoint));
   return absl::OkStatus();
 }
 
 }  // namespace
 
-void PostEnding(const Connection& connection, int64_t attempt_id, v1::AttemptEnding ending,
-                const AttemptFolder& folder, const AttemptControl& control, Outbox& outbox) {
-  absl::Status uploaded;
+void PostEnding(const Storage& storage, int64_t attempt_id, v1::AttemptEnding ending,
+                const AttemptFolder& folder, const AttemptControl& control, Outbox& outbox,
+                std::optional<int64_t> stage_one_step) {
+  absl::Status uploaded =
+      PostCheckpoint(storage, attempt_id, folder, stage_one_step, outbox, control.hurried());
   if (ending.state() == v1::ATTEMPT_STATE_SUCCEEDED) {
-    uploaded = AttachWeights(connection, folder.weights(), ending, control.cancelled());
-  } else if (ending.state() != v1::ATTEMPT_STATE_DIVERGED) {
-    uploaded = PostCheckpoint(connection, attempt_id, folder, outbox, control.hurried());
+    uploaded.Update(AttachWeights(storage, folder.weights(), ending, control.cancelled()));
+  } else if (const std::optional<int64_t> newest = folder.NewestCheckpoint();
+             ending.state() != v1::ATTEMPT_STATE_DIVERGED && newest != stage_one_step) {
+    // The outbox holds one checkpoint, so this one would replace stage one's.
+    if (stage_one_step) outbox.AwaitCheckpointSent(attempt_id, control.hurried());
+    uploaded.Update(PostCheckpoint(storage, attempt_id, folder, newest, outbox, control.hurried()));
   }
   if (control.cancelled().stop_requested()) return;
   LOG_IF(WARNING, !uploaded.ok()) << "could not upload the last files of attempt " << attempt_id

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <stop_token>
 #include <string>
@@ -11,6 +12,7 @@
 #include "worker/daemon/attempt_control.h"
 #include "worker/daemon/attempt_folder.h"
 #include "worker/daemon/outbox.h"
+#include "worker/daemon/storage.h"
 
 namespace fairsweep {
 
@@ -21,8 +23,12 @@ namespace fairsweep {
 // success, or the newest checkpoint of a run that will be tried again. The ending goes without a
 // file that the server refuses, and when hurried without its checkpoint. Once cancelled, it may not
 // be posted at all.
-void PostEnding(const Connection& connection, int64_t attempt_id, v1::AttemptEnding ending,
-                const AttemptFolder& folder, const AttemptControl& control, Outbox& outbox);
+//
+// With `stage_one_step`, that checkpoint goes first if it is still in the folder, whatever the
+// ending. Another thread must then be sending the outbox's batches.
+void PostEnding(const Storage& storage, int64_t attempt_id, v1::AttemptEnding ending,
+                const AttemptFolder& folder, const AttemptControl& control, Outbox& outbox,
+                std::optional<int64_t> stage_one_step = std::nullopt);
 
 // Sends a batch of the outbox's, and settles each report there. Calls `on_unwanted` for an attempt
 // that is revoked or whose report is refused. An error is transient, after a stop, or EndsSession.

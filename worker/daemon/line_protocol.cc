@@ -9,6 +9,7 @@
 #include <string>
 #include <utility>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "common/base/text.h"
@@ -71,11 +72,18 @@ std::optional<std::string> ReadText(const Json& object, const char* key) {
 
 void ReadStep(const Json& object, ParsedLine& parsed) {
   const auto step = object.find("step");
-  if (step == object.end() || !step->is_number_unsigned() ||
-      step->get<uint64_t>() > uint64_t{std::numeric_limits<int64_t>::max()}) {
-    return;
+  if (step == object.end()) return;
+  if (step->is_number_float()) {  // Such as 5.0, from arithmetic in Python.
+    const auto real = step->get<double>();
+    parsed.has_step = real >= 0 && real < 0x1p53 && real == std::floor(real);
+  } else {
+    parsed.has_step = step->is_number_unsigned() &&
+                      step->get<uint64_t>() <= uint64_t{std::numeric_limits<int64_t>::max()};
   }
-  parsed.step = step->get<int64_t>();
+  if (parsed.has_step) parsed.step = step->get<int64_t>();
+}
+
+void ReadMembers(const Json& object, ParsedLine& parsed) {
   parsed.checkpoint = ReadText(object, "checkpoint");
   parsed.weights = ReadText(object, "weights");
   for (const auto& [name, value] : object.get_ref<const Json::object_t&>()) {
@@ -92,15 +100,25 @@ void ReadStep(const Json& object, ParsedLine& parsed) {
   }
 }
 
-std::optional<v1::AttemptEnding> ReadEnding(const Json& object,
-                                            const std::vector<v1::MetricPoint>& points) {
-  for (const v1::MetricPoint& point : points) {
-    if (std::isfinite(point.value()) || !absl::StrContains(point.name(), "loss")) continue;
+// Not "loss_scale", and not "best_val_loss", which scripts start at infinity.
+bool IsLoss(std::string_view name) {
+  const std::string lower = absl::AsciiStrToLower(name);
+  return (lower.ends_with("loss") || lower.starts_with("loss/")) &&
+         !absl::StrContains(lower, "best");
+}
+
+std::optional<v1::AttemptEnding> ReadDivergence(const ParsedLine& parsed) {
+  for (const v1::MetricPoint& point : parsed.points) {
+    if (std::isfinite(point.value()) || !IsLoss(point.name())) continue;
     return MakeEnding(
         v1::ATTEMPT_STATE_DIVERGED,
         absl::StrCat(point.name(), " became ", std::isnan(point.value()) ? "NaN" : "infinite",
-                     " at step ", point.step()));
+                     parsed.has_step ? absl::StrCat(" at step ", point.step()) : ""));
   }
+  return std::nullopt;
+}
+
+std::optional<v1::AttemptEnding> ReadEnding(const Json& object) {
   if (auto error = ReadText(object, "error")) return Failure(*std::move(error));
   if (const auto done = object.find("done");
       done != object.end() && done->is_boolean() && done->get<bool>()) {
@@ -111,12 +129,15 @@ std::optional<v1::AttemptEnding> ReadEnding(const Json& object,
 
 }  // namespace
 
-ParsedLine ParseLine(std::string_view line) {
+ParsedLine ParseLine(std::string_view line, Speaker speaker) {
+  if (!absl::StrContains(line, '{')) return {.is_log_text = true};  // Keeps a flood cheap.
   const Json object = Json::parse(QuoteSpecialNumbers(line), nullptr, /*allow_exceptions=*/false);
   if (!object.is_object()) return {.is_log_text = true};
   ParsedLine parsed;
   ReadStep(object, parsed);
-  parsed.ending = ReadEnding(object, parsed.points);
+  if (parsed.has_step || speaker == Speaker::kCommand) ReadMembers(object, parsed);
+  parsed.ending = ReadDivergence(parsed);
+  if (!parsed.ending && speaker == Speaker::kTrainer) parsed.ending = ReadEnding(object);
   if (parsed.points.empty() && !parsed.checkpoint && !parsed.weights && !parsed.ending) {
     parsed.is_log_text = true;
   }

@@ -4,22 +4,30 @@
 #include <array>
 #include <climits>
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <stop_token>
 #include <string>
 #include <thread>
+#include <utility>
 
-#include "absl/strings/str_cat.h"
+#include "absl/log/log.h"
 #include "common/base/files.h"
+#include "common/base/folders.h"
 #include "common/base/status_macros.h"
 #include "common/base/text.h"
 #include "common/base/version.h"
 #include "common/process/environment.h"
+#include "common/rpc/shared_folder.h"
 #include "common/rpc/token.h"
+#include "common/service/flags.h"
 #include "common/service/lifecycle.h"
 #include "common/service/metrics_endpoint.h"
 #include "worker/daemon/cores.h"
 #include "worker/daemon/devices.h"
+#include "worker/daemon/exits.h"
+#include "worker/daemon/gpu_monitor.h"
+#include "worker/daemon/keeper.h"
 #include "worker/daemon/worker.h"
 
 namespace fairsweep {
@@ -44,8 +52,12 @@ struct Flags {
   std::string name = HostName();
   std::string cache;
   std::string trainer = ProgramFolder() / "fairsweep-trainer";
+  std::string shared;
+  bool allow_commands = false;
+  std::string search_paths;
   std::string checkpoint_every = "5m";
   std::string grace = "25s";
+  std::optional<std::string> exit_when_idle;
   std::string metrics_listen;
   std::string ready_file;
 };
@@ -72,24 +84,22 @@ void DefineFlags(CLI::App& app, Flags& flags) {
   add("--cache", "DIR", flags.cache,
       "Where data, checkpoints and unsent results are kept (default: in the XDG cache folder)");
   add("--trainer", "PATH", flags.trainer, "The trainer (default: fairsweep-trainer, beside this)");
+  add("--shared", "DIR", flags.shared,
+      "The folder for files over 1 GiB that clients and workers share (default: FAIRSWEEP_SHARED)");
+  app.add_flag("--allow-commands", flags.allow_commands,
+               "Run submitters' own programs, as this user and with no sandbox");
+  // Hidden: only the local stack has clients that can write there.
+  add("--search-paths", "DIR", flags.search_paths, "")->group("");
   add("--checkpoint-every", "DURATION", flags.checkpoint_every,
       "Training time between checkpoints; 0s is every step (default: 5m)");
   add("--grace", "DURATION", flags.grace,
       "How long a run that is handed back has to save a checkpoint (default: 25s)");
+  add("--exit-when-idle", "DURATION", flags.exit_when_idle,
+      "Stop after this long with no run; 0s is as soon as the server has none (default: never)");
   add("--metrics-listen", "HOST:PORT", flags.metrics_listen, "Serve /metrics; port 0 picks one");
   add("--ready-file", "PATH", flags.ready_file, "Written once the session is open");
   app.set_version_flag("--version", std::string(kProgram) + " " + std::string(Version()));
   app.footer("Example:\n  fairsweep-worker --server head:7466 --token-file ~/token --slots 4");
-}
-
-absl::StatusOr<absl::Duration> ParseDurationFlag(std::string_view flag, std::string_view text) {
-  absl::Duration duration;
-  if (!absl::ParseDuration(text, &duration) || duration < absl::ZeroDuration() ||
-      duration > absl::Hours(1000)) {
-    return absl::InvalidArgumentError(absl::StrCat(
-        flag, " must be a duration from 0s to 1000h, such as 30s or 5m, not ", Quote(text)));
-  }
-  return duration;
 }
 
 absl::StatusOr<WorkerConfig> Configure(const Flags& flags) {
@@ -97,18 +107,24 @@ absl::StatusOr<WorkerConfig> Configure(const Flags& flags) {
     return absl::InvalidArgumentError("--name must be printable text, not " + Quote(flags.name));
   }
   WorkerConfig config = {.name = flags.name, .trainer = flags.trainer, .cache = flags.cache};
-  ASSIGN_OR_RETURN(config.checkpoint_every,
-                   ParseDurationFlag("--checkpoint-every", flags.checkpoint_every));
-  ASSIGN_OR_RETURN(config.grace, ParseDurationFlag("--grace", flags.grace));
+  const auto parse = [](std::string_view flag, std::string_view text) {
+    return ParseDurationFlag(flag, text, absl::ZeroDuration(), absl::Hours(1000));
+  };
+  ASSIGN_OR_RETURN(config.checkpoint_every, parse("--checkpoint-every", flags.checkpoint_every));
+  ASSIGN_OR_RETURN(config.grace, parse("--grace", flags.grace));
+  if (flags.exit_when_idle) {
+    ASSIGN_OR_RETURN(config.idle_limit, parse("--exit-when-idle", *flags.exit_when_idle));
+  }
+  ASSIGN_OR_RETURN(config.shared, SharedFolder::Named(flags.shared));
+  // The link, not its target, so that the keeper is this very program even after an upgrade.
+  if (flags.allow_commands) config.commands = {"/proc/self/exe", flags.search_paths};
   if (config.cache.empty()) {
     ASSIGN_OR_RETURN(config.cache, XdgFolder("XDG_CACHE_HOME", ".cache"));
     config.cache /= "data";
   }
   config.cache = std::filesystem::absolute(config.cache);
   // Better to stop now than to claim runs and fail each of them.
-  std::error_code error;
-  std::filesystem::create_directories(config.cache, error);
-  if (error) return absl::ErrnoToStatus(error.value(), "cannot create " + config.cache.string());
+  RETURN_IF_ERROR(CreateFolders(config.cache));
   ASSIGN_OR_RETURN(const TrainerDescription trainer, DescribeTrainer(config.trainer));
   config.numerics_version = trainer.numerics_version;
   ASSIGN_OR_RETURN(config.slots,
@@ -116,7 +132,7 @@ absl::StatusOr<WorkerConfig> Configure(const Flags& flags) {
   return config;
 }
 
-// The thread never ends, since it is the one that a second signal is delivered to.
+// The thread never ends, since it is the one that a later SIGINT is delivered to.
 std::stop_token StopOnSignal() {
   std::stop_source source;
   std::thread([source]() mutable {
@@ -125,6 +141,12 @@ std::stop_token StopOnSignal() {
     while (true) pause();
   }).detach();
   return source.get_token();
+}
+
+GpuMonitor WatchGpus(const WorkerConfig& config) {
+  absl::StatusOr<GpuMonitor> gpus = GpuMonitor::Open(config.slots);
+  LOG_IF(WARNING, !gpus.ok()) << "/metrics will lack the GPUs: " << gpus.status().message();
+  return std::move(gpus).value_or(GpuMonitor());
 }
 
 absl::Status Serve(const Flags& flags) {
@@ -136,25 +158,29 @@ absl::Status Serve(const Flags& flags) {
                                 .tls_ca = flags.tls_ca,
                                 .insecure = flags.insecure};
   ASSIGN_OR_RETURN(const Connection connection, Connection::Open(server));
-  ASSIGN_OR_RETURN(const WorkerConfig config, Configure(flags));
-  WorkerMetrics metrics(config.slots.size());
+  const absl::StatusOr<WorkerConfig> config = Configure(flags);
+  if (!config.ok()) {
+    // A job's signal may have ended the trainer while it described itself.
+    const bool is_stop = IsPartOfStop(absl::IsCancelled(config.status()), stop);
+    return is_stop ? absl::OkStatus() : config.status();
+  }
+  const auto metrics = std::make_shared<WorkerMetrics>(
+      config->slots.size(), flags.metrics_listen.empty() ? GpuMonitor() : WatchGpus(*config));
   ASSIGN_OR_RETURN(const MetricsEndpoint endpoint,
-                   MetricsEndpoint::Start(flags.metrics_listen, metrics.registry()));
+                   MetricsEndpoint::Start(flags.metrics_listen, metrics));
   const auto announce = [&] { return WriteReadyFile(flags.ready_file, "", endpoint.url()); };
-  return RunWorker(connection, config, metrics, announce, stop);
+  return RunWorker(connection, *config, *metrics, announce, stop);
 }
 
 }  // namespace
 }  // namespace fairsweep
 
 int main(int argc, char** argv) {
+  if (argc == 2 && argv[1] == fairsweep::kKeeperFlag) {
+    return fairsweep::ExitCode(fairsweep::kProgram, fairsweep::RunKeeper());
+  }
   CLI::App app("Trains a fairsweep server's runs on this machine.", fairsweep::kProgram);
   fairsweep::Flags flags;
   fairsweep::DefineFlags(app, flags);
-  try {
-    app.parse(argc, argv);
-  } catch (const CLI::ParseError& error) {
-    return app.exit(error) == 0 ? 0 : 2;
-  }
-  return fairsweep::ExitCode(fairsweep::kProgram, fairsweep::Serve(flags));
+  return fairsweep::ParseAndServe(app, argc, argv, [&] { return fairsweep::Serve(flags); });
 }

@@ -21,7 +21,7 @@ constexpr std::chrono::weeks kKeepUnknownResults(1);
 // The session's lease is not known here, and a server's shortest is a second.
 constexpr absl::Duration kRenewalInterval = absl::Milliseconds(500);
 
-absl::Status Deliver(const Connection& connection, const std::string& worker_id,
+absl::Status Deliver(const Storage& storage, const std::string& worker_id,
                      const AttemptFolder& folder, const v1::AttemptReport& result,
                      const std::stop_token& stop) {
   const int64_t id = result.attempt_id();
@@ -31,35 +31,42 @@ absl::Status Deliver(const Connection& connection, const std::string& worker_id,
   for (const v1::LogLine& line : result.lines()) outbox.AddLine(id, line);
   AttemptControl control;
   const std::stop_callback forwarder(stop, [&] { control.Cancel(); });
-  PostEnding(connection, id, result.ending(), folder, control, outbox);
+  PostEnding(storage, id, result.ending(), folder, control, outbox);
   if (stop.stop_requested()) return absl::CancelledError();
   for (std::vector<v1::AttemptReport> batch; !(batch = outbox.NextBatch()).empty();) {
-    RETURN_IF_ERROR(SendBatch(connection, worker_id, batch, outbox, [](int64_t) {}, stop));
+    RETURN_IF_ERROR(
+        SendBatch(storage.connection(), worker_id, batch, outbox, [](int64_t) {}, stop));
   }
   return absl::OkStatus();
 }
 
-absl::Status Recover(const Connection& connection, const SessionFolder& session,
+absl::Status Recover(const Storage& storage, const SessionFolder& session, IdleClock& idle,
                      const std::stop_token& stop) {
+  const Connection& connection = storage.connection();
   v1::RenewLeasesRequest renewal;
   renewal.set_worker_id(session.worker_id());
   std::vector<std::pair<AttemptFolder, v1::AttemptReport>> results;
   for (const AttemptFolder& folder : session.Results()) {
     absl::StatusOr<v1::AttemptReport> result = folder.LoadResult();
-    if (absl::IsDataLoss(result.status())) folder.Remove();
+    if (absl::IsDataLoss(result.status())) {
+      LOG(WARNING) << "an earlier worker's result is lost: " << result.status().message();
+      folder.Remove();
+      continue;
+    }
     RETURN_IF_ERROR(result.status());
     renewal.add_attempt_ids(result->attempt_id());
     results.emplace_back(folder, *std::move(result));
   }
   // This comes first so that no weights go to a server that they are not meant for.
   RETURN_IF_ERROR(RetryCall(connection, &Stub::RenewLeases, renewal, kCallTimeout, stop).status());
+  const IdleClock::Hold hold = idle.NewHold();
   const std::jthread renewer([&](const std::stop_token& done) {
     while (SleepFor(kRenewalInterval, done)) {
       connection.Call(&Stub::RenewLeases, renewal, kCallTimeout, done).IgnoreError();
     }
   });
   for (const auto& [folder, result] : results) {
-    RETURN_IF_ERROR(Deliver(connection, session.worker_id(), folder, result, stop));
+    RETURN_IF_ERROR(Deliver(storage, session.worker_id(), folder, result, stop));
     folder.Remove();
     LOG(INFO) << "delivered attempt " << result.attempt_id() << " for an earlier worker";
   }
@@ -70,10 +77,10 @@ absl::Status Recover(const Connection& connection, const SessionFolder& session,
 
 }  // namespace
 
-void RecoverResults(const Connection& connection, const std::filesystem::path& cache,
+void RecoverResults(const Storage& storage, const std::filesystem::path& cache, IdleClock& idle,
                     const std::stop_token& stop) {
   for (const auto& session : SessionFolder::AdoptAbandoned(cache)) {
-    const absl::Status status = Recover(connection, *session, stop);
+    const absl::Status status = Recover(storage, *session, idle, stop);
     if (stop.stop_requested()) return;
     if (absl::IsNotFound(status)) {
       for (const AttemptFolder& folder : session->Results()) {

@@ -17,13 +17,14 @@
 #include "worker/daemon/delivery.h"
 #include "worker/daemon/ending.h"
 #include "worker/daemon/retry.h"
+#include "worker/daemon/stage_one.h"
 
 namespace fairsweep {
 namespace {
 
 using Stub = v1::WorkerService::Stub;
 
-constexpr absl::Duration kClaimWait = absl::Seconds(20);
+constexpr absl::Duration kLongestClaimWait = absl::Seconds(20);
 constexpr absl::Duration kReportInterval = absl::Milliseconds(500);
 constexpr absl::Duration kLongestRenewalInterval = absl::Seconds(5);
 constexpr absl::Duration kPauseAfterRefusal = absl::Seconds(1);
@@ -32,12 +33,21 @@ constexpr absl::Duration kSaveResultAfter = absl::Milliseconds(200);
 // For each of the last reports and CloseSession.
 constexpr absl::Duration kClosingTimeout = absl::Milliseconds(1500);
 
+// How long a claim may wait for work without outlasting the idle limit. Zero once that is reached.
+absl::Duration ClaimWait(absl::Duration idle_limit, std::optional<absl::Duration> idle_for) {
+  const absl::Duration left =
+      idle_for ? idle_limit - *idle_for : std::max(idle_limit, absl::Seconds(1));
+  return std::clamp(left, absl::ZeroDuration(), kLongestClaimWait);
+}
+
 }  // namespace
 
-Session::Session(Connection connection, WorkerConfig config, WorkerMetrics& metrics)
+Session::Session(Connection connection, WorkerConfig config, WorkerMetrics& metrics,
+                 IdleClock& idle)
     : connection_(std::move(connection)),
       config_(std::move(config)),
       metrics_(&metrics),
+      idle_(&idle),
       worker_id_(RandomId()),
       folder_(config_.cache, worker_id_),
       slots_(config_.slots.size()) {}
@@ -49,6 +59,8 @@ absl::Status Session::Open(const std::stop_token& stop) {
   request.set_protocol_version(kWorkerProtocolVersion);
   request.set_numerics_version(config_.numerics_version);
   request.set_version(Version());
+  request.set_allows_commands(config_.commands.has_value());
+  request.set_has_shared_folder(config_.shared.has_value());
   for (const TrainerDevice& device : config_.slots) {
     v1::Device& slot = *request.add_slots();
     slot.set_kind(device.kind());
@@ -70,6 +82,7 @@ absl::Status Session::Run(const std::stop_token& stop) {
       slots.emplace_back([this, index] { RunSlot(index); });
     }
     ClaimRuns(draining_.get_token());
+    draining_.request_stop();
     const Alarm deadline(config_.grace + kClosingTimeout, [this] { ended_.request_stop(); });
     slots.clear();
     ended_.request_stop();
@@ -82,22 +95,29 @@ absl::Status Session::Run(const std::stop_token& stop) {
 
 // A slot that is freed during a long poll loses nothing by waiting for its end: all slots are of
 // one kind, so the poll returns as soon as there is a run that the freed one could take.
+//
+// Idleness ends the session here, between claims, so it never abandons one that the server grants.
 void Session::ClaimRuns(const std::stop_token& stop) {
   for (std::vector<int> free; !(free = slots_.AwaitFreeSlots(stop)).empty();) {
+    const absl::Duration wait = ClaimWait(config_.idle_limit, idle_->Read());
     v1::ClaimRunsRequest request;
     request.set_worker_id(worker_id_);
     request.set_request_id(RandomId());
     request.mutable_free_slots()->Assign(free.begin(), free.end());
-    *request.mutable_wait() = ToProto(kClaimWait);
+    *request.mutable_wait() = ToProto(wait);
     const auto response =
-        RetryCall(connection_, &Stub::ClaimRuns, request, kClaimWait + kCallTimeout, stop);
+        RetryCall(connection_, &Stub::ClaimRuns, request, wait + kCallTimeout, stop);
     if (!response.ok()) {
       if (IsRefusal(response.status())) SleepFor(kPauseAfterRefusal, stop);
       continue;
     }
+    if (wait == absl::ZeroDuration() && response->assignments().empty()) {
+      LOG(INFO) << "stopping: it has been idle for " << config_.idle_limit;
+      return;
+    }
     for (const v1::Assignment& assignment : response->assignments()) {
       outbox_.Open(assignment.attempt_id());
-      if (!slots_.Assign(assignment)) {
+      if (!slots_.Assign(assignment, idle_->NewHold())) {
         outbox_.End(assignment.attempt_id(), Failure("it was given a slot that is not free"));
       }
     }
@@ -105,7 +125,7 @@ void Session::ClaimRuns(const std::stop_token& stop) {
 }
 
 void Session::RunSlot(int index) {
-  Slot slot(connection_, config_, index, outbox_);
+  Slot slot(connection_, config_, index, outbox_, *metrics_);
   while (std::optional<HeldAttempt> held = slots_.AwaitAttempt(index, draining_.get_token())) {
     LOG(INFO) << "attempt " << held->assignment.attempt_id() << " of run "
               << held->assignment.run_id() << " is in slot " << index;
@@ -136,15 +156,16 @@ void Session::CarryOut(Slot& slot, HeldAttempt& held) {
   if (!folder.ok()) {
     outbox_.End(id, *ending);
   } else if (ending) {
-    Conclude(id, *ending, *folder, control);
+    Conclude(held.assignment, *ending, *folder, control);
   } else {
     folder->Remove();
   }
   outbox_.AwaitClosed(id, ended_.get_token());
 }
 
-void Session::Conclude(int64_t attempt_id, const v1::AttemptEnding& ending,
+void Session::Conclude(const v1::Assignment& assignment, const v1::AttemptEnding& ending,
                        const AttemptFolder& folder, const AttemptControl& control) {
+  const int64_t attempt_id = assignment.attempt_id();
   const auto save = [&] {
     std::optional<v1::AttemptReport> result = outbox_.Unacknowledged(attempt_id);
     if (!result) return;
@@ -154,7 +175,8 @@ void Session::Conclude(int64_t attempt_id, const v1::AttemptEnding& ending,
                                << " is only in memory: " << saved.message();
   };
   std::optional<Alarm> saver(std::in_place, kSaveResultAfter, save);
-  PostEnding(connection_, attempt_id, ending, folder, control, outbox_);
+  PostEnding(Storage(connection_, config_.shared), attempt_id, ending, folder, control, outbox_,
+             StageOneStep(assignment));
   const bool is_settled = outbox_.AwaitClosed(attempt_id, ended_.get_token());
   saver.reset();
   if (is_settled) {

@@ -8,6 +8,7 @@
 #include "absl/status/status.h"
 #include "absl/time/time.h"
 #include "common/rpc/connection.h"
+#include "worker/daemon/idle_clock.h"
 #include "worker/daemon/outbox.h"
 #include "worker/daemon/session_folder.h"
 #include "worker/daemon/slot.h"
@@ -21,18 +22,19 @@ namespace fairsweep {
 // own, so none of them waits for another's call. Call Open and then Run, once each.
 class Session {
  public:
-  Session(Connection connection, WorkerConfig config, WorkerMetrics& metrics);
+  Session(Connection connection, WorkerConfig config, WorkerMetrics& metrics, IdleClock& idle);
 
   // The handshake. Waits for a server that is not up; a transient error means a stop came first.
   absl::Status Open(const std::stop_token& stop);
 
   // Works until a stop, and then hands its attempts back and returns OK, within the grace and a few
-  // seconds even if the server is gone. Otherwise NotFound if the server has forgotten the session,
-  // or its refusal of the token. No trainer outlives the call, and undelivered results stay on
-  // disk.
+  // seconds even if the server is gone. It also returns OK once it has been idle for its limit and
+  // the server has no run for it. Otherwise NotFound if the server has forgotten the session, or
+  // its refusal of the token. No trainer outlives the call, and undelivered results stay on disk.
   absl::Status Run(const std::stop_token& stop);
 
  private:
+  // Returns on a stop, or when the idle limit is reached.
   void ClaimRuns(const std::stop_token& stop);
   void RunSlot(int index);
   void RenewLeases(const std::stop_token& stop);
@@ -41,8 +43,8 @@ class Session {
 
   // Both return once the server has the attempt's ending or does not want it, or the session ends.
   void CarryOut(Slot& slot, HeldAttempt& held);
-  void Conclude(int64_t attempt_id, const v1::AttemptEnding& ending, const AttemptFolder& folder,
-                const AttemptControl& control);
+  void Conclude(const v1::Assignment& assignment, const v1::AttemptEnding& ending,
+                const AttemptFolder& folder, const AttemptControl& control);
 
   // Takes the error of a RetryCall. Returns true if the server refused that request alone, and
   // false if the caller should return: it was stopped, or the session is now ending.
@@ -51,6 +53,7 @@ class Session {
   const Connection connection_;
   const WorkerConfig config_;
   WorkerMetrics* const metrics_;
+  IdleClock* const idle_;
   const std::string worker_id_;
   SessionFolder folder_;
   absl::Duration lease_;

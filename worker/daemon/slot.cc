@@ -2,14 +2,20 @@
 
 #include <nlohmann/json.hpp>
 #include <optional>
+#include <utility>
 
 #include "absl/log/log.h"
 #include "absl/strings/str_cat.h"
 #include "common/base/status_macros.h"
 #include "worker/daemon/checkpoint_files.h"
 #include "worker/daemon/checkpoint_sender.h"
+#include "worker/daemon/command_runner.h"
+#include "worker/daemon/command_setup.h"
 #include "worker/daemon/ending.h"
+#include "worker/daemon/json_text.h"
 #include "worker/daemon/metric_quota.h"
+#include "worker/daemon/stage_one.h"
+#include "worker/daemon/token_tally.h"
 
 namespace fairsweep {
 namespace {
@@ -46,20 +52,21 @@ std::optional<v1::AttemptEnding> Slot::Run(const v1::Assignment& assignment,
 
 v1::AttemptEnding Slot::Train(const v1::Assignment& assignment, const AttemptFolder& folder,
                               const AttemptControl& control, AttemptLog& log) {
-  const absl::StatusOr<std::string> run = CompleteRun(assignment, folder, control.released());
-  if (control.released().stop_requested()) return MakeEnding(v1::ATTEMPT_STATE_RELEASED);
-  if (!run.ok()) return Failure(absl::StrCat("cannot prepare the run: ", run.status().message()));
-
   const int64_t id = assignment.attempt_id();
   MetricQuota quota;
+  TokenTally tally(assignment);
   const auto on_points = [&](std::span<const v1::MetricPoint> points) -> absl::Status {
     RETURN_IF_ERROR(quota.Spend(points));
-    if (!points.empty()) outbox_->AddPoints(id, points, control.released());
+    if (points.empty()) return absl::OkStatus();
+    metrics_->AddTrainedTokens(tally.Reach(points.front().step()));
+    outbox_->AddPoints(id, points, control.released());
     return absl::OkStatus();
   };
-  CheckpointSender sender(connection_, id, folder, *outbox_);
+  CheckpointSender sender(storage_, id, StageOneStep(assignment), folder, *outbox_);
   const auto on_checkpoint = [&](int64_t step, std::string_view name) {
-    if (const absl::Status taken = folder.TakeCheckpoint(step, name); taken.ok()) {
+    metrics_->AddTrainedTokens(tally.Reach(step));
+    if (const absl::Status taken = folder.TakeCheckpoint(step, name, storage_.max_file_bytes());
+        taken.ok()) {
       sender.Offer(step);
     } else {
       log.Add(
@@ -67,36 +74,65 @@ v1::AttemptEnding Slot::Train(const v1::Assignment& assignment, const AttemptFol
     }
   };
   const auto on_weights = [&](std::string_view name) {
-    if (const absl::Status taken = folder.TakeWeights(name); !taken.ok()) {
+    if (const absl::Status taken = folder.TakeWeights(name, storage_.max_file_bytes());
+        !taken.ok()) {
       log.Add(absl::StrCat("[the weights are not kept: ", taken.message(), "]"));
     }
   };
-  return trainer_.Run(
-      *run,
-      {.on_points = on_points,
-       .on_checkpoint = on_checkpoint,
-       .on_weights = on_weights,
-       .on_log_line = [&](std::string_view line) { log.Add(line); }},
-      assignment.has_timeout() ? FromProto(assignment.timeout()) : absl::InfiniteDuration(),
-      control);
+  const RunListener listener = {.on_points = on_points,
+                                .on_checkpoint = on_checkpoint,
+                                .on_weights = on_weights,
+                                .on_log_line = [&](std::string_view line) { log.Add(line); }};
+  absl::StatusOr<v1::AttemptEnding> ending = Execute(assignment, folder, listener, control);
+  if (ending.ok()) return *std::move(ending);
+  if (control.released().stop_requested()) return MakeEnding(v1::ATTEMPT_STATE_RELEASED);
+  return Failure(absl::StrCat("cannot prepare the run: ", ending.status().message()));
 }
 
-absl::StatusOr<std::string> Slot::CompleteRun(const v1::Assignment& assignment,
-                                              const AttemptFolder& folder,
-                                              const std::stop_token& stop) const {
+absl::StatusOr<v1::AttemptEnding> Slot::Execute(const v1::Assignment& assignment,
+                                                const AttemptFolder& folder,
+                                                const RunListener& listener,
+                                                const AttemptControl& control) {
+  const std::stop_token released = control.released();
+  ASSIGN_OR_RETURN(Json run, CompleteRun(assignment, folder, released));
+  if (released.stop_requested()) return absl::CancelledError();
+  const absl::Duration timeout =
+      assignment.has_timeout() ? FromProto(assignment.timeout()) : absl::InfiniteDuration();
+  if (!run.contains("command")) {
+    return trainer_.Run(JsonText(run), listener, timeout, control);
+  }
+  // The server knows this too, but it is the worker's owner who decides.
+  if (!commands_) return absl::PermissionDeniedError("this worker has no --allow-commands");
+  CommandAttempt attempt = {
+      .keeper = commands_->keeper, .exit_file = folder.exit_file(), .timeout = timeout};
+  if (assignment.has_resume_from()) attempt.resumed_at = assignment.resume_from().step();
+  ASSIGN_OR_RETURN(attempt.command,
+                   SetUpCommand(std::move(run), folder, cache_, *commands_, released));
+  return RunCommand(attempt, listener, control);
+}
+
+absl::StatusOr<Json> Slot::CompleteRun(const v1::Assignment& assignment,
+                                       const AttemptFolder& folder,
+                                       const std::stop_token& stop) const {
   Json run = Json::parse(assignment.run_json(), nullptr, /*allow_exceptions=*/false);
   if (!run.is_object()) return absl::InvalidArgumentError("it is not a JSON object");
   run["device"] = device_;
   if (run.contains("data")) RETURN_IF_ERROR(AddPaths(run["data"], cache_, stop));
   run["checkpoints"] = {{"folder", folder.output().string()},
                         {"every_seconds", absl::ToDoubleSeconds(checkpoint_every_)}};
-  if (assignment.has_resume_from()) {
-    RETURN_IF_ERROR(
-        DownloadCheckpoint(connection_, assignment.resume_from(), folder.resume_from(), stop));
-    run["checkpoints"]["resume_from"] = folder.resume_from().string();
+  if (!assignment.has_resume_from()) return run;
+  const absl::Status downloaded =
+      DownloadCheckpoint(storage_, assignment.resume_from(), folder.resume_from(), stop);
+  if (assignment.resume_from().step() == StageOneStep(assignment)) {
+    // The trainer finds a file missing, and says in the attempt's log that it starts afresh.
+    LOG_IF(WARNING, !downloaded.ok()) << "attempt " << assignment.attempt_id()
+                                      << " lacks its stage one: " << downloaded.message();
+    run["checkpoints"]["resume_is_optional"] = true;
+  } else {
+    RETURN_IF_ERROR(downloaded);
   }
-  // A cache path that is not UTF-8 would throw. This way the trainer says which file it lacks.
-  return run.dump(-1, ' ', /*ensure_ascii=*/false, Json::error_handler_t::replace);
+  run["checkpoints"]["resume_from"] = folder.resume_from().string();
+  return run;
 }
 
 }  // namespace fairsweep

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <nlohmann/json.hpp>
 #include <optional>
 #include <stop_token>
 #include <string>
@@ -12,21 +13,26 @@
 #include "worker/daemon/attempt_log.h"
 #include "worker/daemon/data_cache.h"
 #include "worker/daemon/outbox.h"
+#include "worker/daemon/storage.h"
 #include "worker/daemon/trainer.h"
 #include "worker/daemon/worker_config.h"
+#include "worker/daemon/worker_metrics.h"
 
 namespace fairsweep {
 
 // Carries out attempts on one device, one after another. Not thread-safe.
 class Slot {
  public:
-  Slot(const Connection& connection, const WorkerConfig& config, int index, Outbox& outbox)
-      : connection_(connection),
+  Slot(const Connection& connection, const WorkerConfig& config, int index, Outbox& outbox,
+       WorkerMetrics& metrics)
+      : storage_(connection, config.shared),
         device_(config.slots[index].id),
         checkpoint_every_(config.checkpoint_every),
         trainer_(config.trainer),
-        cache_(config.cache, connection),
-        outbox_(&outbox) {}
+        commands_(config.commands),
+        cache_(config.cache, connection, config.shared),
+        outbox_(&outbox),
+        metrics_(&metrics) {}
 
   // Fetches the data and trains. The metrics, the log and checkpoints go to the outbox as they
   // come; the weights, and a checkpoint that is not yet sent, stay in the folder. Returns the
@@ -36,19 +42,27 @@ class Slot {
 
  private:
   // Adds what only this machine knows: the device, and the paths of the data and the checkpoints.
-  absl::StatusOr<std::string> CompleteRun(const v1::Assignment& assignment,
-                                          const AttemptFolder& folder,
-                                          const std::stop_token& stop) const;
+  absl::StatusOr<nlohmann::ordered_json> CompleteRun(const v1::Assignment& assignment,
+                                                     const AttemptFolder& folder,
+                                                     const std::stop_token& stop) const;
 
   v1::AttemptEnding Train(const v1::Assignment& assignment, const AttemptFolder& folder,
                           const AttemptControl& control, AttemptLog& log);
 
-  Connection connection_;
+  // Gives the run to the trainer, or starts its command. An error means that it could not begin.
+  absl::StatusOr<v1::AttemptEnding> Execute(const v1::Assignment& assignment,
+                                            const AttemptFolder& folder,
+                                            const RunListener& listener,
+                                            const AttemptControl& control);
+
+  Storage storage_;
   std::string device_;
   absl::Duration checkpoint_every_;
   Trainer trainer_;
+  std::optional<CommandConfig> commands_;
   DataCache cache_;
   Outbox* outbox_;
+  WorkerMetrics* metrics_;
 };
 
 }  // namespace fairsweep

@@ -17,11 +17,11 @@ std::vector<int> SlotTable::AwaitFreeSlots(const std::stop_token& stop) {
   return free;
 }
 
-bool SlotTable::Assign(const v1::Assignment& assignment) {
+bool SlotTable::Assign(const v1::Assignment& assignment, IdleClock::Hold hold) {
   const std::scoped_lock lock(mutex_);
   const int slot = assignment.slot();
   if (slot < 0 || std::cmp_greater_equal(slot, slots_.size()) || slots_[slot]) return false;
-  slots_[slot] = HeldAttempt{.assignment = assignment};
+  slots_[slot] = HeldAttempt{.assignment = assignment, .hold = std::move(hold)};
   changed_.notify_all();
   return true;
 }

@@ -9,6 +9,7 @@
 
 #include "fairsweep/v1/worker_service.pb.h"
 #include "worker/daemon/attempt_control.h"
+#include "worker/daemon/idle_clock.h"
 
 namespace fairsweep {
 
@@ -16,6 +17,7 @@ namespace fairsweep {
 struct HeldAttempt {
   v1::Assignment assignment;
   AttemptControl control;
+  IdleClock::Hold hold;
 };
 
 // Which attempt each slot holds: where the threads that claim, run and renew meet. Thread-safe.
@@ -27,7 +29,7 @@ class SlotTable {
   std::vector<int> AwaitFreeSlots(const std::stop_token& stop);
 
   // False if the assignment's slot does not exist or is not free.
-  bool Assign(const v1::Assignment& assignment);
+  bool Assign(const v1::Assignment& assignment, IdleClock::Hold hold);
 
   // Waits until `slot` holds an attempt, which stays there until Free. Nothing on a stop.
   std::optional<HeldAttempt> AwaitAttempt(int slot, const std::stop_token& stop);

@@ -1,13 +1,23 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "absl/time/time.h"
+#include "common/rpc/shared_folder.h"
 #include "worker/daemon/devices.h"
 
 namespace fairsweep {
+
+// How a worker runs users' commands.
+struct CommandConfig {
+  // A program that calls RunKeeper when given kKeeperFlag.
+  std::filesystem::path keeper;
+  // Where clients have saved their search paths under their sweeps' names, if anywhere.
+  std::filesystem::path search_paths;
+};
 
 // What a worker is, from one session to the next.
 struct WorkerConfig {
@@ -20,6 +30,11 @@ struct WorkerConfig {
   absl::Duration checkpoint_every;
   // How long an attempt that is handed back has to write and upload a checkpoint.
   absl::Duration grace;
+  // How long it may hold no attempt before it stops.
+  absl::Duration idle_limit = absl::InfiniteDuration();
+  std::optional<SharedFolder> shared;
+  // Nothing if it does not allow them.
+  std::optional<CommandConfig> commands;
 };
 
 }  // namespace fairsweep

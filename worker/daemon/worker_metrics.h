@@ -1,30 +1,37 @@
 #pragma once
 
+#include <prometheus/collectable.h>
 #include <prometheus/counter.h>
 #include <prometheus/gauge.h>
+#include <prometheus/metric_family.h>
 #include <prometheus/registry.h>
 
 #include <map>
-#include <memory>
+#include <vector>
 
 #include "fairsweep/v1/run.pb.h"
+#include "worker/daemon/gpu_monitor.h"
 
 namespace fairsweep {
 
-// The worker's /metrics: a fixed set of series, all present from the start. Thread-safe.
-class WorkerMetrics {
+// The worker's /metrics: a fixed set of series, all present from the start. The GPUs are read at
+// each scrape. Thread-safe.
+class WorkerMetrics final : public prometheus::Collectable {
  public:
-  explicit WorkerMetrics(size_t slot_count);
-
-  const std::shared_ptr<prometheus::Registry>& registry() const { return registry_; }
+  explicit WorkerMetrics(size_t slot_count, GpuMonitor gpus = {});
 
   void AttemptStarted();
-  // `state` is SUCCEEDED, DIVERGED, FAILED, CANCELLED or RELEASED, which counts as cancelled.
+  // `state` is any that a worker can see an attempt end in, which is all but LOST.
   void AttemptEnded(v1::AttemptState state);
+  void AddTrainedTokens(double tokens);
+
+  std::vector<prometheus::MetricFamily> Collect() const override;
 
  private:
-  std::shared_ptr<prometheus::Registry> registry_ = std::make_shared<prometheus::Registry>();
+  const GpuMonitor gpus_;
+  prometheus::Registry registry_;
   prometheus::Gauge* busy_slots_;
+  prometheus::Counter* trained_tokens_;
   std::map<v1::AttemptState, prometheus::Counter*> attempts_;
 };
 

@@ -1,10 +1,11 @@
 #include "worker/daemon/data_cache.h"
 
+#include <chrono>
 #include <thread>
 #include <vector>
 
 #include "common/base/crypto.h"
-#include "tests/common/process/scripts.h"
+#include "tests/support/scripts.h"
 #include "tests/worker/daemon/fake_server.h"
 
 namespace fairsweep {
@@ -38,6 +39,31 @@ TEST_F(DataCacheTest, DownloadsOnceForManyCallers) {
 TEST_F(DataCacheTest, ReplacesADamagedFile) {
   ASSERT_TRUE(WriteFileAtomically(Fetch(hash).value(), "tokenz").ok());
   EXPECT_EQ(ReadFile(Fetch(hash).value()).value(), "tokens");
+}
+
+TEST_F(DataCacheTest, HashesAFileAgainOnlyOnceItHasBeenWritten) {
+  const DataCache cache(folder.path() / "cache", server.Connect());
+  const std::filesystem::path file = Must(cache.Fetch(hash, {}));
+  const auto long_ago = last_write_time(file) - std::chrono::hours(1);
+  last_write_time(file, long_ago);
+  Must(cache.Fetch(hash, {}));
+
+  Must(WriteFileAtomically(file, "tokenz"));
+  last_write_time(file, long_ago);
+  EXPECT_EQ(Must(ReadFile(Must(cache.Fetch(hash, {})))), "tokenz");
+  Must(WriteFileAtomically(file, "tokenz"));
+  EXPECT_EQ(Must(ReadFile(Must(cache.Fetch(hash, {})))), "tokens");
+}
+
+TEST_F(DataCacheTest, UsesASharedFileWhereItLies) {
+  const SharedFolder shared(folder.path());
+  const DataCache cache(folder.path() / "cache", server.Connect(), shared);
+  const v1::Blob blob = Must(shared.AddFile(folder.Write("corpus", "many tokens")));
+  EXPECT_EQ(Must(cache.Fetch(blob.sha256(), {})), folder.path() / Sha256Hex("many tokens"));
+  EXPECT_FALSE(exists(folder.path() / "cache"));
+  EXPECT_EQ(Must(ReadFile(Must(cache.Fetch(hash, {})))), "tokens");
+  EXPECT_THAT(cache.Fetch(Sha256Hex("other"), {}).status(),
+              IsError(absl::StatusCode::kNotFound, "nor in " + folder.path().string()));
 }
 
 TEST_F(DataCacheTest, RefusesWhatItCannotVerify) {

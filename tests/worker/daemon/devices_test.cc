@@ -1,9 +1,12 @@
 #include "worker/daemon/devices.h"
 
 #include <gmock/gmock.h>
+#include <sched.h>
+
+#include <thread>
 
 #include "absl/strings/str_join.h"
-#include "tests/common/process/scripts.h"
+#include "tests/support/scripts.h"
 #include "worker/daemon/cores.h"
 
 namespace fairsweep {
@@ -28,6 +31,16 @@ TEST(DevicesTest, PlansSlots) {
   EXPECT_THAT(Plan(1, "cuda:1"), HasSubstr("it has cpu, cuda:0"));
 }
 
+TEST(DevicesTest, TakesTheCpuOrSaysWhyATrainerWithCudaHasNoGpu) {
+  const ScriptFolder folder;
+  const auto description = DescribeTrainer(folder.WriteScript("trainer", R"(
+      echo '{"numerics_version":1,"devices":[{"device":"cpu","name":"","no_gpu":"no driver"}]}')"));
+  const std::vector<TrainerDevice>& devices = description.value().devices;
+  EXPECT_EQ(PlanSlots(devices, "auto", 1, /*cores=*/3).value().at(0).id, "cpu");
+  EXPECT_THAT(PlanSlots(devices, "cuda", 1, /*cores=*/3).status().message(),
+              HasSubstr("it has cpu (no driver)"));
+}
+
 TEST(DevicesTest, FindsTheDescriptionAmongOtherLines) {
   const ScriptFolder folder;
   const auto description = DescribeTrainer(folder.WriteScript("trainer", R"(echo banner; echo '{}'
@@ -38,6 +51,23 @@ TEST(DevicesTest, FindsTheDescriptionAmongOtherLines) {
                   .status()
                   .message(),
               HasSubstr("no libtorch"));
+}
+
+TEST(DevicesTest, PicksASlotsGpuAmongTheWorkersOwn) {
+  EXPECT_EQ(VisibleDevices("cuda:1", std::nullopt), "1");
+  EXPECT_EQ(VisibleDevices("cuda:1", "4, 6,7"), "6");
+  EXPECT_EQ(VisibleDevices("cuda:0", "GPU-8932f937,GPU-1"), "GPU-8932f937");
+  EXPECT_EQ(VisibleDevices("cuda:1", "4"), "");
+  EXPECT_EQ(VisibleDevices("cpu", "4"), "");
+}
+
+TEST(CoresTest, KeepsToTheAffinityMask) {
+  std::thread([] {
+    cpu_set_t mask{};
+    CPU_SET(sched_getcpu(), &mask);
+    ASSERT_EQ(sched_setaffinity(0, sizeof(mask), &mask), 0);
+    EXPECT_EQ(UsableCores(), 1);
+  }).join();
 }
 
 TEST(CoresTest, FindsTheTightestQuota) {

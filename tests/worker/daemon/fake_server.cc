@@ -96,6 +96,7 @@ grpc::Status FakeServer::ClaimRuns(grpc::ServerContext* context,
                                    const v1::ClaimRunsRequest* request,
                                    v1::ClaimRunsResponse* response) {
   const auto claim = [&]() -> grpc::Status {
+    if (state_.vanishes_at_first_claim) return state_.error = {grpc::UNAVAILABLE, "gone"};
     v1::ClaimRunsResponse& reply = claims_[request->request_id()];
     if (reply.assignments().empty()) {
       for (const int slot : request->free_slots()) {

@@ -28,6 +28,7 @@ class FakeServer final : v1::WorkerService::Service {
     std::set<int64_t> refuse_points_of;
     grpc::Status error;  // Every call's answer, unless OK.
     int claim_replies_to_lose = 0;
+    bool vanishes_at_first_claim = false;
 
     // Seen by tests.
     std::set<std::string> open_sessions;

@@ -49,6 +49,8 @@ TEST(LineProtocolTest, LeavesThoseWordsAloneInText) {
 TEST(LineProtocolTest, ALossThatIsNotFiniteDiverges) {
   EXPECT_EQ(Read(R"({"step": 12, "train_loss": NaN, "done": true})"),
             "train_loss@12=nan ATTEMPT_STATE_DIVERGED: train_loss became NaN at step 12");
+  EXPECT_EQ(Read(R"({"step": 5.0, "best_val_loss": Infinity, "loss_scale": null})"),
+            "best_val_loss@5=inf loss_scale@5=nan ");
   EXPECT_EQ(Read(R"({"step": 3, "loss/val": -Infinity})"),
             "loss/val@3=-inf ATTEMPT_STATE_DIVERGED: loss/val became infinite at step 3");
 }
@@ -80,6 +82,31 @@ TEST(LineSplitterTest, JoinsPieces) {
   EXPECT_THAT(splitter.Split("c\r"), IsEmpty());
   EXPECT_THAT(splitter.Split("\nd", /*flush=*/true), ElementsAre("bc", "d"));
   EXPECT_THAT(splitter.Split("", /*flush=*/true), IsEmpty());
+}
+
+TEST(LineSplitterTest, AProgressBarHidesNoObject) {
+  const auto split = [](std::string_view bytes) {
+    LineSplitter by_byte(/*has_progress_bars=*/true);
+    std::vector<std::string> lines;
+    for (const char byte : bytes) {
+      for (std::string& line : by_byte.Split({&byte, 1})) lines.push_back(std::move(line));
+    }
+    EXPECT_EQ(lines, LineSplitter(/*has_progress_bars=*/true).Split(bytes));
+    return lines;
+  };
+  const std::string object = R"({"a": {"b": 1}})";
+  // As tqdm leaves print(), tqdm.write(), a nested bar, and a refresh before print()'s newline.
+  EXPECT_THAT(split("\r0%|\r5%|#" + object + "\n"), ElementsAre("5%|#", object));
+  EXPECT_THAT(split("\r0%|\r   \r" + object + "\r\n"), ElementsAre(object));
+  EXPECT_THAT(split("\r0%|\x1b[A" + object + "\n"), ElementsAre("0%|\x1b[A", object));
+  EXPECT_THAT(split(object + "\r5%|#\n"), ElementsAre(object, "5%|#"));
+
+  std::string long_bar;
+  while (long_bar.size() <= LineSplitter::kMaxLineBytes) long_bar += "\r5%|#";
+  EXPECT_THAT(split(long_bar + object + "\n"), ElementsAre("5%|#", object));
+
+  EXPECT_THAT(split("\r1%|\r100%|\r\r\ntext " + object + "\n\r0%|config: " + object + "\n"),
+              ElementsAre("100%|", "text " + object, "0%|config: " + object));
 }
 
 TEST(LineSplitterTest, CutsALongLine) {

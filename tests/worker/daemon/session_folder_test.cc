@@ -5,7 +5,7 @@
 #include <fstream>
 
 #include "common/rpc/protocol.h"
-#include "tests/common/process/scripts.h"
+#include "tests/support/scripts.h"
 #include "tests/worker/daemon/fake_server.h"
 #include "worker/daemon/checkpoint_files.h"
 #include "worker/daemon/ending.h"
@@ -33,6 +33,7 @@ class SessionFolderTest : public testing::Test {
     Write(attempt.weights());
   }
 
+  IdleClock idle;
   ScriptFolder cache;
   const fs::path path = cache.path() / "sessions" / "abc";
   std::optional<SessionFolder> session{std::in_place, cache.path(), "abc"};
@@ -75,12 +76,23 @@ TEST_F(SessionFolderTest, AResultForAnotherServerIsKeptForAWeek) {
   SaveResult();
   session.reset();
   FakeServer stranger;
-  RecoverResults(stranger.Connect(), cache.path(), {});
+  RecoverResults(Storage(stranger.Connect()), cache.path(), idle, {});
   EXPECT_TRUE(exists(attempt.weights()));
   EXPECT_THAT(stranger.Snapshot().blobs, IsEmpty());
   last_write_time(path / "attempt-1/result",
                   fs::file_time_type::clock::now() - std::chrono::days(8));
-  RecoverResults(stranger.Connect(), cache.path(), {});
+  RecoverResults(Storage(stranger.Connect()), cache.path(), idle, {});
+  EXPECT_FALSE(exists(path));
+}
+
+TEST_F(SessionFolderTest, ADamagedResultHoldsUpNoOther) {
+  SaveResult();
+  Write(path / "attempt-2/result");
+  session.reset();
+  FakeServer server;
+  server.Change([](FakeServer::State& state) { state.open_sessions.insert("abc"); });
+  RecoverResults(Storage(server.Connect()), cache.path(), idle, {});
+  EXPECT_TRUE(server.Snapshot().reports[1].has_ending());
   EXPECT_FALSE(exists(path));
 }
 
@@ -105,7 +117,7 @@ TEST_F(SessionFolderTest, NoNameLeadsOutOfTheAttemptsOutput) {
   (*checkpoint.mutable_files())["../escape"];
   FakeServer server;
   EXPECT_TRUE(absl::IsInvalidArgument(
-      DownloadCheckpoint(server.Connect(), checkpoint, attempt.resume_from(), {})));
+      DownloadCheckpoint(Storage(server.Connect()), checkpoint, attempt.resume_from(), {})));
 }
 
 TEST_F(SessionFolderTest, ACheckpointOverALimitIsRemoved) {
@@ -117,6 +129,14 @@ TEST_F(SessionFolderTest, ACheckpointOverALimitIsRemoved) {
   resize_file(attempt.output() / "large/file", kMaxBlobBytes + 1);
   EXPECT_THAT(attempt.TakeCheckpoint(2, "large").message(), HasSubstr("limit of 1073741824 bytes"));
   EXPECT_TRUE(is_empty(attempt.output()));
+}
+
+TEST_F(SessionFolderTest, AFileOverABlobsLimitIsTakenWithASharedFolder) {
+  Write(attempt.output() / "large/file");
+  resize_file(attempt.output() / "large/file", kMaxBlobBytes + 1);
+  FakeServer server;
+  const Storage storage(server.Connect(), SharedFolder(cache.path()));
+  EXPECT_EQ(attempt.TakeCheckpoint(2, "large", storage.max_file_bytes()), absl::OkStatus());
 }
 
 }  // namespace

@@ -5,7 +5,7 @@
 #include <csignal>
 #include <vector>
 
-#include "tests/common/process/scripts.h"
+#include "tests/support/scripts.h"
 
 namespace fairsweep {
 namespace {
@@ -23,7 +23,7 @@ class TrainerTest : public testing::Test {
   TrainerTest() { std::signal(SIGPIPE, SIG_IGN); }
 
   v1::AttemptEnding Train(std::string_view run, absl::Duration timeout = absl::InfiniteDuration()) {
-    const Trainer::Listener listener = {
+    const RunListener listener = {
         .on_points =
             [&](auto more) {
               points += more.size();
@@ -46,7 +46,7 @@ class TrainerTest : public testing::Test {
 
   ScriptFolder folder;
   Trainer trainer{folder.WriteScript(
-      "trainer", R"(echo $$ >$here/pid; while read -r run; do eval "$run"; done)")};
+      "trainer", R"(echo $$ >"$here/pid"; while read -r run; do eval "$run"; done)")};
   AttemptControl control;
   size_t points = 0;
   std::vector<std::string> log;
@@ -73,7 +73,7 @@ TEST_F(TrainerTest, KeepsTheProcessOnlyAfterASuccess) {
 TEST_F(TrainerTest, ADeathWhileIdleCostsNothing) {
   ASSERT_EQ(StateOf(kDone), v1::ATTEMPT_STATE_SUCCEEDED);
   kill(Pid(), SIGKILL);
-  ASSERT_TRUE(Eventually([&] { return HasEnded(Pid()); }));
+  Await([&] { return HasEnded(Pid()); });
   EXPECT_EQ(StateOf(kDone), v1::ATTEMPT_STATE_SUCCEEDED);
 }
 
@@ -92,7 +92,7 @@ TEST_F(TrainerTest, AMissingProgramFailsTheRun) {
 
 TEST_F(TrainerTest, EndsAGrandchildThatHoldsThePipes) {
   EXPECT_THAT(ErrorOf("sleep 600 & echo $!; exit 3"), HasSubstr("status 3"));
-  EXPECT_TRUE(Eventually([&] { return HasEnded(std::stoi(log.at(0))); }));
+  Await([&] { return HasEnded(std::stoi(log.at(0))); });
 }
 
 TEST_F(TrainerTest, SendsARunLargerThanAPipe) {
@@ -100,7 +100,7 @@ TEST_F(TrainerTest, SendsARunLargerThanAPipe) {
 }
 
 TEST_F(TrainerTest, AStopKillsATrainerThatNeverReads) {
-  folder.WriteScript("trainer", "echo $$ >$here/pid; trap '' TERM; echo stop me; sleep 600");
+  folder.WriteScript("trainer", "echo $$ >\"$here/pid\"; trap '' TERM; echo stop me; sleep 600");
   EXPECT_EQ(StateOf(std::string(1'000'000, ' ')), v1::ATTEMPT_STATE_RELEASED);
   EXPECT_TRUE(HasEnded(Pid()));
 }

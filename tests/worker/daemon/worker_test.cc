@@ -8,9 +8,8 @@
 
 #include "common/base/crypto.h"
 #include "common/rpc/protocol.h"
-#include "tests/common/process/scripts.h"
+#include "tests/support/scripts.h"
 #include "tests/worker/daemon/fake_server.h"
-#include "worker/daemon/metric_quota.h"
 
 namespace fairsweep {
 namespace {
@@ -69,7 +68,9 @@ class WorkerTest : public testing::Test {
     const WorkerConfig config = {.trainer = folder.WriteScript("trainer", kTrainer),
                                  .slots = std::vector<TrainerDevice>(slots, {.id = "cpu"}),
                                  .cache = folder.path() / "cache",
-                                 .grace = grace};
+                                 .grace = grace,
+                                 .idle_limit = idle_limit,
+                                 .commands = commands};
     result = std::async(std::launch::async, [this, config] {
       WorkerMetrics metrics(config.slots.size());
       return RunWorker(server.Connect(), config, metrics, absl::OkStatus, stop.get_token());
@@ -77,13 +78,13 @@ class WorkerTest : public testing::Test {
   }
 
   v1::AttemptReport AwaitEnding(int64_t attempt_id) {
-    EXPECT_TRUE(Eventually([&] { return server.Snapshot().reports[attempt_id].has_ending(); }));
+    Await([&] { return server.Snapshot().reports[attempt_id].has_ending(); });
     return server.Snapshot().reports[attempt_id];
   }
 
   // The trainer of a kHold run.
   pid_t AwaitHeld() const {
-    EXPECT_TRUE(Eventually([&] { return folder.Read("pid").ends_with('\n'); }));
+    Await([&] { return folder.Read("pid").ends_with('\n'); });
     return std::stoi(folder.Read("pid"));
   }
 
@@ -98,6 +99,8 @@ class WorkerTest : public testing::Test {
   ScriptFolder folder;
   FakeServer server;
   absl::Duration grace = absl::Seconds(2);
+  absl::Duration idle_limit = absl::InfiniteDuration();
+  std::optional<CommandConfig> commands;
   std::stop_source stop;
   std::future<absl::Status> result;
 };
@@ -124,19 +127,41 @@ TEST_F(WorkerTest, AFailureCostsOneAttempt) {
   EXPECT_EQ(AwaitEnding(4).ending().state(), v1::ATTEMPT_STATE_SUCCEEDED);
 }
 
+TEST_F(WorkerTest, RunsNoCommandUnlessAllowedWhateverTheServerSays) {
+  Start(1, {R"({"command": ["true"]})"});
+  EXPECT_THAT(AwaitEnding(1).ending().error(), HasSubstr("--allow-commands"));
+}
+
+TEST_F(WorkerTest, AShippedFileCannotLeaveItsFolder) {
+  const std::string hash = Sha256Hex("text");
+  server.Change([&](State& state) { state.blobs[hash] = "text"; });
+  commands.emplace();
+  std::deque<std::string> runs;
+  for (const std::string& path :
+       {std::string("../escaped"), (folder.path() / "escaped").string()}) {
+    runs.push_back(
+        nlohmann::json{{"command", {"true"}}, {"files", {{path, {{"sha256", hash}}}}}}.dump());
+  }
+  Start(1, runs);
+  for (const int id : {1, 2}) {
+    EXPECT_THAT(AwaitEnding(id).ending().error(), HasSubstr("is not a plain path"));
+  }
+  EXPECT_EQ(CountNamed(folder.path(), "escaped"), 0);
+}
+
 TEST_F(WorkerTest, ALongRunHoldsUpNoOtherSlot) {
   std::deque<std::string> runs(30, kQuick);
   runs.emplace_front(kHold);
   Start(3, runs);
   for (int id = 2; id <= 31; ++id) EXPECT_EQ(AwaitEnding(id).points_size(), 2);
-  EXPECT_TRUE(Eventually([&] { return server.Snapshot().renewals[1] >= 3; }));
+  Await([&] { return server.Snapshot().renewals[1] >= 3; });
 }
 
 TEST_F(WorkerTest, WaitsForTheServerAndRepeatsALostClaim) {
   SetError(grpc::UNAVAILABLE);
   server.Change([](State& state) { state.claim_replies_to_lose = 2; });
   Start(1, {kQuick});
-  ASSERT_TRUE(Eventually([&] { return server.Snapshot().failed_calls >= 2; }));
+  Await([&] { return server.Snapshot().failed_calls >= 2; });
   SetError(grpc::OK);
   EXPECT_EQ(AwaitEnding(1).ending().state(), v1::ATTEMPT_STATE_SUCCEEDED);
 }
@@ -146,10 +171,10 @@ TEST_F(WorkerTest, TrainsThroughAnOutage) {
   AwaitHeld();
   SetError(grpc::UNAVAILABLE);
   folder.WriteScript("release", "");
-  ASSERT_TRUE(Eventually([&] {
+  Await([&] {
     return std::filesystem::exists(folder.path() / "finished") &&
            server.Snapshot().failed_calls >= 4;
-  }));
+  });
   SetError(grpc::OK);
   const v1::AttemptReport report = AwaitEnding(1);
   EXPECT_EQ(report.ending().state(), v1::ATTEMPT_STATE_SUCCEEDED);
@@ -180,7 +205,7 @@ TEST_F(WorkerTest, AResultOutlastsAPassingFaultOfTheServer) {
   AwaitHeld();
   SetError(grpc::INTERNAL);
   folder.WriteScript("release", "");
-  ASSERT_TRUE(Eventually([&] { return server.Snapshot().failed_calls >= 8; }));
+  Await([&] { return server.Snapshot().failed_calls >= 8; });
   server.Change([](State& state) { state.error = grpc::Status::OK; });
   EXPECT_EQ(AwaitEnding(1).ending().state(), v1::ATTEMPT_STATE_SUCCEEDED);
 }
@@ -196,7 +221,7 @@ TEST_F(WorkerTest, OpensANewSessionWhenForgotten) {
 TEST_F(WorkerTest, AStopSendsWhatIsLeftAndClosesTheSession) {
   Start(2, {kHold});
   const pid_t trainer = AwaitHeld();
-  ASSERT_TRUE(Eventually([&] { return server.Snapshot().renewals[1] >= 3; }));
+  Await([&] { return server.Snapshot().renewals[1] >= 3; });
   stop.request_stop();
   EXPECT_EQ(result.get(), absl::OkStatus());
   EXPECT_TRUE(HasEnded(trainer));
@@ -232,8 +257,8 @@ TEST_F(WorkerTest, AStopInAnOutageLeavesTheCheckpointForTheNextWorker) {
   EXPECT_THAT(report.points(), testing::Not(IsEmpty()));
   EXPECT_EQ(server.Snapshot().blobs[report.checkpoint().files().at("sub/file").sha256()],
             "state 9\n");
-  EXPECT_TRUE(Eventually([&] { return !server.Snapshot().open_sessions.contains(old_session); }));
-  EXPECT_TRUE(Eventually([&] { return CountFiles(old_session) == 0; }));
+  Await([&] { return !server.Snapshot().open_sessions.contains(old_session); });
+  Await([&] { return CountFiles(old_session) == 0; });
 }
 
 TEST_F(WorkerTest, ANewerCheckpointSupersedesThoseThatAnOutageHeldUp) {
@@ -241,16 +266,29 @@ TEST_F(WorkerTest, ANewerCheckpointSupersedesThoseThatAnOutageHeldUp) {
   AwaitHeld();
   SetError(grpc::UNAVAILABLE);
   folder.WriteScript("release", "");
-  ASSERT_TRUE(Eventually(
-      [&] { return CountFiles("checkpoint-6") == 1 && CountFiles("checkpoint-") == 1; }));
+  Await([&] { return CountFiles("checkpoint-6") == 1 && CountFiles("checkpoint-") == 1; });
   SetError(grpc::OK);
-  ASSERT_TRUE(Eventually([&] { return CountFiles("checkpoint-") == 0; }));
+  Await([&] { return CountFiles("checkpoint-") == 0; });
   State state = server.Snapshot();
   EXPECT_EQ(state.reports[1].checkpoint().step(), 6);
   EXPECT_THAT(state.blobs, testing::ElementsAre(testing::Pair(testing::_, "state 6\n")));
-  EXPECT_TRUE(Eventually([&] {
+  Await([&] {
     return absl::StrContains(server.Snapshot().reports[1].DebugString(), "step 7 is skipped");
-  }));
+  });
+}
+
+TEST_F(WorkerTest, NoCheckpointSupersedesThatOfStageOne) {
+  Start(1, {R"({"do": "hold, then a series", "recipe": {"stage1_steps": 3}})"});
+  AwaitHeld();
+  SetError(grpc::UNAVAILABLE);
+  folder.WriteScript("release", "");
+  Await([&] { return CountFiles("checkpoint-6") == 1 && CountFiles("checkpoint-") == 2; });
+  SetError(grpc::OK);
+  Await([&] { return CountFiles("checkpoint-") == 0; });
+  State state = server.Snapshot();
+  EXPECT_EQ(state.reports[1].checkpoint().step(), 6);
+  EXPECT_THAT(state.blobs, testing::UnorderedElementsAre(testing::Pair(testing::_, "state 3\n"),
+                                                         testing::Pair(testing::_, "state 6\n")));
 }
 
 TEST_F(WorkerTest, PassesOnTheCheckpointToResumeFrom) {
@@ -269,12 +307,46 @@ TEST_F(WorkerTest, TooManyMetricNamesFailTheAttempt) {
   EXPECT_EQ(report.points_size(), kMaxMetricNames);
 }
 
-TEST(MetricQuotaTest, NamesTheLimitOnPoints) {
-  MetricQuota quota;
-  const std::vector<v1::MetricPoint> points(kMaxMetricPoints / 100);
-  for (int i = 0; i < 100; ++i) ASSERT_EQ(quota.Spend(points), absl::OkStatus());
-  EXPECT_THAT(quota.Spend({points.data(), 1}).message(),
-              HasSubstr("limit of 10000000 metric points"));
+TEST_F(WorkerTest, AnIdleLimitOfZeroStillTakesEveryRunEvenIfAReplyIsLost) {
+  idle_limit = absl::ZeroDuration();
+  server.Change([](State& state) { state.claim_replies_to_lose = 2; });
+  Start(2, std::deque<std::string>(5, kQuick));
+  EXPECT_EQ(result.get(), absl::OkStatus());
+  State state = server.Snapshot();
+  for (int id = 1; id <= 5; ++id) {
+    EXPECT_EQ(state.reports[id].ending().state(), v1::ATTEMPT_STATE_SUCCEEDED);
+  }
+  EXPECT_THAT(state.open_sessions, IsEmpty());
+}
+
+TEST_F(WorkerTest, IsNotIdleWhileARunTrainsOrItsResultIsUndelivered) {
+  idle_limit = absl::Milliseconds(1);
+  Start(2, {kHold});
+  AwaitHeld();
+  Await([&] { return server.Snapshot().renewals[1] >= 5; });
+  SetError(grpc::UNAVAILABLE);
+  folder.WriteScript("release", "");
+  Await([&] { return CountFiles("result") == 1; });
+  // Longer than an idle worker waits for its server.
+  EXPECT_EQ(result.wait_for(std::chrono::seconds(12)), std::future_status::timeout);
+  SetError(grpc::OK);
+  EXPECT_EQ(result.get(), absl::OkStatus());
+  EXPECT_TRUE(server.Snapshot().reports[1].ending().has_weights());
+}
+
+TEST_F(WorkerTest, AnIdleWorkerOutlastsItsServerOnlyForAWhile) {
+  idle_limit = absl::Seconds(1);
+  server.Change([](State& state) { state.vanishes_at_first_claim = true; });
+  Start(1, {});
+  EXPECT_EQ(result.get(), absl::OkStatus());
+  EXPECT_GT(server.Snapshot().failed_calls, 0);
+}
+
+TEST_F(WorkerTest, IdlenessIsAnErrorIfTheServerNeverAnswered) {
+  idle_limit = absl::ZeroDuration();
+  SetError(grpc::UNAVAILABLE);
+  Start(1, {});
+  EXPECT_THAT(result.get().message(), HasSubstr("never answered"));
 }
 
 TEST_F(WorkerTest, StopsPromptlyWithoutAServer) {

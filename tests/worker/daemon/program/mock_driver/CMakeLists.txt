@@ -1,0 +1,3 @@
+add_library(mock_driver MODULE mock_driver.cc)
+set_target_properties(mock_driver PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/test-bin")
+target_compile_options(mock_driver PRIVATE -Wall -Wextra)

@@ -1,0 +1,84 @@
+#include "worker/daemon/command_runner.h"
+
+#include <algorithm>
+#include <csignal>
+#include <string>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "common/base/text.h"
+#include "worker/daemon/child_command.h"
+#include "worker/daemon/ending.h"
+#include "worker/daemon/exits.h"
+#include "worker/daemon/keeper.h"
+#include "worker/daemon/keeper_messages.h"
+#include "worker/daemon/step_counter.h"
+
+namespace fairsweep {
+namespace {
+
+// Longer than a keeper spends on killing.
+constexpr absl::Duration kKeeperTimeout = absl::Seconds(10);
+
+std::string DescribeStrays(const std::vector<std::string>& names) {
+  constexpr size_t kMostNamed = 5;
+  std::vector<std::string> shown;
+  for (size_t i = 0; i < std::min(names.size(), kMostNamed); ++i) shown.push_back(Quote(names[i]));
+  if (names.size() > kMostNamed) shown.push_back(absl::StrCat(names.size() - kMostNamed, " more"));
+  return absl::StrCat(
+      "the command left children behind, which were killed ", absl::FormatDuration(kLinger),
+      " after it exited: ", absl::StrJoin(shown, ", "), "; it must end them or wait for them");
+}
+
+v1::AttemptEnding ExplainExit(const ExitStatus& keeper, const absl::StatusOr<CommandExit>& command,
+                              const AttemptControl& control) {
+  const bool was_stopped = command.ok() ? command->was_stopped : EndedByStopSignal(keeper);
+  const bool is_success =
+      command.ok() && command->start_error.empty() && command->status.ok() && !was_stopped;
+  if (is_success && command->strays.empty()) return MakeEnding(v1::ATTEMPT_STATE_SUCCEEDED);
+  if (IsPartOfStop(was_stopped, control.released())) {
+    return MakeEnding(v1::ATTEMPT_STATE_RELEASED);
+  }
+  if (!command.ok()) {
+    return Failure("the process that watched over the command " + DescribeExit(keeper));
+  }
+  if (!command->start_error.empty()) return Failure(command->start_error);
+  if (is_success) return Failure(DescribeStrays(command->strays));
+  return Failure(command->status.ok()
+                     ? "the command was stopped by a signal that was not the worker's"
+                     : "the command " + DescribeExit(command->status));
+}
+
+}  // namespace
+
+v1::AttemptEnding RunCommand(const CommandAttempt& attempt, const RunListener& listener,
+                             const AttemptControl& control) {
+  Command launch = ChildCommand(attempt.keeper);
+  launch.arguments.emplace_back(kKeeperFlag);
+  launch.in = launch.out = launch.err = Stream::kPipe;
+  launch.dies_with_parent = false;  // It must live to end the command's processes.
+  absl::StatusOr<Process> keeper = Process::Start(launch);
+  if (!keeper.ok()) return Failure(std::string(keeper.status().message()));
+
+  StepCounter steps(attempt.resumed_at);
+  OutputMeter meter;
+  const auto parse = [&](std::string_view line) {
+    ParsedLine parsed = ParseLine(line, Speaker::kCommand);
+    steps.Assign(parsed);
+    return parsed;
+  };
+  const auto explain_exit = [&](const ExitStatus& exit) {
+    return ExplainExit(exit, CommandExit::Load(attempt.exit_file), control);
+  };
+  v1::AttemptEnding ending = Converse(
+      *keeper, KeeperRequest{.command = attempt.command, .exit_file = attempt.exit_file}.ToLine(),
+      {.parse = parse, .explain_exit = explain_exit, .meter = &meter, .has_progress_bars = true},
+      listener, attempt.timeout, control);
+  keeper->in().Close();
+  keeper->Signal(SIGCONT);
+  keeper->Wait(kKeeperTimeout);
+  return ending;
+}
+
+}  // namespace fairsweep

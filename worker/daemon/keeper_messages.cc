@@ -1,0 +1,63 @@
+#include "worker/daemon/keeper_messages.h"
+
+#include <nlohmann/json.hpp>
+#include <optional>
+
+#include "common/base/files.h"
+#include "common/base/status_macros.h"
+#include "worker/daemon/json_text.h"
+
+namespace fairsweep {
+
+using Json = nlohmann::json;
+
+std::string KeeperRequest::ToLine() const {
+  Json json = {{"arguments", command.arguments},
+               {"environment", Json::object()},
+               {"folder", command.folder.string()},
+               {"exit_file", exit_file.string()}};
+  for (const auto& [name, value] : command.environment) {
+    json["environment"][name] = value ? Json(*value) : Json();
+  }
+  return JsonText(json) + "\n";
+}
+
+absl::StatusOr<KeeperRequest> KeeperRequest::FromLine(std::string_view line) {
+  try {
+    const Json json = Json::parse(line);
+    KeeperRequest request = {.command = {.arguments = json.at("arguments"),
+                                         .folder = json.at("folder").get<std::string>()},
+                             .exit_file = json.at("exit_file").get<std::string>()};
+    for (const auto& [name, value] : json.at("environment").items()) {
+      std::optional<std::string>& variable = request.command.environment[name];
+      if (!value.is_null()) variable = value.get<std::string>();
+    }
+    return request;
+  } catch (const Json::exception&) {
+    return absl::InvalidArgumentError("a keeper is for the worker's own use");
+  }
+}
+
+absl::Status CommandExit::Save(const std::filesystem::path& file) const {
+  const Json json = {{"start_error", start_error},
+                     {"code", status.code},
+                     {"signal", status.signal},
+                     {"was_stopped", was_stopped},
+                     {"strays", strays}};
+  return WriteFileAtomically(file, JsonText(json));
+}
+
+absl::StatusOr<CommandExit> CommandExit::Load(const std::filesystem::path& file) {
+  ASSIGN_OR_RETURN(const std::string text, ReadFile(file));
+  try {
+    const Json json = Json::parse(text);
+    return CommandExit{.start_error = json.at("start_error"),
+                       .status = {.code = json.at("code"), .signal = json.at("signal")},
+                       .was_stopped = json.at("was_stopped"),
+                       .strays = json.at("strays")};
+  } catch (const Json::exception&) {
+    return absl::DataLossError(file.string() + " is damaged");
+  }
+}
+
+}  // namespace fairsweep
