@@ -77,6 +77,9 @@ Contest HoldContest(std::span<const Entrant> candidates, std::span<const Entrant
   Contest contest{.candidate = Best(candidates), .baseline = Best(baselines)};
   const std::vector<Entrant> ours = Contenders(candidates, contest.candidate);
   const std::vector<Entrant> theirs = Contenders(baselines, contest.baseline);
+  for (const std::vector<Entrant>* side : {&ours, &theirs}) {
+    std::ranges::transform(*side, std::back_inserter(contest.contenders), &Entrant::cell);
+  }
   contest.obstacle = FindObstacle(contest.candidate, ours);
   if (!contest.obstacle) contest.obstacle = FindObstacle(contest.baseline, theirs);
   if (!contest.obstacle &&
@@ -87,6 +90,16 @@ Contest HoldContest(std::span<const Entrant> candidates, std::span<const Entrant
   contest.better = MakeChallenge(candidates, theirs);
   contest.worse = MakeChallenge(baselines, ours);
   return contest;
+}
+
+double EquivalencePValue(std::span<const Entrant> candidates, std::span<const Entrant> baselines,
+                         double margin) {
+  const auto keeps_up = [&](std::span<const Entrant> side, std::span<const Entrant> other) {
+    std::vector<Entrant> rivals = Contenders(other, Best(other));
+    for (Entrant& rival : rivals) rival.sample.mean += margin;
+    return MakeChallenge(side, rivals).p_value;
+  };
+  return std::min(1.0, std::max(keeps_up(candidates, baselines), keeps_up(baselines, candidates)));
 }
 
 }  // namespace fairsweep

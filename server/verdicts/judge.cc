@@ -2,120 +2,72 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
-#include <ranges>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "server/verdicts/contest.h"
 #include "server/verdicts/narrator.h"
 #include "server/verdicts/power.h"
+#include "server/verdicts/ruling.h"
 
 namespace fairsweep {
 namespace {
 
-// A contest's p-value after allowing for the verdicts that are corrected with it.
-struct Adjustment {
-  double p_value = 1;
-  size_t verdict_count = 1;
-};
-
-// Multiplies a value into a score, where lower is better, and a difference of scores back.
-double Orientation(const v1::Judging& judging) {
-  return judging.goal() == v1::GOAL_MAXIMIZE ? -1 : 1;
-}
-
-Entrant ToEntrant(const v1::CellSummary& summary, const v1::Judging& judging) {
-  std::vector<double> scores;
-  for (const v1::SeedValue& seed : summary.values()) {
-    scores.push_back(Orientation(judging) * seed.value());
-  }
-  return Entrant::FromScores(summary.index(), scores, summary.run_counts().diverged() > 0);
-}
-
-std::vector<Entrant> EntrantsOf(const Side& side, std::span<const Entrant> entrants) {
-  const auto picked = side.cells | std::views::transform([&](int cell) { return entrants[cell]; });
-  return {picked.begin(), picked.end()};
-}
-
-std::vector<Adjustment> Adjust(std::span<const Comparison> comparisons,
-                               std::span<const Contest> contests, v1::Correction correction) {
-  std::map<std::pair<size_t, Axes>, std::vector<size_t>> groups;
-  for (size_t i = 0; i < contests.size(); ++i) {
-    if (contests[i].obstacle) continue;
-    std::pair<size_t, Axes> group;
-    if (correction == v1::CORRECTION_NONE) {
-      group.first = i;
-    } else if (correction == v1::CORRECTION_CLAIM && comparisons[i].claim) {
-      group.first = *comparisons[i].claim;
-    } else if (correction == v1::CORRECTION_CLAIM) {
-      group.second = comparisons[i].setting;
-    }
-    groups[group].push_back(i);
-  }
-  std::vector<Adjustment> adjustments(contests.size());
-  for (const std::vector<size_t>& members : groups | std::views::values) {
-    const auto raw =
-        members | std::views::transform([&](size_t i) { return contests[i].PValue(); });
-    const std::vector<double> adjusted = HolmAdjust(std::vector<double>(raw.begin(), raw.end()));
-    for (size_t k = 0; k < members.size(); ++k) {
-      adjustments[members[k]] = {adjusted[k], members.size()};
-    }
-  }
-  return adjustments;
-}
-
-// Turns one contest into its verdict.
+// Turns one ruling into its verdict.
 class VerdictWriter {
  public:
-  VerdictWriter(const Comparison& comparison, const Contest& contest, const Narrator& narrator,
-                const v1::Judging& judging)
-      : comparison_(comparison),
-        contest_(contest),
+  VerdictWriter(const Evidence& evidence, const Comparison& comparison, const Measure& measure,
+                const Ruling& ruling, const Narrator& narrator)
+      : cells_(evidence.cells),
+        results_(measure.results),
+        judging_(measure.judging),
+        comparison_(comparison),
+        ruling_(ruling),
+        contest_(ruling.contest),
         narrator_(narrator),
-        judging_(judging),
-        candidate_(contest.candidate),
-        baseline_(contest.baseline) {}
+        candidate_(contest_.candidate),
+        baseline_(contest_.baseline) {}
 
-  v1::Verdict Write(const Adjustment& adjustment, std::span<const v1::CellSummary> summaries) && {
+  v1::Verdict Write() && {
+    verdict_.set_outcome(ruling_.outcome);
+    verdict_.set_metric(judging_.metric());
+    verdict_.set_provisional(ruling_.provisional);
+    if (ruling_.look) verdict_.set_look(*ruling_.look);
     if (contest_.obstacle) {
-      verdict_.set_outcome(v1::OUTCOME_UNJUDGED);
       verdict_.set_reason(narrator_.Explain(*contest_.obstacle));
     } else {
-      Decide(adjustment);
+      SetPValues();
+      Explain();
     }
     SetDifference();
-    SetSides(summaries);
-    verdict_.set_summary(
-        narrator_.Summarize(verdict_, candidate_.cell, baseline_.cell, judging_.rule()));
+    SetSides();
+    verdict_.set_summary(narrator_.Summarize(verdict_));
     return std::move(verdict_);
   }
 
  private:
-  void Decide(const Adjustment& adjustment) {
+  void SetPValues() {
     verdict_.set_p_value(contest_.PValue());
-    verdict_.set_adjusted_p_value(adjustment.p_value);
+    verdict_.set_adjusted_p_value(ruling_.adjusted_p_value);
+    if (!ruling_.margin) return;
+    verdict_.set_margin(*ruling_.margin);
+    verdict_.set_equivalence_p_value(ruling_.equivalence_p_value);
+  }
 
-    // Only the side with the best mean can win.
-    const bool ahead = candidate_.sample.mean < baseline_.sample.mean;
-    Entrant& leader = ahead ? candidate_ : baseline_;
-    const Entrant& trailer = ahead ? baseline_ : candidate_;
-    const Challenge& challenge = ahead ? contest_.better : contest_.worse;
-    const size_t choices = (ahead ? comparison_.candidate : comparison_.baseline).cells.size();
-    const double level = judging_.alpha() / static_cast<double>(adjustment.verdict_count * choices);
-
+  // Says what the outcome turns on, and what the seeds could have shown.
+  void Explain() {
+    Entrant& leader = contest_.CandidateLeads() ? candidate_ : baseline_;
+    const Entrant& trailer = contest_.Trailer();
+    const Challenge& challenge = contest_.LeadersChallenge();
     const bool two_sigma = judging_.rule() == v1::RULE_TWO_SIGMA;
     const WelchTest pair(leader.sample, trailer.sample);
-    const bool pair_differs =
-        -pair.delta() >
-        (two_sigma ? TwoSigmaBand(leader.sample, trailer.sample) : pair.Margin(judging_.alpha()));
-    const bool is_real =
-        two_sigma ? pair_differs && !leader.diverged : adjustment.p_value < judging_.alpha();
-    verdict_.set_outcome(v1::OUTCOME_WITHIN_NOISE);
-    if (is_real) verdict_.set_outcome(ahead ? v1::OUTCOME_BETTER : v1::OUTCOME_WORSE);
+    const bool is_blocked = ruling_.outcome == v1::OUTCOME_WITHIN_NOISE &&
+                            -pair.delta() > (two_sigma ? TwoSigmaBand(leader.sample, trailer.sample)
+                                                       : pair.Margin(judging_.alpha()));
+    const bool is_win =
+        ruling_.outcome == v1::OUTCOME_BETTER || ruling_.outcome == v1::OUTCOME_WORSE;
 
-    if (leader.diverged && !is_real) {  // No gap and no number of seeds would mend that.
-      if (pair_differs) {
+    if (leader.diverged && !is_win) {  // No gap and no number of seeds would mend that.
+      if (is_blocked) {
         verdict_.set_reason(
             absl::StrCat(narrator_.NameOf(leader.cell), " has a diverged seed and so cannot win"));
       }
@@ -127,17 +79,31 @@ class VerdictWriter {
     const bool has_challenge = !two_sigma && challenge.champion.has_value();
     const Entrant& champion = has_challenge ? *challenge.champion : leader;
     const Entrant& rival = has_challenge ? *challenge.hardest_rival : trailer;
-    if (is_real && champion.cell != leader.cell) {
+    if (is_win && MeanOfAllSeeds(leader) >= MeanOfAllSeeds(trailer)) {
+      verdict_.set_reason("seeds that were trained after this was decided reverse the order");
+    } else if (is_win && champion.cell != leader.cell) {
       verdict_.set_reason(absl::StrCat("the win rests on ", narrator_.NameOf(champion.cell)));
-    } else if (!is_real && pair_differs && rival.cell != trailer.cell) {
+    } else if (is_win && ruling_.equivalence_p_value < judging_.alpha()) {
+      verdict_.set_reason("the difference is within the margin");
+    } else if (is_blocked && rival.cell != trailer.cell) {
       verdict_.set_reason(absl::StrCat(narrator_.NameOf(champion.cell), " does not clearly beat ",
                                        narrator_.NameOf(rival.cell)));
     }
-    if (!WelchTest::IsPossible(champion.sample, rival.sample)) return;
-    verdict_.set_detectable_gap(
-        DetectableGap(champion.sample, rival.sample, judging_.rule(), level));
-    if (is_real) return;
-    if (const auto seeds = SeedsToSettle(champion.sample, rival.sample, judging_.rule(), level)) {
+    SetPower(champion.sample, rival.sample);
+  }
+
+  double MeanOfAllSeeds(const Entrant& entrant) const {
+    return results_[entrant.cell].ToEntrant(entrant.cell, judging_.goal()).sample.mean;
+  }
+
+  void SetPower(const Sample& champion, const Sample& rival) {
+    if (!WelchTest::IsPossible(champion, rival)) return;
+    const Side& leading = contest_.CandidateLeads() ? comparison_.candidate : comparison_.baseline;
+    const double level =
+        judging_.alpha() / (ruling_.tests * static_cast<double>(leading.cells.size()));
+    verdict_.set_detectable_gap(DetectableGap(champion, rival, judging_.rule(), level));
+    if (ruling_.outcome != v1::OUTCOME_WITHIN_NOISE) return;
+    if (const auto seeds = SeedsToSettle(champion, rival, judging_.rule(), level, ruling_.margin)) {
       verdict_.set_seeds_to_settle(*seeds);
     }
   }
@@ -146,9 +112,10 @@ class VerdictWriter {
     const Sample& ours = candidate_.sample;
     const Sample& theirs = baseline_.sample;
     if (ours.n == 0 || theirs.n == 0) return;
-    const double delta = Orientation(judging_) * (ours.mean - theirs.mean);
+    const double delta = Orientation(judging_.goal()) * (ours.mean - theirs.mean);
     verdict_.set_delta(delta);
-    if (theirs.mean != 0) verdict_.set_relative_delta(delta / std::abs(theirs.mean));
+    const double share = delta / std::abs(theirs.mean);
+    if (std::isfinite(100 * share)) verdict_.set_relative_delta(share);
     if (!WelchTest::IsPossible(ours, theirs)) return;
     const WelchTest test(ours, theirs);
     const double margin = test.Margin(judging_.alpha());
@@ -158,27 +125,29 @@ class VerdictWriter {
     verdict_.set_two_sigma_band(TwoSigmaBand(ours, theirs));
   }
 
-  void SetSides(std::span<const v1::CellSummary> summaries) {
-    *verdict_.mutable_candidate() = summaries[candidate_.cell].axes();
-    *verdict_.mutable_baseline() = summaries[baseline_.cell].axes();
+  void SetSides() {
+    verdict_.set_candidate_cell(candidate_.cell);
+    verdict_.set_baseline_cell(baseline_.cell);
+    *verdict_.mutable_candidate() = cells_[candidate_.cell].axes();
+    *verdict_.mutable_baseline() = cells_[baseline_.cell].axes();
     verdict_.mutable_setting()->insert(comparison_.setting.begin(), comparison_.setting.end());
     if (comparison_.claim) verdict_.set_claim(*comparison_.claim);
-    for (const auto& [side, listed] :
-         {std::pair{&comparison_.candidate, verdict_.mutable_candidate_cells()},
-          std::pair{&comparison_.baseline, verdict_.mutable_baseline_cells()}}) {
-      for (const int cell : side->cells) {
-        listed->Add(cell);
-        const v1::RunCounts& runs = summaries[cell].run_counts();
-        if (runs.succeeded() + runs.diverged() < runs.total()) verdict_.set_provisional(true);
-      }
+    const std::vector<int>& ours = comparison_.candidate.cells;
+    const std::vector<int>& theirs = comparison_.baseline.cells;
+    verdict_.mutable_candidate_cells()->Assign(ours.begin(), ours.end());
+    verdict_.mutable_baseline_cells()->Assign(theirs.begin(), theirs.end());
+    for (std::string& caveat : narrator_.Caveats(ruling_.provisional)) {
+      verdict_.add_caveats(std::move(caveat));
     }
-    for (std::string& caveat : narrator_.Caveats()) verdict_.add_caveats(std::move(caveat));
   }
 
+  const std::vector<v1::Cell>& cells_;
+  const std::vector<CellResults>& results_;
+  const v1::Judging& judging_;
   const Comparison& comparison_;
+  const Ruling& ruling_;
   const Contest& contest_;
   const Narrator& narrator_;
-  const v1::Judging& judging_;
   // The two cells that the verdict shows.
   Entrant candidate_;
   Entrant baseline_;
@@ -187,30 +156,16 @@ class VerdictWriter {
 
 }  // namespace
 
-std::vector<v1::Verdict> Judge(std::span<const Comparison> comparisons,
-                               std::span<const v1::Cell> cells,
-                               std::span<const v1::CellSummary> summaries,
-                               std::span<const std::string> axis_names,
-                               const v1::Judging& judging) {
-  std::vector<Entrant> entrants;
-  entrants.reserve(summaries.size());
-  for (const v1::CellSummary& summary : summaries) entrants.push_back(ToEntrant(summary, judging));
-  std::vector<Contest> contests;
-  for (const Comparison& comparison : comparisons) {
-    Contest contest = HoldContest(EntrantsOf(comparison.candidate, entrants),
-                                  EntrantsOf(comparison.baseline, entrants));
-    if (contest.obstacle &&
-        judging.rule() == v1::RULE_TWO_SIGMA) {  // It needs only the best cells.
-      contest = HoldContest({&contest.candidate, 1}, {&contest.baseline, 1});
-    }
-    contests.push_back(contest);
-  }
-  const std::vector<Adjustment> adjustments = Adjust(comparisons, contests, judging.correction());
+std::vector<v1::Verdict> Judge(const Evidence& evidence, std::span<const Comparison> comparisons) {
+  const std::vector<std::string> axis_names = AxisNames(evidence.spec);
+  const std::vector<Ruling> rulings = Rule(evidence, comparisons);
   std::vector<v1::Verdict> verdicts;
+  verdicts.reserve(comparisons.size());
   for (size_t i = 0; i < comparisons.size(); ++i) {
-    const Narrator narrator(comparisons[i], cells, summaries, axis_names);
-    verdicts.push_back(VerdictWriter(comparisons[i], contests[i], narrator, judging)
-                           .Write(adjustments[i], summaries));
+    const Measure measure(evidence, comparisons[i]);
+    const Narrator narrator(evidence, comparisons[i], measure, axis_names);
+    verdicts.push_back(
+        VerdictWriter(evidence, comparisons[i], measure, rulings[i], narrator).Write());
   }
   return verdicts;
 }

@@ -18,6 +18,7 @@ constexpr int kCaveatsInSummary = 2;
 std::string Phrase(const std::string& axis, const std::string& value) {
   const bool speaks = axis == kArchitectureAxis || axis == kFamilyAxis || axis == "budget" ||
                       axis == "precision" || axis == "schedule";
+  if (axis == kParametersAxis) return absl::StrCat(value, " parameters");
   return speaks ? value : absl::StrCat(axis, " ", value);
 }
 
@@ -29,10 +30,9 @@ const char* Preposition(const std::string& axis, const std::string& value) {
 std::string Relation(const v1::Verdict& verdict) {
   if (!verdict.has_delta()) return "against";
   if (verdict.delta() == 0) return "is level with";
-  const double percent = 100 * std::abs(verdict.relative_delta());
-  std::string size = absl::StrFormat("%.1f%%", percent);
-  if (percent < 0.05) size = "less than 0.1%";
-  if (!verdict.has_relative_delta()) size = absl::StrFormat("%.3g", std::abs(verdict.delta()));
+  const std::string size = verdict.has_relative_delta()
+                               ? Percent(verdict.relative_delta())
+                               : absl::StrFormat("%.3g", std::abs(verdict.delta()));
   return absl::StrCat("is ", size, verdict.delta() < 0 ? " below" : " above");
 }
 
@@ -46,8 +46,14 @@ std::string Conclusion(const v1::Verdict& verdict, v1::Rule rule) {
                            : absl::StrCat("not shown to differ, because ", verdict.reason());
     if (verdict.has_seeds_to_settle()) {
       absl::StrAppend(&text, "; about ", verdict.seeds_to_settle(), " seeds would settle it");
+    } else if (verdict.has_detectable_gap()) {
+      absl::StrAppend(&text, "; even 1,000 seeds would not settle it");
     }
     return text;
+  }
+  if (verdict.outcome() == v1::OUTCOME_EQUIVALENT) {
+    return absl::StrFormat("equivalent, within the margin of %.3g (p = %.2g)", verdict.margin(),
+                           verdict.equivalence_p_value());
   }
   const char* side = verdict.outcome() == v1::OUTCOME_BETTER ? "better" : "worse";
   return absl::StrCat(side,
@@ -59,37 +65,86 @@ std::string Conclusion(const v1::Verdict& verdict, v1::Rule rule) {
 
 }  // namespace
 
-Narrator::Narrator(const Comparison& comparison, std::span<const v1::Cell> cells,
-                   std::span<const v1::CellSummary> summaries,
-                   std::span<const std::string> axis_names)
-    : comparison_(comparison),
-      cells_(cells),
-      summaries_(summaries),
-      axis_names_(axis_names),
-      all_cells_(comparison.candidate.cells) {
-  all_cells_.insert(all_cells_.end(), comparison.baseline.cells.begin(),
-                    comparison.baseline.cells.end());
-  varying_axes_ = VaryingAxes(all_cells_);
+std::string Percent(double share) {
+  const double percent = 100 * std::abs(share);
+  if (percent > 0 && percent < 0.05) return "less than 0.1%";
+  return percent < 1e6 ? absl::StrFormat("%.1f%%", percent) : absl::StrFormat("%.2e%%", percent);
 }
 
-std::string Narrator::NameOf(int cell) const { return Describe(cell, varying_axes_); }
+std::string DescribeCell(const v1::Cell& cell, std::span<const std::string> axes) {
+  std::vector<std::string> phrases;
+  for (const std::string& axis : axes) {
+    if (const std::string* value = ValueOn(cell, axis)) phrases.push_back(Phrase(axis, *value));
+  }
+  return absl::StrJoin(phrases, " ");
+}
+
+std::vector<std::string> VaryingAxes(std::span<const v1::Cell> cells, std::span<const int> indexes,
+                                     std::span<const std::string> axis_names) {
+  std::vector<std::string> varying;
+  for (const std::string& axis : axis_names) {
+    const auto differs = [&](int cell) {
+      const std::string* first = ValueOn(cells[indexes.front()], axis);
+      const std::string* value = ValueOn(cells[cell], axis);
+      return value != nullptr && first != nullptr ? *value != *first : value != first;
+    };
+    if (std::ranges::any_of(indexes, differs)) varying.push_back(axis);
+  }
+  return varying;
+}
+
+std::string DescribeSetting(const Axes& setting, std::span<const std::string> axis_names) {
+  std::string text;
+  bool is_first = true;
+  for (const std::string& axis : axis_names) {
+    const auto found = setting.find(axis);
+    if (found == setting.end()) continue;
+    const char* lead = " for ";
+    if (axis != kArchitectureAxis) {
+      lead = std::exchange(is_first, false) ? Preposition(axis, found->second) : " ";
+    }
+    absl::StrAppend(&text, lead, Phrase(axis, found->second));
+  }
+  return text;
+}
+
+Narrator::Narrator(const Evidence& evidence, const Comparison& comparison, const Measure& measure,
+                   std::span<const std::string> axis_names)
+    : evidence_(evidence),
+      comparison_(comparison),
+      measure_(measure),
+      free_axes_(axis_names.begin(), axis_names.end()),
+      axis_names_(axis_names),
+      all_cells_(comparison.candidate.cells) {
+  std::erase_if(free_axes_, [&](const auto& axis) { return comparison.setting.contains(axis); });
+  all_cells_.insert(all_cells_.end(), comparison.baseline.cells.begin(),
+                    comparison.baseline.cells.end());
+  varying_axes_ = VaryingAxes(evidence.cells, all_cells_, free_axes_);
+}
+
+std::string Narrator::NameOf(int cell) const {
+  return DescribeCell(evidence_.cells[cell], varying_axes_);
+}
 
 std::string Narrator::Explain(const Obstacle& obstacle) const {
   if (obstacle.kind == Obstacle::Kind::kNoSpread) return "the seeds show no spread on either side";
   const std::string name = NameOf(obstacle.cell);
   if (obstacle.kind == Obstacle::Kind::kOneSeed) return name + " has a result from only one seed";
-  return name + (summaries_[obstacle.cell].run_counts().diverged() > 0 ? " has no finite result"
-                                                                       : " has no result yet");
+  const v1::RunCounts runs = measure_.results[obstacle.cell].Counts();
+  if (runs.diverged() > 0) return name + " has no finite result";
+  if (runs.failed() + runs.cancelled() < runs.total()) return name + " has no result yet";
+  if (runs.failed() == 0 || runs.cancelled() > 0) return name + " has no result";
+  return name + (runs.failed() == 1 ? " failed in its only run" : " failed in every run");
 }
 
-std::vector<std::string> Narrator::Caveats() const {
+std::vector<std::string> Narrator::Caveats(bool provisional) const {
   std::vector<std::string> caveats;
   for (const int cell : all_cells_) {
-    const v1::RunCounts& runs = summaries_[cell].run_counts();
+    const v1::RunCounts runs = measure_.results[cell].Counts();
     for (const auto& [count, fate] :
          {std::pair{runs.diverged(), "diverged"}, std::pair{runs.failed(), "failed"},
           std::pair{runs.cancelled(), "cancelled"},
-          std::pair{runs.queued() + runs.running(), "unfinished"}}) {
+          std::pair{provisional ? runs.queued() + runs.running() : 0, "unfinished"}}) {
       if (count == 0) continue;
       caveats.push_back(
           absl::StrCat(NameOf(cell), ": ", count, " of ", Plural(runs.total(), "seed"), " ", fate));
@@ -98,48 +153,28 @@ std::vector<std::string> Narrator::Caveats() const {
   return caveats;
 }
 
-std::string Narrator::Summarize(const v1::Verdict& verdict, int candidate, int baseline,
-                                v1::Rule rule) const {
-  std::string text = absl::StrCat(NameOf(comparison_.candidate, candidate), " ", Relation(verdict),
-                                  " ", NameOf(comparison_.baseline, baseline), Setting(), ": ",
-                                  Conclusion(verdict, rule));
-  if (verdict.caveats().empty()) return text;
+std::string Narrator::Summarize(const v1::Verdict& verdict) const {
+  std::string text =
+      absl::StrCat(NameOf(comparison_.candidate, verdict.candidate_cell()), " ", Relation(verdict),
+                   " ", NameOf(comparison_.baseline, verdict.baseline_cell()),
+                   measure_.is_own ? " in " + verdict.metric() : "",
+                   DescribeSetting(comparison_.setting, axis_names_), ": ",
+                   Conclusion(verdict, measure_.judging.rule()));
+  std::vector<std::string> notes;
+  if (verdict.provisional()) notes.emplace_back("provisional");
   const int shown = std::min(verdict.caveats_size(), kCaveatsInSummary);
-  const int hidden = verdict.caveats_size() - shown;
-  return absl::StrCat(
-      text, " [", verdict.provisional() ? "provisional; " : "",
-      absl::StrJoin(verdict.caveats().begin(), verdict.caveats().begin() + shown, "; "),
-      hidden > 0 ? absl::StrCat("; and ", hidden, " more") : "", "]");
-}
-
-std::vector<std::string> Narrator::VaryingAxes(std::span<const int> cells) const {
-  std::vector<std::string> varying;
-  for (const std::string& axis : axis_names_) {
-    if (comparison_.setting.contains(axis)) continue;
-    const std::string* first = ValueOn(cells_[cells.front()], axis);
-    const auto differs = [&](int cell) {
-      const std::string* value = ValueOn(cells_[cell], axis);
-      return value != nullptr && first != nullptr ? *value != *first : value != first;
-    };
-    if (std::ranges::any_of(cells, differs)) varying.push_back(axis);
+  notes.insert(notes.end(), verdict.caveats().begin(), verdict.caveats().begin() + shown);
+  if (verdict.caveats_size() > shown) {
+    notes.push_back(absl::StrCat("and ", verdict.caveats_size() - shown, " more"));
   }
-  return varying;
-}
-
-std::string Narrator::Describe(int cell, std::span<const std::string> axes) const {
-  std::vector<std::string> phrases;
-  for (const std::string& axis : axes) {
-    if (const std::string* value = ValueOn(cells_[cell], axis)) {
-      phrases.push_back(Phrase(axis, *value));
-    }
-  }
-  return absl::StrJoin(phrases, " ");
+  if (!notes.empty()) absl::StrAppend(&text, " [", absl::StrJoin(notes, "; "), "]");
+  return text;
 }
 
 // "routed", or "the best transformer (wide)": what the side's cells share, then what set its best
 // apart.
 std::string Narrator::NameOf(const Side& side, int best) const {
-  const std::vector<std::string> varying = VaryingAxes(side.cells);
+  const std::vector<std::string> varying = VaryingAxes(evidence_.cells, side.cells, free_axes_);
   const auto varies = [&](const std::string& axis) {
     return std::ranges::count(varying, axis) > 0;
   };
@@ -148,30 +183,17 @@ std::string Narrator::NameOf(const Side& side, int best) const {
       side.selector.terms.at(kFamilyAxis).size() == 1) {
     shared.emplace_back(kFamilyAxis);
   }
-  for (const std::string& axis : axis_names_) {
-    if (comparison_.setting.contains(axis) || varies(axis)) continue;
+  for (const std::string& axis : free_axes_) {
+    if (varies(axis)) continue;
     if (axis == kArchitectureAxis || side.selector.terms.contains(axis)) shared.push_back(axis);
   }
-  std::string name = Describe(best, shared);
+  std::string name = DescribeCell(evidence_.cells[best], shared);
   if (side.cells.size() == 1) return name.empty() ? NameOf(best) : name;
   if (name.empty()) name = absl::StrCat("of ", side.cells.size());
-  const std::string choice = summaries_[best].n() > 0 ? Describe(best, varying) : "";
+  const std::string choice = measure_.results[best].Counts().succeeded() > 0
+                                 ? DescribeCell(evidence_.cells[best], varying)
+                                 : "";
   return absl::StrCat("the best ", name, choice.empty() ? "" : absl::StrCat(" (", choice, ")"));
-}
-
-std::string Narrator::Setting() const {
-  std::string text;
-  bool is_first = true;
-  for (const std::string& axis : axis_names_) {
-    const auto found = comparison_.setting.find(axis);
-    if (found == comparison_.setting.end()) continue;
-    const char* lead = " for ";
-    if (axis != kArchitectureAxis) {
-      lead = std::exchange(is_first, false) ? Preposition(axis, found->second) : " ";
-    }
-    absl::StrAppend(&text, lead, Phrase(axis, found->second));
-  }
-  return text;
 }
 
 }  // namespace fairsweep

@@ -14,7 +14,9 @@ namespace fairsweep {
 // The smallest true gap that the rule would call real four times out of five.
 double DetectableGap(const Sample& a, const Sample& b, v1::Rule rule, double level);
 
-// The seeds per cell at which the observed gap would be detectable; unset if that is over 1,000.
-std::optional<int> SeedsToSettle(const Sample& a, const Sample& b, v1::Rule rule, double level);
+// The seeds per cell at which the observed gap would be detectable, or be shown to lie within the
+// margin; unset if that is over 1,000.
+std::optional<int> SeedsToSettle(const Sample& a, const Sample& b, v1::Rule rule, double level,
+                                 std::optional<double> margin = std::nullopt);
 
 }  // namespace fairsweep

@@ -3,12 +3,19 @@
 #include <algorithm>
 #include <boost/math/distributions/students_t.hpp>
 #include <cmath>
+#include <limits>
 #include <numeric>
 
 namespace fairsweep {
 namespace {
 
-constexpr double kPower = 0.8;
+namespace policies = boost::math::policies;
+
+// Boost would otherwise work in long double, which is several times slower, and would throw where
+// a gap that overflows leads to NaN.
+using StudentsT = boost::math::students_t_distribution<
+    double, policies::policy<policies::promote_double<false>,
+                             policies::domain_error<policies::ignore_error>>>;
 
 double ErrorOfMean(const Sample& sample) { return sample.sd / std::sqrt(sample.n); }
 
@@ -19,14 +26,23 @@ Sample Sample::Of(std::span<const double> values) {
   if (values.empty()) return sample;
   // Measuring from the first value keeps the digits of values that are large and close, and gives
   // equal values a deviation of exactly 0. hypot keeps the squares from overflowing.
-  const double origin = values.front();
+  // A power of two as the unit does that for the differences, and changes no digit.
+  constexpr double kUnit = 0x1p16;
+  const double origin = values.front() / kUnit;
   double offset = 0;
-  for (const double value : values) offset += (value - origin) / sample.n;
+  for (const double value : values) offset += (value / kUnit - origin) / sample.n;
   double spread = 0;
-  for (const double value : values) spread = std::hypot(spread, value - origin - offset);
-  sample.mean = origin + offset;
-  if (sample.n > 1) sample.sd = spread / std::sqrt(sample.n - 1);
+  for (const double value : values) spread = std::hypot(spread, value / kUnit - origin - offset);
+  sample.mean = (origin + offset) * kUnit;
+  if (sample.n > 1) {
+    sample.sd =
+        std::min(spread / std::sqrt(sample.n - 1) * kUnit, std::numeric_limits<double>::max());
+  }
   return sample;
+}
+
+double Sample::HalfWidth(double alpha) const {
+  return -quantile(StudentsT(n - 1), alpha / 2) * ErrorOfMean(*this);
 }
 
 bool WelchTest::IsPossible(const Sample& a, const Sample& b) {
@@ -39,17 +55,22 @@ WelchTest::WelchTest(const Sample& a, const Sample& b)
       degrees_of_freedom_(1 / (std::pow(ErrorOfMean(a) / standard_error_, 4) / (a.n - 1) +
                                std::pow(ErrorOfMean(b) / standard_error_, 4) / (b.n - 1))) {}
 
-double WelchTest::PValueBelow() const {
-  return cdf(boost::math::students_t(degrees_of_freedom_), delta_ / standard_error_);
+double WelchTest::PValueBelow(double degrees_of_freedom) const {
+  return cdf(StudentsT(degrees_of_freedom), delta_ / standard_error_);
 }
 
 double WelchTest::Margin(double alpha) const {
-  return -quantile(boost::math::students_t(degrees_of_freedom_), alpha / 2) * standard_error_;
+  return -quantile(StudentsT(degrees_of_freedom_), alpha / 2) * standard_error_;
 }
 
 double WelchTest::GapThatPasses(double threshold) const {
-  return threshold +
-         quantile(boost::math::students_t(degrees_of_freedom_), kPower) * standard_error_;
+  return threshold + quantile(StudentsT(degrees_of_freedom_), kPower) * standard_error_;
+}
+
+double WelchTest::ChanceOfLyingWithin(double bound) const {
+  const StudentsT distribution(degrees_of_freedom_);
+  return std::max(0.0, cdf(distribution, (bound - delta_) / standard_error_) -
+                           cdf(distribution, (-bound - delta_) / standard_error_));
 }
 
 double TwoSigmaBand(const Sample& a, const Sample& b) { return 2 * std::hypot(a.sd, b.sd); }

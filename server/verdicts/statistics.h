@@ -5,9 +5,15 @@
 
 namespace fairsweep {
 
+// What "would show" means: four times out of five.
+inline constexpr double kPower = 0.8;
+
 // A cell's finite seeds. `mean` needs one, and `sd` (the sample deviation) two.
 struct Sample {
   static Sample Of(std::span<const double> values);
+
+  // Half the width of Student's interval for the mean, at confidence 1 - alpha. Needs two seeds.
+  double HalfWidth(double alpha) const;
 
   int n = 0;
   double mean = 0;
@@ -27,7 +33,8 @@ class WelchTest {
   double degrees_of_freedom() const { return degrees_of_freedom_; }
 
   // One-sided: the chance of a delta this low if the true means are equal.
-  double PValueBelow() const;
+  double PValueBelow() const { return PValueBelow(degrees_of_freedom_); }
+  double PValueBelow(double degrees_of_freedom) const;
 
   // Half the width of the interval at confidence 1 - alpha, and so the smallest significant delta.
   double Margin(double alpha) const;
@@ -35,6 +42,9 @@ class WelchTest {
   // The true gap at which an observed delta passes `threshold` four times out of five. It shifts a
   // central t distribution, the usual stand-in for the non-central one.
   double GapThatPasses(double threshold) const;
+
+  // The chance of an observed delta between -bound and bound, if the true one is delta().
+  double ChanceOfLyingWithin(double bound) const;
 
  private:
   double delta_;

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <limits>
 #include <map>
+#include <numbers>
 #include <random>
 
 #include "server/verdicts/power.h"
@@ -58,7 +59,8 @@ TEST(Judge, WhatCannotBeTestedIsUnjudgedWithItsReason) {
   EXPECT_EQ(reason({Around(1)}, {Around(2), {2.005}}), "b1 has a result from only one seed");
   EXPECT_EQ(reason({{0.1, 0.1, 0.1}}, {{2, 2}}), "the seeds show no spread on either side");
   EXPECT_EQ(reason({Around(1)}, {{kDiverged, kDiverged}}), "b0 has no finite result");
-  EXPECT_EQ(reason({Around(1)}, {{kFailed, kFailed}}), "b0 has no result yet");
+  EXPECT_EQ(reason({Around(1)}, {{kFailed, kFailed}}), "b0 failed in every run");
+  EXPECT_EQ(reason({Around(1)}, {{kFailed}}), "b0 failed in its only run");
 }
 
 TEST(Judge, ACellOutOfContentionBlocksNothing) {
@@ -113,6 +115,31 @@ TEST(Judge, AFailedSeedMakesTheVerdictProvisional) {
   const v1::Verdict verdict = JudgeSides({{1, 1.01, kFailed}}, {Around(2)});
   EXPECT_TRUE(verdict.provisional());
   EXPECT_THAT(verdict.summary(), HasSubstr("[provisional; c0: 1 of 3 seeds failed]"));
+}
+
+TEST(Judge, ACellThatBlewUpLeavesTheSentenceReadable) {
+  EXPECT_THAT(JudgeSides({Around(1e30, 1e28)}, {Around(2)}).summary(),
+              StartsWith("c0 is 5.00e+31% above b0: worse"));
+  EXPECT_THAT(JudgeSides({Around(1e308, 1e306)}, {Around(2)}).summary(),
+              StartsWith("c0 is 1e+308 above b0: worse"));
+}
+
+TEST(Judge, CopesWithTheLargestNumbers) {
+  const Sample wide = Sample::Of(Values{1e308, -1e308});
+  EXPECT_EQ(wide.mean, 0);
+  EXPECT_DOUBLE_EQ(wide.sd, std::numbers::sqrt2 * 1e308);
+
+  v1::Judging judging;
+  judging.mutable_margin()->set_share(2);
+  const std::vector<Values> cells{
+      {1.7e308, 1e308}, {-1.7e308, -1e308}, {1.7e308, -1.7e308}, {1, 2}};
+  for (const Values& ours : cells) {
+    for (const Values& theirs : cells) {
+      const v1::Verdict verdict = JudgeSides({ours}, {theirs}, judging);
+      EXPECT_LT(verdict.summary().size(), 120) << verdict.summary();
+      EXPECT_THAT(verdict.p_value(), testing::AllOf(testing::Ge(0), testing::Le(1)));
+    }
+  }
 }
 
 TEST(Judge, MaximizingMirrorsMinimizing) {

@@ -2,9 +2,8 @@
 
 #include <cmath>
 
-#include "common/planning/claims.h"
 #include "common/planning/plan.h"
-#include "server/verdicts/cell_results.h"
+#include "common/planning/seeds.h"
 #include "server/verdicts/judge.h"
 #include "tests/support/must.h"
 #include "tests/support/specs.h"
@@ -13,18 +12,17 @@ namespace fairsweep {
 
 std::vector<v1::Verdict> JudgeTable(const v1::SweepSpec& spec,
                                     const std::function<Values(const v1::Cell&)>& values) {
-  Plan plan = Must(PlanSweep(spec));
-  std::vector<v1::CellSummary> summaries;
+  const Plan plan = Must(PlanSweep(spec));
+  Evidence evidence{
+      .spec = plan.spec, .look_count = PlannedLookCount(plan.spec.seeds()), .cells = plan.cells};
   for (const v1::Cell& cell : plan.cells) {
-    CellResults results;
+    CellResults& results = evidence.results.emplace_back();
     for (int64_t seed = 0; const double value : values(cell)) {
       results.Add(seed++, std::isinf(value) ? v1::RUN_STATE_FAILED : v1::RUN_STATE_SUCCEEDED,
                   value);
     }
-    summaries.push_back(results.Summarize(cell));
   }
-  return Judge(Must(ResolveClaims(plan.spec, plan.cells, plan.notes)), plan.cells, summaries,
-               AxisNames(plan.spec), plan.spec.judging());
+  return Judge(evidence, plan.comparisons);
 }
 
 v1::Verdict JudgeSides(const std::vector<Values>& candidates, const std::vector<Values>& baselines,

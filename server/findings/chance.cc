@@ -1,0 +1,83 @@
+#include <algorithm>
+#include <cmath>
+#include <iterator>
+#include <map>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "common/architectures/metrics.h"
+#include "server/findings/checks.h"
+#include "server/findings/words.h"
+#include "server/verdicts/narrator.h"
+
+namespace fairsweep::findings {
+namespace {
+
+// Standard errors on either side of a 95% interval.
+constexpr double kIntervalWidth = 1.96;
+
+bool IsAccuracy(const std::string& metric) {
+  return metric == kAccuracy || metric.starts_with(kCorruptedAccuracyPrefix);
+}
+
+// The cell's mean on each of its accuracies, clean and corrupted.
+std::map<std::string, double> Accuracies(const Results& results, int cell) {
+  std::map<std::string, double> accuracies;
+  const v1::CellSummary& summary = results.summary(cell);
+  for (const auto& [metric, values] : summary.metrics()) {
+    if (IsAccuracy(metric)) accuracies[metric] = values.mean();
+  }
+  if (const std::string& judged = results.judging().metric(); IsAccuracy(judged)) {
+    accuracies[judged] = summary.mean();
+  }
+  return accuracies;
+}
+
+}  // namespace
+
+void CheckChance(const Results& results, Findings& findings) {
+  const double majority = results.spec().data().classification().majority_share();
+  const int64_t examples = results.spec().data().valid().example_count();
+  if (majority <= 0 || examples <= 0) return;
+  // Every seed is scored on the same examples, so more seeds do not shrink this.
+  const double error =
+      kIntervalWidth * std::sqrt(majority * (1 - majority) / static_cast<double>(examples));
+
+  Cases cases("near-chance",
+              absl::StrFormat("Accuracy is no better than always guessing the most common label, "
+                              "which scores %s, give or take %.1f points on %d examples",
+                              Percent(majority), 100 * error, examples));
+  for (const std::vector<int>& group : results.tuning_groups()) {
+    // A model may well learn nothing at a bad rate. What counts is its best.
+    const int cell = results.BestOf(group);
+    if (!results.IsRipe(group) || results.entrant(cell).sample.n == 0) continue;
+    for (const auto& [metric, accuracy] : Accuracies(results, cell)) {
+      if (accuracy > majority + error) continue;
+      std::vector<int> verdicts = results.VerdictsOn(cell, metric);
+      if (metric == kAccuracy) {  // A model that guesses has the flattest slope of all.
+        std::ranges::copy(results.VerdictsOn(cell, kAccuracySlope), std::back_inserter(verdicts));
+      }
+      const double weight = (verdicts.empty() ? 0 : 1) - accuracy;
+      cases.Add({absl::StrCat(cell, " ", metric), weight, {cell}, std::move(verdicts)}, [&] {
+        return Account{
+            absl::StrFormat("%s has %s %s", results.Name(cell), metric, Percent(accuracy)),
+            results.Remedy(metric == kAccuracy
+                               ? "Raise `budget` or the models' size until they learn the task, or "
+                                 "give `data.valid` more examples."
+                               : "Take the rates at which no model beats guessing out of "
+                                 "`corruption`, or give `data.valid` more examples.",
+                           "Train for longer or evaluate on more examples, and import again."),
+            {{"accuracy", accuracy},
+             {"majority_share", majority},
+             {"sampling_error", error},
+             {"examples", static_cast<double>(examples)}}};
+      });
+    }
+  }
+  cases.Report(findings);
+}
+
+}  // namespace fairsweep::findings

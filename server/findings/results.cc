@@ -1,0 +1,138 @@
+#include "server/findings/results.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <ranges>
+#include <string_view>
+#include <tuple>
+#include <utility>
+
+#include "common/planning/tuning.h"
+#include "server/verdicts/ruling.h"
+#include "server/verdicts/statistics.h"
+
+namespace fairsweep::findings {
+
+OwnMetric OwnMetricOf(const v1::SweepSpec& spec, const Comparison& comparison) {
+  if (!comparison.claim) return std::nullopt;
+  const v1::Claim& claim = spec.judging().compare(*comparison.claim);
+  return claim.metric().empty() ? OwnMetric() : OwnMetric({claim.metric(), claim.goal()});
+}
+
+Results::Results(const Evidence& evidence, std::span<const Comparison> comparisons,
+                 const v1::GetReportResponse& report, const Comparison& example)
+    : Design(evidence.spec, evidence.cells, comparisons, report.sweep().imported()),
+      evidence_(evidence),
+      report_(report),
+      measure_(evidence, example),
+      tuning_groups_(TuningGroups(evidence.cells)) {
+  entrants_.reserve(measure_.results.size());
+  for (int cell = 0; const CellResults& results : measure_.results) {
+    entrants_.push_back(results.ToEntrant(cell++, judging().goal()));
+  }
+  const OwnMetric metric = OwnMetricOf(spec(), example);
+  for (int position = 0; position < comparison_count(); ++position) {
+    if (OwnMetricOf(spec(), comparison(position)) == metric && IsFinal(position)) {
+      settled_.push_back(position);
+    }
+  }
+}
+
+double Results::MeanOf(int cell) const {
+  return Orientation(judging().goal()) * entrant(cell).sample.mean;
+}
+
+bool Results::IsFinal(int position) const {
+  if (may_grow() && verdict(position).provisional()) return false;
+  return std::ranges::all_of(CellsOf(comparison(position)),
+                             [&](int cell) { return HasEnded(cell); });
+}
+
+bool Results::IsRipe(std::span<const int> group) const {
+  return std::ranges::all_of(group, [&](int cell) { return HasEnded(cell); }) &&
+         std::ranges::any_of(group, [&](int cell) { return !ComparisonsOf(cell).empty(); });
+}
+
+int Results::BestOf(std::span<const int> cells) const {
+  return std::ranges::min(cells, [&](int a, int b) { return Outranks(a, b); });
+}
+
+std::vector<Entrant> Results::EntrantsIn(int position, const Side& side) const {
+  const int seeds =
+      verdict(position).has_look() ? verdict(position).look() : CellResults::kAllSeeds;
+  std::vector<Entrant> entrants;
+  entrants.reserve(side.cells.size());
+  for (const int cell : side.cells) {
+    entrants.push_back(measure_.results[cell].ToEntrant(cell, judging().goal(), seeds));
+  }
+  return entrants;
+}
+
+bool Results::HasEnded(int cell) const {
+  const v1::RunCounts& runs = summary(cell).run_counts();
+  return runs.queued() + runs.running() == 0;
+}
+
+bool Results::IsSettled(int position) const {
+  return std::ranges::binary_search(settled_, position);
+}
+
+std::vector<int> Results::VerdictsOn(int cell, std::string_view metric) const {
+  if (metric.empty()) metric = judging().metric();
+  std::vector<int> positions = ComparisonsOf(cell);
+  std::erase_if(positions, [&](int position) { return verdict(position).metric() != metric; });
+  return positions;
+}
+
+std::vector<int> Results::BestOfEachShape(std::span<const int> cells) const {
+  std::map<std::string_view, int> best;
+  for (const int index : cells) {
+    if (entrant(index).sample.n == 0) continue;
+    int& holder = best.try_emplace(ArchitectureOf(cell(index)), index).first->second;
+    if (Outranks(index, holder)) holder = index;
+  }
+  const auto holders = best | std::views::values;
+  std::vector<int> ranked(holders.begin(), holders.end());
+  std::ranges::sort(ranked, {},
+                    [&](int index) { return std::pair(entrant(index).sample.mean, index); });
+  return ranked;
+}
+
+bool Results::Outranks(int a, int b) const {
+  const auto rank = [](const Entrant& entrant) {
+    return std::tuple(entrant.sample.n == 0, entrant.diverged, entrant.sample.mean);
+  };
+  return rank(entrant(a)) < rank(entrant(b));
+}
+
+double Results::Lead(int ours, int theirs) const {
+  const double base = entrant(theirs).sample.mean;
+  const double gap = base - entrant(ours).sample.mean;
+  if (gap == 0) return 0;
+  // A mean of zero has no shares; the gap is then the whole of the other mean.
+  return gap / std::abs(base == 0 ? gap : base);
+}
+
+v1::Outcome Results::OutcomeOf(int candidate, int baseline) const {
+  return OutcomeOfPair(entrant(candidate), entrant(baseline), judging());
+}
+
+bool Results::CouldBeChance(int a, int b, std::span<const int> peers, double tries) const {
+  double squares = 0;
+  double freedom = 0;
+  for (const int peer : peers) {
+    const Sample& sample = entrant(peer).sample;
+    if (sample.n < 2) continue;
+    squares += (sample.n - 1) * sample.sd * sample.sd;
+    freedom += sample.n - 1;
+  }
+  Sample low = entrant(a).sample;
+  Sample high = entrant(b).sample;
+  if (high.mean < low.mean) std::swap(low, high);
+  low.sd = high.sd = std::sqrt(squares / std::max(freedom, 1.0));
+  if (!WelchTest::IsPossible(low, high)) return false;
+  return 2 * tries * WelchTest(low, high).PValueBelow(freedom) >= judging().alpha();
+}
+
+}  // namespace fairsweep::findings

@@ -1,0 +1,93 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "fairsweep/v1/report.pb.h"
+#include "fairsweep/v1/sweep_service.pb.h"
+#include "server/findings/design.h"
+#include "server/verdicts/contest.h"
+#include "server/verdicts/evidence.h"
+
+namespace fairsweep::findings {
+
+// What a claim is judged by, if not by the sweep's metric: its metric and its goal.
+using OwnMetric = std::optional<std::pair<std::string_view, v1::Goal>>;
+OwnMetric OwnMetricOf(const v1::SweepSpec& spec, const Comparison& comparison);
+
+// A design with what has come of it on one metric. It keeps references to its arguments.
+class Results : public Design {
+ public:
+  // The metric is the one that `example` is judged by, which by default is the sweep's.
+  Results(const Evidence& evidence, std::span<const Comparison> comparisons,
+          const v1::GetReportResponse& report, const Comparison& example = {});
+
+  const v1::Sweep& sweep() const { return report_.sweep(); }
+  const v1::Judging& judging() const { return measure_.judging; }
+  bool has_own_metric() const { return measure_.is_own; }
+  const v1::Verdict& verdict(int position) const { return report_.verdicts(position); }
+  // On the sweep's metric, always.
+  const v1::CellSummary& summary(int cell) const { return report_.cells(cell); }
+  const Entrant& entrant(int cell) const { return entrants_[cell]; }
+  double MeanOf(int cell) const;
+
+  // A run that succeeded without a value of the metric counts as failed or diverged here.
+  v1::RunCounts CountsOf(int cell) const { return measure_.results[cell].Counts(); }
+
+  // The cells as the verdict saw them, which with a range of seeds is at its look.
+  std::vector<Entrant> EntrantsIn(int position, const Side& side) const;
+
+  // Whether the server may still add seeds or rates of its own accord.
+  bool may_grow() const { return evidence_.may_grow; }
+
+  // Whether none of the cell's runs is queued or running.
+  bool HasEnded(int cell) const;
+
+  // Whether no run still to come can change the verdict, whatever its metric.
+  bool IsFinal(int position) const;
+
+  // The positions of the final verdicts on this metric.
+  const std::vector<int>& settled() const { return settled_; }
+  bool IsSettled(int position) const;
+
+  // The positions of the cell's verdicts on a metric, by default this one.
+  std::vector<int> VerdictsOn(int cell, std::string_view metric = {}) const;
+
+  // The cells that have a result, each architecture's best only, best first.
+  std::vector<int> BestOfEachShape(std::span<const int> cells) const;
+
+  // The cells in groups that differ only in their rates.
+  const std::vector<std::vector<int>>& tuning_groups() const { return tuning_groups_; }
+
+  // Whether all its runs have ended, and some verdict depends on it.
+  bool IsRipe(std::span<const int> group) const;
+
+  int BestOf(std::span<const int> cells) const;
+
+  // Whether `a` has the better mean, where divergence is worse than any mean and no result worst.
+  bool Outranks(int a, int b) const;
+
+  // How far the mean of `ours` is on the better side of that of `theirs`, as a share of the latter.
+  double Lead(int ours, int theirs) const;
+
+  // The two cells alone under the sweep's rule, uncorrected.
+  v1::Outcome OutcomeOf(int candidate, int baseline) const;
+
+  // Whether a search of `tries` pairs would come upon a gap like theirs by seed noise alone, at the
+  // sweep's alpha. The noise is pooled over `peers`, since two cells' few seeds could not pay for
+  // such a search. False if there is no noise to go by.
+  bool CouldBeChance(int a, int b, std::span<const int> peers, double tries) const;
+
+ private:
+  const Evidence& evidence_;
+  const v1::GetReportResponse& report_;
+  Measure measure_;
+  std::vector<Entrant> entrants_;
+  std::vector<int> settled_;
+  std::vector<std::vector<int>> tuning_groups_;
+};
+
+}  // namespace fairsweep::findings

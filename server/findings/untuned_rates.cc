@@ -1,0 +1,172 @@
+#include <algorithm>
+#include <map>
+#include <optional>
+#include <ranges>
+#include <set>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "common/base/numbers.h"
+#include "common/planning/tuning.h"
+#include "server/findings/checks.h"
+#include "server/findings/words.h"
+
+namespace fairsweep::findings {
+namespace {
+
+bool IsPrecisionOrSchedule(const std::string& axis) {
+  return axis == "precision" || axis == "schedule";
+}
+
+struct Rate {
+  std::string axis;
+  double value = 0;
+};
+
+// The one peak rate of all these cells. Unset if they have several, or if it cannot be known.
+std::optional<Rate> OnlyRate(const Design& design, const std::vector<int>& cells) {
+  for (const std::string axis : {"learning_rate", "lr"}) {
+    const std::optional<std::string> text = design.SettingOf(cells.front(), axis);
+    const double value = text ? ParseReal(*text).value_or(0) : 0;
+    if (value <= 0) continue;
+    const std::optional<double> on_axis = RateOf(design.cell(cells.front()), axis);
+    const auto agrees = [&](int cell) { return RateOf(design.cell(cell), axis) == on_axis; };
+    if (!std::ranges::all_of(cells, agrees)) break;
+    return Rate{axis, value};
+  }
+  return std::nullopt;
+}
+
+Account TellUntuned(const Design& design, const Comparison& comparison, const Rate& rate) {
+  const auto label = [&](const Side& side) {
+    const v1::Cell& cell = design.cell(side.cells.front());
+    const bool names_schedule = side.selector.terms.contains("schedule");
+    const std::string* value = ValueOn(cell, names_schedule ? "schedule" : "precision");
+    return value == nullptr ? design.NameAtAnyRate(cell.index()) : *value;
+  };
+  const std::string rates =
+      RateList(std::vector{RateBelow(rate.value), rate.value, RateAbove(rate.value)});
+  const bool in_recipe = design.spec().recipe().fields().contains(rate.axis);
+  return {
+      absl::StrFormat("%s against %s, both at %s %s", label(comparison.candidate),
+                      label(comparison.baseline), rate.axis, FormatReal(rate.value)),
+      design.Remedy(absl::StrFormat("Write `%s: %s` in `grid`%s, with `bracket: true`.", rate.axis,
+                                    rates, in_recipe ? " and not in `recipe`" : ""),
+                    absl::StrFormat("Train both sides at each of %s, and import again.", rates)),
+      {{"rate", rate.value}}};
+}
+
+void CheckInheritedRates(const Design& design, Findings& findings) {
+  Cases cases("lr-untuned",
+              "Precisions or schedules are compared at one learning rate, which may suit only one "
+              "of them");
+  for (size_t number = 0; number < design.claims().size(); ++number) {
+    for (const int position : design.claims()[number]) {
+      const Comparison& comparison = design.comparison(position);
+      if (!Contrasts(comparison, IsPrecisionOrSchedule)) continue;
+      const std::vector<int> cells = CellsOf(comparison);
+      // Rates for a second stage do not count: the side trained from scratch gains nothing by them.
+      const std::optional<Rate> rate = OnlyRate(design, cells);
+      if (!rate) continue;
+      cases.Add({absl::StrCat(number), 0, cells, {position}},
+                [&] { return TellUntuned(design, comparison, *rate); });
+    }
+  }
+  cases.Report(findings);
+}
+
+// The rates at which one model of a side competes.
+struct Search {
+  int cell = 0;  // Any of its cells.
+  std::set<double> rates;
+};
+
+// By tuning group. Models that the axis does not apply to have none.
+using Searches = std::map<int, Search>;
+
+Searches SearchesOf(const Design& design, const Side& side, const std::string& axis,
+                    const std::vector<int>& group_of) {
+  Searches searches;
+  for (const int cell : side.cells) {
+    if (const std::optional<double> rate = RateOf(design.cell(cell), axis)) {
+      searches.try_emplace(group_of[cell], Search{.cell = cell}).first->second.rates.insert(*rate);
+    }
+  }
+  return searches;
+}
+
+// Whether the claim sets some rates against others, and does not merely hold one side back.
+bool ComparesRates(const Comparison& comparison, const std::string& axis) {
+  const auto ours = comparison.candidate.selector.terms.find(axis);
+  const auto theirs = comparison.baseline.selector.terms.find(axis);
+  return ours != comparison.candidate.selector.terms.end() &&
+         theirs != comparison.baseline.selector.terms.end() &&
+         std::ranges::none_of(ours->second,
+                              [&](const auto& rate) { return theirs->second.contains(rate); });
+}
+
+Account TellUneven(const Design& design, const std::string& axis, const Side& side,
+                   const Search& narrow, const Search& wide) {
+  const PairNames names = design.NamesAtAnyRate(narrow.cell, wide.cell);
+  const double rate = *narrow.rates.begin();
+  const std::string rates = RateList(std::vector(wide.rates.begin(), wide.rates.end()));
+  const std::string cause = side.selector.terms.contains(axis)
+                                ? absl::StrCat("the claim's `", axis, "`")
+                                : "the `exclude` entry";
+  return {
+      absl::StrFormat("%s has only %s %s, and %s the best of %d rates%s", names.first, axis,
+                      FormatReal(rate), names.second, wide.rates.size(), names.where),
+      design.Remedy(
+          absl::StrFormat("Take out %s that keeps %s from the other rates.", cause, names.first),
+          absl::StrFormat("Train %s at each of %s, and import again.", names.first, rates)),
+      {{"rate", rate}, {"rival_rates", static_cast<double>(wide.rates.size())}}};
+}
+
+void CheckUnevenTuning(const Design& design, Findings& findings) {
+  if (std::ranges::none_of(kTuningAxes, [&](const auto& axis) { return design.Varies(axis); })) {
+    return;
+  }
+  std::vector<int> group_of(design.cells().size());
+  for (const std::vector<int>& group : TuningGroups(design.cells())) {
+    for (const int cell : group) group_of[cell] = group.front();
+  }
+  Cases cases("lr-untuned", "One side's learning rate is tuned and the other's is not");
+  for (int position = 0; position < design.comparison_count(); ++position) {
+    const Comparison& comparison = design.comparison(position);
+    for (const std::string& axis : kTuningAxes) {
+      if (!design.Varies(axis) || ComparesRates(comparison, axis)) continue;
+      const auto add = [&](const Side& side, const Searches& ours, const Searches& theirs) {
+        if (theirs.empty()) return;
+        const Search& wide = std::ranges::max_element(theirs, {}, [](const auto& entry) {
+                               return entry.second.rates.size();
+                             })->second;
+        if (wide.rates.size() == 1) return;
+        for (const Search& narrow : ours | std::views::values) {
+          if (narrow.rates.size() > 1) continue;
+          cases.Add({absl::StrCat(group_of[narrow.cell], " ", axis),
+                     static_cast<double>(wide.rates.size()),
+                     {narrow.cell},
+                     {position}},
+                    [&] { return TellUneven(design, axis, side, narrow, wide); });
+        }
+      };
+      const Searches candidates = SearchesOf(design, comparison.candidate, axis, group_of);
+      const Searches baselines = SearchesOf(design, comparison.baseline, axis, group_of);
+      add(comparison.baseline, baselines, candidates);
+      add(comparison.candidate, candidates, baselines);
+    }
+  }
+  cases.Report(findings);
+}
+
+}  // namespace
+
+void CheckRateTuning(const Design& design, Findings& findings) {
+  CheckUnevenTuning(design, findings);
+  CheckInheritedRates(design, findings);
+}
+
+}  // namespace fairsweep::findings

@@ -1,0 +1,42 @@
+#include "server/findings/words.h"
+
+#include <algorithm>
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
+#include "common/base/numbers.h"
+
+namespace fairsweep::findings {
+
+std::string Figure(double value) { return absl::StrFormat("%.4g", value); }
+
+double RoundToDigits(double value, int significant_digits) {
+  return ParseReal(absl::StrFormat("%.*e", significant_digits - 1, value)).value_or(value);
+}
+
+std::string RoundCount(double count) { return FormatCount(std::llround(RoundToDigits(count, 3))); }
+
+double RateBelow(double rate) { return RoundToDigits(rate / 3, 1); }
+double RateAbove(double rate) { return RoundToDigits(rate / 0.3, 1); }
+
+std::string RateList(std::span<const double> rates) {
+  const auto format = [](std::string* out, double rate) { out->append(FormatReal(rate)); };
+  return absl::StrCat("[", absl::StrJoin(rates, ", ", format), "]");
+}
+
+std::string YamlText(const std::string& name) {
+  const auto is_plain = [](char c) {
+    return absl::ascii_isalnum(c) || c == '_' || c == '-' || c == '.' || c == '/';
+  };
+  if (!name.empty() && absl::ascii_isalnum(name.front()) && std::ranges::all_of(name, is_plain) &&
+      absl::AsciiStrToLower(name) != "null") {
+    return name;
+  }
+  return nlohmann::json(name).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+}  // namespace fairsweep::findings

@@ -1,0 +1,153 @@
+#include "server/verdicts/bracket.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <numeric>
+#include <optional>
+#include <ranges>
+#include <set>
+#include <string>
+#include <utility>
+
+#include "absl/strings/str_format.h"
+#include "common/base/numbers.h"
+#include "common/planning/tuning.h"
+#include "common/planning/values.h"
+#include "server/verdicts/rates.h"
+
+namespace fairsweep {
+namespace {
+
+// Tuning groups that are extended together.
+using League = std::vector<std::vector<int>>;
+
+std::vector<League> Leagues(std::span<const v1::Cell> cells,
+                            std::span<const Comparison> comparisons) {
+  std::vector<int> parent(cells.size());
+  std::iota(parent.begin(), parent.end(), 0);
+  const auto root = [&](int cell) {
+    while (parent[cell] != cell) cell = parent[cell] = parent[parent[cell]];
+    return cell;
+  };
+  const auto join = [&](int first, const std::vector<int>& others) {
+    for (const int other : others) parent[root(other)] = root(first);
+  };
+  std::vector<std::vector<int>> groups = TuningGroups(cells);
+  for (const std::vector<int>& group : groups) join(group.front(), group);
+  for (const Comparison& comparison : comparisons) {
+    join(comparison.candidate.cells.front(), comparison.candidate.cells);
+    join(comparison.candidate.cells.front(), comparison.baseline.cells);
+  }
+  std::map<int, League> by_root;
+  for (std::vector<int>& group : groups) {
+    League& league = by_root[root(group.front())];
+    league.push_back(std::move(group));
+  }
+  std::vector<League> leagues;
+  std::ranges::move(by_root | std::views::values, std::back_inserter(leagues));
+  return leagues;
+}
+
+// The rate as far beyond `edge` as that is from its neighbour, to three digits where that leaves
+// them apart.
+double RateBeyond(double edge, double neighbour) {
+  const double exact = edge * (edge / neighbour);
+  const double rounded = ParseReal(absl::StrFormat("%.2e", exact)).value_or(exact);
+  return (rounded - edge) * (exact - edge) > 0 ? rounded : exact;
+}
+
+class LeagueBracketer {
+ public:
+  LeagueBracketer(const Evidence& evidence, const League& league)
+      : evidence_(evidence), league_(league) {
+    const v1::Seeds& seeds = evidence.spec.seeds();
+    seed_count_ = seeds.has_range() ? seeds.range().min() : seeds.list().values_size();
+  }
+
+  bool HasResults() const {
+    return std::ranges::all_of(league_ | std::views::join, [&](int cell) {
+      return evidence_.results[cell].HaveEnded(seed_count_);
+    });
+  }
+
+  // One more rate on one axis. Empty once every edge is closed or at its cap.
+  std::vector<Axes> NewCells() const {
+    for (const v1::Axis& axis : evidence_.spec.grid()) {
+      if (!IsTuningAxis(axis.name())) continue;
+      for (const std::vector<int>& group : league_) {
+        const std::optional<OpenEdge> edge =
+            FindOpenEdge(Entrants(group), axis.name(), evidence_.cells);
+        if (!edge) continue;
+        if (const std::optional<double> rate = NextRate(axis, *edge)) {
+          return CopyCells(axis.name(), edge->rate, *rate);
+        }
+      }
+    }
+    return {};
+  }
+
+ private:
+  std::vector<Entrant> Entrants(const std::vector<int>& group) const {
+    std::vector<Entrant> entrants;
+    entrants.reserve(group.size());
+    for (const int cell : group) {
+      entrants.push_back(
+          evidence_.results[cell].ToEntrant(cell, evidence_.spec.judging().goal(), seed_count_));
+    }
+    return entrants;
+  }
+
+  std::optional<double> NextRate(const v1::Axis& axis, const OpenEdge& edge) const {
+    std::set<double> tried;
+    for (const int cell : league_ | std::views::join) {
+      if (const auto rate = RateOf(evidence_.cells[cell], axis.name())) tried.insert(*rate);
+    }
+    std::vector<double> inward(tried.begin(), tried.end());
+    if (edge.end == OpenEdge::End::kHighest) std::ranges::reverse(inward);
+    if (edge.rate != inward[0]) return std::nullopt;  // The next is excluded, or has failed.
+
+    const auto is_given = [&](double rate) {
+      return std::ranges::any_of(
+          axis.values(), [&](const Value& given) { return ReadReal(given).value_or(0) == rate; });
+    };
+    if (std::ranges::find_if(inward, is_given) - inward.begin() >= kMaxAddedRates) {
+      return std::nullopt;
+    }
+    const double rate = RateBeyond(inward[0], inward[1]);
+    return std::isnormal(rate) && rate != edge.rate ? std::optional(rate) : std::nullopt;
+  }
+
+  std::vector<Axes> CopyCells(const std::string& axis, double from, double to) const {
+    std::vector<Axes> copies;
+    for (const int index : league_ | std::views::join) {
+      const v1::Cell& cell = evidence_.cells[index];
+      if (RateOf(cell, axis) != from) continue;
+      copies.emplace_back(cell.axes().begin(), cell.axes().end())[axis] = FormatReal(to);
+    }
+    return copies;
+  }
+
+  const Evidence& evidence_;
+  const League& league_;
+  int seed_count_;
+};
+
+}  // namespace
+
+Bracketing Bracket(const Evidence& evidence, std::span<const Comparison> comparisons) {
+  Bracketing bracketing{.is_pending = std::vector<bool>(evidence.cells.size())};
+  if (!evidence.spec.bracket()) return bracketing;
+  for (const League& league : Leagues(evidence.cells, comparisons)) {
+    const LeagueBracketer bracketer(evidence, league);
+    if (bracketer.HasResults()) {
+      std::vector<Axes> cells = bracketer.NewCells();
+      if (cells.empty()) continue;
+      std::ranges::move(cells, std::back_inserter(bracketing.new_cells));
+    }
+    for (const int cell : league | std::views::join) bracketing.is_pending[cell] = true;
+  }
+  return bracketing;
+}
+
+}  // namespace fairsweep

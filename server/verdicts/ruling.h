@@ -1,0 +1,45 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "common/planning/comparison.h"
+#include "fairsweep/v1/report.pb.h"
+#include "server/verdicts/bracket.h"
+#include "server/verdicts/contest.h"
+#include "server/verdicts/evidence.h"
+
+namespace fairsweep {
+
+// A verdict before it is put into words.
+struct Ruling {
+  // On the seeds of `look`.
+  Contest contest;
+  v1::Outcome outcome = v1::OUTCOME_UNJUDGED;
+  double adjusted_p_value = 1;
+  // The verdicts corrected together, times the looks.
+  double tests = 1;
+  // With a margin: its size in the metric's unit, and the adjusted p-value of being within it.
+  std::optional<double> margin;
+  double equivalence_p_value = 1;
+  bool provisional = false;
+  // With a range of seeds: the last look that was taken, and the seeds that cells need for the
+  // next.
+  std::optional<int> look;
+  std::map<int, int> seeds_wanted;
+};
+
+// A ruling for each comparison. With a range of seeds it takes the looks again from the start, so
+// nothing about them is stored, and the same results always lead to the same verdicts.
+std::vector<Ruling> Rule(const Evidence& evidence, std::span<const Comparison> comparisons);
+// The same, for a caller that has Bracket's result already.
+std::vector<Ruling> Rule(const Evidence& evidence, std::span<const Comparison> comparisons,
+                         const Bracketing& bracketing);
+
+// One pair of cells under the sweep's rule, corrected for nothing.
+v1::Outcome OutcomeOfPair(const Entrant& candidate, const Entrant& baseline,
+                          const v1::Judging& judging);
+
+}  // namespace fairsweep
