@@ -1,5 +1,6 @@
 add_subdirectory(access)
 add_subdirectory(api)
+add_subdirectory(findings)
 add_subdirectory(scheduling)
 add_subdirectory(store)
 add_subdirectory(upkeep)

@@ -1,18 +1,20 @@
 #include <CLI/CLI.hpp>
 #include <filesystem>
+#include <memory>
 #include <stop_token>
 #include <string>
 
 #include "absl/log/log.h"
 #include "absl/strings/str_cat.h"
-#include "common/base/text.h"
 #include "common/base/version.h"
+#include "common/rpc/shared_folder.h"
 #include "common/rpc/token.h"
+#include "common/service/flags.h"
 #include "common/service/lifecycle.h"
 #include "common/service/metrics_endpoint.h"
 #include "server/api/rpc_server.h"
 #include "server/store/migrate.h"
-#include "server/upkeep/janitor.h"
+#include "server/upkeep/upkeep.h"
 
 namespace fairsweep {
 namespace {
@@ -25,9 +27,11 @@ struct Flags {
   ListenOptions listen{.address = "127.0.0.1:7466"};
   std::filesystem::path token_file;
   std::string metrics_listen;
+  std::string grafana_url;
   std::filesystem::path ready_file;
   std::string lease = "30s";
   std::string blob_grace = "1h";
+  std::filesystem::path shared;
   int connections = 10;
   RetryLimits retry_limits;
 };
@@ -45,11 +49,18 @@ void DefineFlags(CLI::App& app, Flags& flags) {
                  "The server's certificate chain, in PEM");
   app.add_option("--tls-key", flags.listen.tls_key, "Its private key, in PEM");
   app.add_flag("--insecure", flags.listen.insecure, "Allow listening off loopback, unencrypted");
+  app.add_option("--health-listen", flags.listen.health_address,
+                 "HOST:PORT for gRPC health checks alone, without TLS");
   app.add_option("--metrics-listen", flags.metrics_listen, "HOST:PORT for Prometheus's /metrics");
+  app.add_option("--grafana-url", flags.grafana_url,
+                 "Where users find Grafana, for links to dashboards")
+      ->envname("FAIRSWEEP_GRAFANA_URL");
   app.add_option("--ready-file", flags.ready_file,
                  "Write the addresses here, as JSON, once serving");
   app.add_option("--lease", flags.lease, "How long a silent worker keeps its runs");
   app.add_option("--blob-grace", flags.blob_grace, "How long a blob stays once it is unused");
+  app.add_option("--shared", flags.shared,
+                 "The shared folder, to clear of unused checkpoints; or set FAIRSWEEP_SHARED");
   app.add_option("--connections", flags.connections, "The most connections to PostgreSQL")
       ->check(CLI::Range(4, 1000));
   app.add_option("--retries", flags.retry_limits.after_failure, "Further tries after a failure")
@@ -60,21 +71,16 @@ void DefineFlags(CLI::App& app, Flags& flags) {
   app.footer("Example:\n  fairsweep-server --database postgresql:///fairsweep --token-file token");
 }
 
-absl::StatusOr<absl::Duration> ParseDuration(const char* flag, const std::string& text) {
-  absl::Duration duration;
-  if (!absl::ParseDuration(text, &duration) || duration < absl::Seconds(1) ||
-      duration > absl::Hours(24)) {
-    return absl::InvalidArgumentError(
-        absl::StrCat(flag, ": ", Quote(text), " is not a duration from 1s to 24h"));
-  }
-  return duration;
-}
-
 absl::Status Serve(const Flags& flags) {
-  UpkeepOptions upkeep{.retry_limits = flags.retry_limits};
-  ASSIGN_OR_RETURN(upkeep.lease, ParseDuration("--lease", flags.lease));
-  ASSIGN_OR_RETURN(upkeep.blob_grace, ParseDuration("--blob-grace", flags.blob_grace));
+  UpkeepOptions options{.retry_limits = flags.retry_limits};
+  const auto parse = [](std::string_view flag, std::string_view text) {
+    return ParseDurationFlag(flag, text, absl::Seconds(1), absl::Hours(24));
+  };
+  ASSIGN_OR_RETURN(options.lease, parse("--lease", flags.lease));
+  ASSIGN_OR_RETURN(options.blob_grace, parse("--blob-grace", flags.blob_grace));
+  ASSIGN_OR_RETURN(options.shared, SharedFolder::Named(flags.shared));
   ASSIGN_OR_RETURN(const Listener listener, Listener::From(flags.listen));
+  ASSIGN_OR_RETURN(const Grafana grafana, Grafana::At(flags.grafana_url));
   ASSIGN_OR_RETURN(const std::string token, LoadToken(flags.token_file));
   if (token.size() < kShortestToken) {
     return absl::InvalidArgumentError(
@@ -88,16 +94,23 @@ absl::Status Serve(const Flags& flags) {
   RETURN_IF_ERROR(database.Write(&store::Migrate));
 
   InitService();
-  ServerMetrics metrics;
-  ASSIGN_OR_RETURN(const auto endpoint,
-                   MetricsEndpoint::Start(flags.metrics_listen, metrics.registry()));
+  const auto metrics =
+      std::make_shared<ServerMetrics>(!flags.metrics_listen.empty(), database, lease_database);
+  ASSIGN_OR_RETURN(const auto endpoint, MetricsEndpoint::Start(flags.metrics_listen, metrics));
   const store::WorkSignal work_signal(flags.database);
   Gate gate(lease_database, token);
   std::stop_source stop;
-  const Backend backend{database, lease_database, work_signal,        gate,
-                        metrics,  upkeep.lease,   flags.retry_limits, stop.get_token()};
+  const Backend backend{.database = database,
+                        .lease_database = lease_database,
+                        .work_signal = work_signal,
+                        .gate = gate,
+                        .metrics = *metrics,
+                        .lease = options.lease,
+                        .retry_limits = flags.retry_limits,
+                        .grafana = grafana,
+                        .stop = stop.get_token()};
   ASSIGN_OR_RETURN(const auto server, RpcServer::Start(listener, backend));
-  const Janitor janitor(database, lease_database, metrics, upkeep);
+  const Upkeep upkeep(database, lease_database, *metrics, options);
   RETURN_IF_ERROR(WriteReadyFile(flags.ready_file, server->address(), endpoint.url()));
   LOG(INFO) << "listening on " << server->address();
 
@@ -115,10 +128,5 @@ int main(int argc, char** argv) {
                fairsweep::kProgram);
   fairsweep::Flags flags;
   fairsweep::DefineFlags(app, flags);
-  try {
-    app.parse(argc, argv);
-  } catch (const CLI::ParseError& error) {
-    return app.exit(error) == 0 ? 0 : 2;
-  }
-  return fairsweep::ExitCode(fairsweep::kProgram, fairsweep::Serve(flags));
+  return fairsweep::ParseAndServe(app, argc, argv, [&] { return fairsweep::Serve(flags); });
 }

@@ -10,6 +10,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "common/rpc/pem.h"
+#include "server/access/roles.h"
 
 namespace fairsweep {
 namespace {
@@ -34,24 +35,36 @@ grpc_server_credentials* Transport(const std::optional<TlsIdentity>& tls) {
 // gRPC's C++ layer offers a metadata processor with TLS only; its core offers one on any port.
 class Credentials final : public grpc::ServerCredentials {
  public:
-  Credentials(Gate& gate, const std::optional<TlsIdentity>& tls)
+  // With no gate, only the calls that need no token pass.
+  Credentials(Gate* gate, const std::optional<TlsIdentity>& tls)
       : grpc::ServerCredentials(Transport(tls)) {
     grpc_server_credentials_set_auth_metadata_processor(c_creds(),
-                                                        {.process = Process, .state = &gate});
+                                                        {.process = Process, .state = gate});
   }
 
  private:
   static void Process(void* gate, grpc_auth_context*, const grpc_metadata* metadata, size_t count,
                       grpc_process_auth_metadata_done_cb done, void* call) {
     const std::span headers(metadata, count);
-    static_cast<Gate*>(gate)->Check(Header(headers, ":path"), Header(headers, "authorization"),
-                                    [=](const absl::Status& status) {
-                                      done(call, nullptr, 0, nullptr, 0,
-                                           static_cast<grpc_status_code>(status.code()),
-                                           std::string(status.message()).c_str());
-                                    });
+    const std::string_view method = Header(headers, ":path");
+    const auto answer = [=](const absl::Status& status) {
+      done(call, nullptr, 0, nullptr, 0, static_cast<grpc_status_code>(status.code()),
+           std::string(status.message()).c_str());
+    };
+    if (gate != nullptr) {
+      static_cast<Gate*>(gate)->Check(method, Header(headers, "authorization"), answer);
+    } else {
+      answer(IsOpen(method) ? absl::OkStatus()
+                            : absl::PermissionDeniedError("this port serves only health checks"));
+    }
   }
 };
+
+std::shared_ptr<Credentials> MakeCredentials(Gate* gate, const std::optional<TlsIdentity>& tls) {
+  // The core must be up before its first object is made.
+  const grpc::internal::GrpcLibrary library;
+  return std::make_shared<Credentials>(gate, tls);
+}
 
 // Null if the text holds no such object, or it needs a passphrase.
 template <typename T>
@@ -83,9 +96,11 @@ absl::StatusOr<TlsIdentity> TlsIdentity::Load(const std::filesystem::path& certi
 
 std::shared_ptr<grpc::ServerCredentials> GatedCredentials(Gate& gate,
                                                           const std::optional<TlsIdentity>& tls) {
-  const grpc::internal::GrpcLibrary
-      library;  // The core must be up before its first object is made.
-  return std::make_shared<Credentials>(gate, tls);
+  return MakeCredentials(&gate, tls);
+}
+
+std::shared_ptr<grpc::ServerCredentials> HealthOnlyCredentials() {
+  return MakeCredentials(nullptr, std::nullopt);
 }
 
 }  // namespace fairsweep

@@ -27,4 +27,7 @@ struct TlsIdentity {
 std::shared_ptr<grpc::ServerCredentials> GatedCredentials(Gate& gate,
                                                           const std::optional<TlsIdentity>& tls);
 
+// Credentials for a port without TLS that refuses all but health checks, whatever the token.
+std::shared_ptr<grpc::ServerCredentials> HealthOnlyCredentials();
+
 }  // namespace fairsweep

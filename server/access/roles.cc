@@ -23,13 +23,13 @@ bool RoleAllows(v1::Role role, std::string_view method) {
   if (IsAmong(method, "BlobService", {"GetBlob", "DownloadBlob"})) return true;
   if (IsAmong(method, "BlobService", {"UploadBlob"})) return role != v1::ROLE_READ;
   if (IsAmong(method, "SweepService",
-              {"PlanSweep", "GetSweep", "ListSweeps", "WatchSweep", "GetReport", "ListRuns",
-               "GetRun", "ListMetrics", "ListLogs", "ListWorkers"})) {
+              {"PlanSweep", "GetSweep", "ListSweeps", "WatchSweep", "GetReport", "ListCurves",
+               "ListRuns", "GetRun", "ListMetrics", "ListLogs", "ListWorkers"})) {
     return role != v1::ROLE_WORKER;
   }
   if (IsAmong(method, "SweepService",
               {"CreateSweep", "ExtendSweep", "PauseSweep", "ResumeSweep", "DeleteSweep",
-               "CancelSweep", "RerunRuns"})) {
+               "CancelSweep", "RerunRuns", "ImportResults"})) {
     return role == v1::ROLE_SUBMIT;
   }
   return role == v1::ROLE_WORKER &&

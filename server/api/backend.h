@@ -7,6 +7,7 @@
 
 #include "absl/time/time.h"
 #include "server/access/gate.h"
+#include "server/api/grafana.h"
 #include "server/scheduling/retry_policy.h"
 #include "server/store/database.h"
 #include "server/store/work_signal.h"
@@ -24,6 +25,7 @@ struct Backend {
   ServerMetrics& metrics;
   absl::Duration lease;
   RetryLimits retry_limits;
+  Grafana grafana;
   // Ends the calls that wait.
   std::stop_token stop;
 };

@@ -5,6 +5,7 @@
 #include "common/rpc/protocol.h"
 #include "fairsweep/v1/blob_service.grpc.pb.h"
 #include "server/api/backend.h"
+#include "server/api/field_checks.h"
 #include "server/api/reply.h"
 #include "server/store/blobs.h"
 
@@ -48,6 +49,7 @@ class BlobService final : public v1::BlobService::Service {
     if (!stream.Read(&piece)) return absl::InvalidArgumentError("the upload has no message");
     blob = piece.blob();
     RETURN_IF_ERROR(CheckHash(blob.sha256()));
+    if (blob.shared()) return NoteShared(piece);
     if (blob.size_bytes() < 0 || blob.size_bytes() > kMaxBlobBytes) {
       return absl::InvalidArgumentError(absl::StrCat(
           "a blob of ", blob.size_bytes(), " bytes is outside the limit of ", kMaxBlobBytes));
@@ -61,6 +63,16 @@ class BlobService final : public v1::BlobService::Service {
       return absl::OkStatus();
     }));
     return received;
+  }
+
+  absl::Status NoteShared(const v1::UploadBlobRequest& request) {
+    if (request.blob().size_bytes() < 0 || !request.data().empty()) {
+      return absl::InvalidArgumentError("a shared file is announced with its size and no content");
+    }
+    return database_.Write([&](Transaction& tx) {
+      store::NoteSharedFile(tx, request.blob());
+      return absl::OkStatus();
+    });
   }
 
   // Stores `piece` and the rest of the stream in chunks of one size, however it was cut up.

@@ -1,44 +1,57 @@
 #include "server/api/report.h"
 
-#include <string>
+#include <algorithm>
+#include <utility>
 #include <vector>
 
-#include "common/planning/claims.h"
+#include "absl/strings/str_cat.h"
+#include "common/base/text.h"
+#include "server/api/paging.h"
+#include "server/findings/report.h"
 #include "server/store/summaries.h"
 #include "server/store/sweeps.h"
-#include "server/verdicts/judge.h"
 
 namespace fairsweep::api {
 
 absl::Status GetReport(store::Database& database, const v1::GetReportRequest& request,
                        v1::GetReportResponse& response) {
   if (!v1::Rule_IsValid(request.rule())) return absl::InvalidArgumentError("unknown rule");
-  v1::SweepSpec spec;
-  std::vector<v1::Cell> cells;
-  std::vector<CellResults> results;
+  v1::Sweep sweep;
+  Evidence evidence;
+  std::vector<v1::CellSummary> measurements;
   RETURN_IF_ERROR(database.Read([&](store::Transaction& tx) -> absl::Status {
     ASSIGN_OR_RETURN(const int64_t id, store::FindSweep(tx, request.sweep()));
-    *response.mutable_sweep() = store::LoadSweep(tx, id);
-    spec = store::LoadSpec(tx, id);
-    cells = store::LoadCells(tx, id);
-    results = store::LoadResults(tx, id);
+    sweep = store::LoadSweep(tx, id);
+    evidence = store::LoadEvidence(tx, id);
+    measurements = store::LoadMeasurements(tx, id, sweep.cell_count());
     return absl::OkStatus();
   }));
-
-  if (request.rule() != v1::RULE_UNSPECIFIED) spec.mutable_judging()->set_rule(request.rule());
-  std::vector<v1::CellSummary> summaries;
-  summaries.reserve(cells.size());
-  for (const v1::Cell& cell : cells) summaries.push_back(results.at(cell.index()).Summarize(cell));
-  std::vector<std::string> notes;  // The submitter has seen them.
-  ASSIGN_OR_RETURN(const auto comparisons, ResolveClaims(spec, cells, notes));
-  const std::vector<std::string> axis_names = AxisNames(spec);
-
-  for (v1::Verdict& verdict : Judge(comparisons, cells, summaries, axis_names, spec.judging())) {
-    response.mutable_verdicts()->Add(std::move(verdict));
+  if (request.rule() != v1::RULE_UNSPECIFIED) {
+    evidence.spec.mutable_judging()->set_rule(request.rule());
   }
-  for (v1::CellSummary& summary : summaries) response.mutable_cells()->Add(std::move(summary));
-  response.mutable_axis_names()->Assign(axis_names.begin(), axis_names.end());
-  *response.mutable_judging() = spec.judging();
+  ASSIGN_OR_RETURN(response, MakeReport(sweep, evidence, std::move(measurements)));
+  return absl::OkStatus();
+}
+
+absl::Status ListCurves(store::Transaction& tx, const v1::ListCurvesRequest& request,
+                        v1::ListCurvesResponse& response) {
+  constexpr int kLimit = 1000;
+  constexpr int kUsualPoints = 100;
+  if (request.cells_size() > kLimit || request.max_points() < 0 || request.max_points() > kLimit) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("ask for at most ", kLimit, " cells, and from 1 to ", kLimit, " points"));
+  }
+  if (request.metric().empty() || !IsPrintable(request.metric())) {
+    return absl::InvalidArgumentError("name a metric, with no control character");
+  }
+  ASSIGN_OR_RETURN(Page page, Page::Open(request.page_size(), request.page_token(), {}));
+  ASSIGN_OR_RETURN(const int64_t id, store::FindSweep(tx, request.sweep()));
+  std::vector<int> cells(request.cells().begin(), request.cells().end());
+  std::erase_if(cells, [&](int cell) { return cell < page.start().numbers[0]; });
+  const int max_points = request.max_points() == 0 ? kUsualPoints : request.max_points();
+  response.set_next_page_token(page.Fill(
+      store::LoadCurves(tx, id, cells, request.metric(), max_points), *response.mutable_curves(),
+      [](size_t, const v1::Curve& curve) { return PageKey{{curve.cell_index()}}; }));
   return absl::OkStatus();
 }
 

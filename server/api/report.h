@@ -10,4 +10,7 @@ namespace fairsweep::api {
 absl::Status GetReport(store::Database& database, const v1::GetReportRequest& request,
                        v1::GetReportResponse& response);
 
+absl::Status ListCurves(store::Transaction& tx, const v1::ListCurvesRequest& request,
+                        v1::ListCurvesResponse& response);
+
 }  // namespace fairsweep::api

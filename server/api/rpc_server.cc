@@ -5,14 +5,21 @@
 #include <grpcpp/server_builder.h>
 
 #include <chrono>
+#include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "common/rpc/protocol.h"
+#include "server/api/rpc_metrics.h"
 
 namespace fairsweep {
 
 absl::StatusOr<Listener> Listener::From(const ListenOptions& options) {
   Listener listener;
   ASSIGN_OR_RETURN(listener.address, Address::Parse(options.address));
+  listener.health_address = options.health_address;
+  if (!options.health_address.empty()) {
+    RETURN_IF_ERROR(Address::Parse(options.health_address).status());
+  }
   if (options.tls_certificate.empty() != options.tls_key.empty()) {
     return absl::InvalidArgumentError("--tls-cert and --tls-key go together");
   }
@@ -38,9 +45,19 @@ absl::StatusOr<std::unique_ptr<RpcServer>> RpcServer::Start(const Listener& list
   builder.AddChannelArgument(GRPC_ARG_HTTP2_MIN_RECV_PING_INTERVAL_WITHOUT_DATA_MS, 2'000);
   builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_PERMIT_WITHOUT_CALLS, 1);
   builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, 60'000);
-  builder.SetMaxReceiveMessageSize(32 << 20);
+  builder.SetMaxReceiveMessageSize(kMaxRequestBytes);
+  if (backend.metrics.is_served()) {
+    std::vector<std::unique_ptr<grpc::experimental::ServerInterceptorFactoryInterface>> meters;
+    meters.push_back(MeasureRpcs(backend.metrics.registry()));
+    builder.experimental().SetInterceptorCreators(std::move(meters));
+  }
   int port = 0;
   builder.AddListeningPort(address, GatedCredentials(backend.gate, listener.tls), &port);
+  std::string addresses = address;
+  if (!listener.health_address.empty()) {
+    builder.AddListeningPort(listener.health_address, HealthOnlyCredentials());
+    absl::StrAppend(&addresses, " and ", listener.health_address);
+  }
 
   std::unique_ptr<RpcServer> server(new RpcServer);
   for (const auto make : {MakeSweepService, MakeBlobService, MakeTokenService, MakeWorkerService}) {
@@ -49,7 +66,7 @@ absl::StatusOr<std::unique_ptr<RpcServer>> RpcServer::Start(const Listener& list
   server->server_ = builder.BuildAndStart();
   if (server->server_ == nullptr) {
     return absl::UnavailableError(
-        absl::StrCat("cannot listen on ", address, "; is the port in use?"));
+        absl::StrCat("cannot listen on ", addresses, "; is the port in use?"));
   }
   server->address_ = absl::StrCat(listener.address.host, ":", port);
   return server;

@@ -23,6 +23,8 @@ struct ListenOptions {
   std::filesystem::path tls_key;
   // Allows an address off loopback without TLS, where tokens then travel unencrypted.
   bool insecure = false;
+  // HOST:PORT for health checks alone, without TLS, which Kubernetes' probes cannot speak.
+  std::string health_address;
 };
 
 // Checked ListenOptions.
@@ -32,6 +34,7 @@ struct Listener {
 
   Address address;
   std::optional<TlsIdentity> tls;
+  std::string health_address;  // Empty for none.
 };
 
 // Serves the API, health checks and reflection for as long as it lives.

@@ -1,12 +1,18 @@
 #include "server/api/submissions.h"
 
+#include <algorithm>
+#include <span>
 #include <vector>
 
+#include "common/planning/imported.h"
 #include "common/planning/plan.h"
 #include "common/planning/seeds.h"
-#include "server/api/reply.h"
+#include "server/api/field_checks.h"
+#include "server/findings/findings.h"
+#include "server/store/imports.h"
 #include "server/store/membership.h"
 #include "server/store/requests.h"
+#include "server/store/steering.h"
 #include "server/store/sweeps.h"
 
 namespace fairsweep::api {
@@ -14,8 +20,13 @@ namespace {
 
 using store::Transaction;
 
-std::vector<int64_t> SeedsOf(const v1::SweepSpec& spec) {
-  return {spec.seeds().list().values().begin(), spec.seeds().list().values().end()};
+// Puts what both say of a plan into the reply of PlanSweep or CreateSweep.
+template <typename Response>
+void Describe(const Plan& plan, const store::RunRequest& runs, Response& response) {
+  response.set_run_count(runs.size());
+  response.mutable_notes()->Assign(plan.notes.begin(), plan.notes.end());
+  const std::vector<v1::Finding> findings = DiagnosePlan(plan.spec, plan.cells, plan.comparisons);
+  response.mutable_findings()->Assign(findings.begin(), findings.end());
 }
 
 // Runs `body` in a transaction, once per request_id.
@@ -52,13 +63,12 @@ auto SettingPaused(bool paused) {
 absl::Status PlanSweep(store::Database& database, const v1::PlanSweepRequest& request,
                        v1::PlanSweepResponse& response) {
   ASSIGN_OR_RETURN(const Plan plan, fairsweep::PlanSweep(request.spec()));
-  const store::RunRequest runs(plan.configs, SeedsOf(plan.spec), 0,
-                               plan.spec.scheduling().device());
+  const store::RunRequest runs = store::FirstRuns(plan);
+  Describe(plan, runs, response);
   response.mutable_cells()->Assign(plan.cells.begin(), plan.cells.end());
-  response.mutable_seeds()->Assign(runs.seeds.begin(), runs.seeds.end());
-  response.mutable_notes()->Assign(plan.notes.begin(), plan.notes.end());
-  response.set_run_count(static_cast<int>(runs.hashes.size()));
-  response.set_verdict_count(plan.verdict_count);
+  response.mutable_seeds()->Assign(plan.seeds.begin(), plan.seeds.end());
+  response.set_max_run_count(static_cast<int>(MaxRunCount(plan)));
+  response.set_verdict_count(static_cast<int>(plan.comparisons.size()));
   return database.Read([&](Transaction& tx) {
     response.set_reused_run_count(store::CountReusable(tx, runs));
     return absl::OkStatus();
@@ -68,14 +78,27 @@ absl::Status PlanSweep(store::Database& database, const v1::PlanSweepRequest& re
 absl::Status CreateSweep(store::Database& database, const v1::CreateSweepRequest& request,
                          v1::CreateSweepResponse& response) {
   ASSIGN_OR_RETURN(const Plan plan, fairsweep::PlanSweep(request.spec()));
-  const store::RunRequest runs(plan.configs, SeedsOf(plan.spec), 0,
-                               plan.spec.scheduling().device());
+  const store::RunRequest runs = store::FirstRuns(plan);
+  // With no connection held, and once however often the transaction is tried.
+  v1::CreateSweepResponse described;
+  Describe(plan, runs, described);
   return Once(database, request, response, [&](Transaction& tx) -> absl::Status {
-    ASSIGN_OR_RETURN(const int64_t id, store::InsertSweep(tx, plan));
-    response.set_run_count(static_cast<int>(runs.hashes.size()));
+    const int64_t id = store::InsertSweep(tx, plan);
+    RETURN_IF_ERROR(store::HoldInputs(tx, id, plan.spec));
+    response = described;
     response.set_reused_run_count(store::JoinRuns(tx, id, runs));
-    response.mutable_notes()->Assign(plan.notes.begin(), plan.notes.end());
+    store::StartSteering(tx, id, plan.spec);
     *response.mutable_sweep() = store::LoadSweep(tx, id);
+    return absl::OkStatus();
+  });
+}
+
+absl::Status ImportResults(store::Database& database, const v1::ImportResultsRequest& request,
+                           v1::ImportResultsResponse& response) {
+  ASSIGN_OR_RETURN(const Plan plan, PlanImport(request));
+  return Once(database, request, response, [&](Transaction& tx) {
+    *response.mutable_sweep() = store::LoadSweep(tx, store::InsertImport(tx, plan, request));
+    response.mutable_notes()->Assign(plan.notes.begin(), plan.notes.end());
     return absl::OkStatus();
   });
 }
@@ -83,17 +106,23 @@ absl::Status CreateSweep(store::Database& database, const v1::CreateSweepRequest
 absl::Status ExtendSweep(store::Database& database, const v1::ExtendSweepRequest& request,
                          v1::ExtendSweepResponse& response) {
   return ChangeSweep(database, request, response, [&](Transaction& tx, int64_t id) -> absl::Status {
-    RETURN_IF_ERROR(store::CheckNumerics(tx, id));
+    RETURN_IF_ERROR(store::CheckTrainable(tx, id));
     v1::SweepSpec spec = store::LoadSpec(tx, id);
-    const std::vector<int64_t> old_seeds = SeedsOf(spec);
+    const std::vector<int> seed_counts = store::CountSeeds(tx, id);
+    ASSIGN_OR_RETURN(
+        const std::vector<int64_t> seeds,
+        ExtendSeeds(*spec.mutable_seeds(), request.seed_count(), std::ssize(seed_counts)));
     const auto configs = store::LoadConfigs(tx, id);
-    ASSIGN_OR_RETURN(const auto added,
-                     MoreSeeds(old_seeds, request.seed_count(), std::ssize(configs)));
-    spec.mutable_seeds()->mutable_list()->mutable_values()->Add(added.begin(), added.end());
+    store::RunRequest runs{.device = spec.scheduling().device()};
+    for (int cell = 0; cell < std::ssize(seed_counts); ++cell) {
+      const int had = std::min(seed_counts[cell], request.seed_count());
+      runs.Add(cell, configs[cell], std::span(seeds).subspan(had), had);
+    }
+    if (runs.size() == 0) return absl::OkStatus();
     store::SaveSpec(tx, id, spec);
-    const store::RunRequest runs(configs, added, static_cast<int>(old_seeds.size()),
-                                 spec.scheduling().device());
-    response.set_added_run_count(static_cast<int>(runs.hashes.size()));
+    store::AddLook(tx, id);
+    store::StartSteering(tx, id, spec);
+    response.set_added_run_count(runs.size());
     response.set_reused_run_count(store::JoinRuns(tx, id, runs));
     return absl::OkStatus();
   });
@@ -122,7 +151,11 @@ absl::Status DeleteSweep(store::Database& database, const v1::DeleteSweepRequest
 absl::Status CancelSweep(store::Database& database, const v1::CancelSweepRequest& request,
                          v1::CancelSweepResponse& response) {
   return ChangeSweep(database, request, response, [&](Transaction& tx, int64_t id) -> absl::Status {
-    response.set_cancelled_run_count(store::WithdrawRuns(tx, id));
+    const int withdrawn = store::WithdrawRuns(tx, id);
+    // Runs that were due are made and cancelled too. Otherwise the sweep would pass for finished.
+    store::SteerSweep(tx, id);
+    response.set_cancelled_run_count(withdrawn + store::WithdrawRuns(tx, id));
+    store::StopSteering(tx, id);
     return absl::OkStatus();
   });
 }
@@ -130,12 +163,13 @@ absl::Status CancelSweep(store::Database& database, const v1::CancelSweepRequest
 absl::Status RerunRuns(store::Database& database, const v1::RerunRunsRequest& request,
                        v1::RerunRunsResponse& response) {
   return ChangeSweep(database, request, response, [&](Transaction& tx, int64_t id) -> absl::Status {
-    RETURN_IF_ERROR(store::CheckNumerics(tx, id));
+    RETURN_IF_ERROR(store::CheckTrainable(tx, id));
     ASSIGN_OR_RETURN(const auto selection, store::SelectRuns(tx, id, request.filter()));
     if (!selection.states && !selection.cells && !selection.seeds) {
       return absl::InvalidArgumentError("say which runs to rerun, by state, cell or seed");
     }
     response.set_rerun_count(store::RerunRuns(tx, id, selection));
+    if (response.rerun_count() > 0) store::StartSteering(tx, id, store::LoadSpec(tx, id));
     return absl::OkStatus();
   });
 }

@@ -12,6 +12,8 @@ absl::Status PlanSweep(store::Database& database, const v1::PlanSweepRequest& re
                        v1::PlanSweepResponse& response);
 absl::Status CreateSweep(store::Database& database, const v1::CreateSweepRequest& request,
                          v1::CreateSweepResponse& response);
+absl::Status ImportResults(store::Database& database, const v1::ImportResultsRequest& request,
+                           v1::ImportResultsResponse& response);
 absl::Status ExtendSweep(store::Database& database, const v1::ExtendSweepRequest& request,
                          v1::ExtendSweepResponse& response);
 absl::Status PauseSweep(store::Database& database, const v1::PauseSweepRequest& request,

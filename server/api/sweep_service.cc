@@ -21,7 +21,6 @@ class SweepService final : public v1::SweepService::Service {
   }
 
   FAIRSWEEP_RPC(PlanSweep)
-  FAIRSWEEP_RPC(CreateSweep)
   FAIRSWEEP_RPC(GetSweep)
   FAIRSWEEP_RPC(ListSweeps)
   FAIRSWEEP_RPC(ExtendSweep)
@@ -30,7 +29,9 @@ class SweepService final : public v1::SweepService::Service {
   FAIRSWEEP_RPC(DeleteSweep)
   FAIRSWEEP_RPC(CancelSweep)
   FAIRSWEEP_RPC(RerunRuns)
+  FAIRSWEEP_RPC(ImportResults)
   FAIRSWEEP_RPC(GetReport)
+  FAIRSWEEP_RPC(ListCurves)
   FAIRSWEEP_RPC(ListRuns)
   FAIRSWEEP_RPC(GetRun)
   FAIRSWEEP_RPC(ListMetrics)
@@ -38,6 +39,15 @@ class SweepService final : public v1::SweepService::Service {
   FAIRSWEEP_RPC(ListWorkers)
 
 #undef FAIRSWEEP_RPC
+
+  grpc::Status CreateSweep(grpc::ServerContext*, const v1::CreateSweepRequest* request,
+                           v1::CreateSweepResponse* response) override {
+    const absl::Status created = Handle(api::CreateSweep, *request, *response);
+    if (created.ok()) {
+      response->set_dashboard_url(backend_.grafana.SweepUrl(response->sweep().id()));
+    }
+    return Reply(created);
+  }
 
   grpc::Status WatchSweep(grpc::ServerContext* context, const v1::WatchSweepRequest* request,
                           grpc::ServerWriter<v1::WatchSweepResponse>* stream) override {

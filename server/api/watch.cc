@@ -2,13 +2,12 @@
 
 #include <google/protobuf/util/message_differencer.h>
 
-#include <algorithm>
-#include <chrono>
 #include <string>
 
 #include "common/process/wait.h"
 #include "common/rpc/convert.h"
 #include "server/store/runs.h"
+#include "server/store/stopwatch.h"
 #include "server/store/summaries.h"
 #include "server/store/sweeps.h"
 #include "server/store/workers.h"
@@ -34,7 +33,7 @@ absl::StatusOr<v1::WatchSweepResponse> Look(store::Transaction& tx, const std::s
   for (v1::Run& run : store::LoadRuns(tx, id, store::LastEndedKeys(tx, id, kMaxRunsShown))) {
     look.mutable_ended()->Add(std::move(run));
   }
-  look.set_online_worker_count(store::CountOnlineWorkers(tx, look.sweep().device()));
+  look.set_online_worker_count(store::CountAbleWorkers(tx, id));
   return look;
 }
 
@@ -46,18 +45,16 @@ absl::Status WatchSweep(store::Database& database, const v1::WatchSweepRequest& 
   std::string reference = request.sweep();
   v1::WatchSweepResponse last;
   while (!is_abandoned()) {
-    const auto start = std::chrono::steady_clock::now();
+    const store::Stopwatch stopwatch;
     ASSIGN_OR_RETURN(v1::WatchSweepResponse look,
                      database.Read([&](store::Transaction& tx) { return Look(tx, reference); }));
-    // A look at a huge sweep is slow, and must not take more than a small share of the database.
-    const absl::Duration pause = std::max(
-        absl::Milliseconds(250), 10 * absl::FromChrono(std::chrono::steady_clock::now() - start));
+    const absl::Duration rest = stopwatch.Rest(absl::Milliseconds(250), absl::Seconds(30));
     reference = look.sweep().id();  // The name may pass to a newer sweep.
     if (!google::protobuf::util::MessageDifferencer::Equals(look, last)) send(look);
-    const v1::RunCounts& runs = look.sweep().run_counts();
-    if (runs.queued() + runs.running() == 0) return absl::OkStatus();
+    const v1::SweepState state = look.sweep().state();
+    if (state != v1::SWEEP_STATE_ACTIVE && state != v1::SWEEP_STATE_PAUSED) return absl::OkStatus();
     last = std::move(look);
-    if (!SleepFor(std::min(pause, absl::Seconds(30)), stop)) {
+    if (!SleepFor(rest, stop)) {
       return absl::UnavailableError("the server is shutting down");
     }
   }

@@ -8,7 +8,7 @@
 #include "common/base/status_macros.h"
 #include "common/base/text.h"
 #include "common/rpc/protocol.h"
-#include "server/api/reply.h"
+#include "server/api/field_checks.h"
 
 namespace fairsweep {
 namespace {

@@ -8,10 +8,12 @@
 #include "common/rpc/convert.h"
 #include "fairsweep/v1/worker_service.grpc.pb.h"
 #include "server/api/backend.h"
+#include "server/api/field_checks.h"
 #include "server/api/reply.h"
 #include "server/api/worker_checks.h"
 #include "server/store/attempts.h"
 #include "server/store/claims.h"
+#include "server/store/stopwatch.h"
 #include "server/store/workers.h"
 
 namespace fairsweep {
@@ -64,17 +66,18 @@ class WorkerService final : public v1::WorkerService::Service {
     if (!outcome.ok()) return Reply(outcome.status());
     response->mutable_revoked_attempt_ids()->Assign(outcome->revoked.begin(),
                                                     outcome->revoked.end());
-    for (const v1::AttemptState ending : outcome->endings) backend_.metrics.CountEndings(ending);
+    backend_.metrics.Count(outcome->fates);
     return grpc::Status::OK;
   }
 
   grpc::Status CloseSession(grpc::ServerContext*, const v1::CloseSessionRequest* request,
                             v1::CloseSessionResponse*) override {
-    const auto released = backend_.database.Write([&](Transaction& tx) -> absl::StatusOr<int> {
-      RETURN_IF_ERROR(CheckId("worker_id", request->worker_id()));
-      return store::CloseSession(tx, request->worker_id());
-    });
-    if (released.ok()) backend_.metrics.CountEndings(v1::ATTEMPT_STATE_RELEASED, *released);
+    const auto released =
+        backend_.database.Write([&](Transaction& tx) -> absl::StatusOr<std::vector<store::Fate>> {
+          RETURN_IF_ERROR(CheckId("worker_id", request->worker_id()));
+          return store::CloseSession(tx, request->worker_id());
+        });
+    if (released.ok()) backend_.metrics.Count(*released);
     return Reply(released.status());
   }
 
@@ -91,9 +94,11 @@ class WorkerService final : public v1::WorkerService::Service {
         from_now(std::clamp(FromProto(request.wait()), absl::ZeroDuration(), kMaxClaimWait));
     while (true) {
       const uint64_t seen = backend_.work_signal.count();
+      const store::Stopwatch stopwatch;
       ASSIGN_OR_RETURN(const store::Claim claim, backend_.database.Write([&](Transaction& tx) {
         return store::ClaimRuns(tx, request, last_served_);
       }));
+      backend_.metrics.ObserveClaim(stopwatch.Elapsed());
       response.mutable_assignments()->Assign(claim.assignments.begin(), claim.assignments.end());
       if (!claim.assignments.empty()) {
         last_served_ = claim.last_served;

@@ -10,6 +10,8 @@ struct WaitingSweep {
   int64_t id = 0;
   int running = 0;
   int priority = 0;
+  // Each of those runs would repeat a stage one that is being trained.
+  bool only_repeats = false;
 };
 
 struct Share {
@@ -20,7 +22,7 @@ struct Share {
 // Which sweep gets the next free slots, and how many before another's turn. Among those of the
 // highest priority it is the one with the fewest runs in progress. Equals take turns, starting
 // after `last_served`, so that even on one slot a small sweep is not stuck behind a huge one.
-// `sweeps` is not empty.
+// One that has only repeats comes after the others of its priority. `sweeps` is not empty.
 Share NextShare(std::span<const WaitingSweep> sweeps, int free_slots, int64_t last_served);
 
 }  // namespace fairsweep

@@ -1,9 +1,11 @@
 #include "server/scheduling/retry_policy.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include "absl/log/log.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 
 namespace fairsweep {
 
@@ -39,6 +41,18 @@ Ending CheckSuccess(std::span<const JudgedMetric> metrics) {
     }
   }
   return {v1::ATTEMPT_STATE_SUCCEEDED};
+}
+
+std::string WhatCameInstead(std::span<const std::string> names, std::span<const std::string> log) {
+  if (names.empty() && log.empty()) return ": it printed nothing";
+  std::string text = ": no line of its standard output was a JSON object with a number in it";
+  if (!names.empty()) {
+    text = absl::StrCat(": it reported ",
+                        absl::StrJoin(names.first(std::min(names.size(), kMostNamesShown)), ", "),
+                        names.size() > kMostNamesShown ? " and others" : "");
+  }
+  for (const std::string& line : log) absl::StrAppend(&text, "\n", line);
+  return text;
 }
 
 }  // namespace fairsweep

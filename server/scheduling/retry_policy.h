@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <optional>
 #include <span>
 #include <string>
@@ -43,5 +44,11 @@ struct JudgedMetric {
 
 // A success stands only if it has a finite value of every judged metric.
 Ending CheckSuccess(std::span<const JudgedMetric> metrics);
+
+inline constexpr size_t kMostNamesShown = 10;
+
+// Continues the error of a run that lacks a judged metric, from the names of the metrics that it
+// has and the last lines of its log.
+std::string WhatCameInstead(std::span<const std::string> names, std::span<const std::string> log);
 
 }  // namespace fairsweep

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <optional>
 #include <ranges>
 #include <utility>
 
@@ -9,6 +10,7 @@
 #include "server/store/checkpoints.h"
 #include "server/store/columns.h"
 #include "server/store/measurements.h"
+#include "server/store/stage_ones.h"
 #include "server/store/transaction.h"
 #include "server/store/work_signal.h"
 #include "server/store/workers.h"
@@ -19,7 +21,7 @@ namespace {
 // The fence. Liveness is read from the locked row of the run, which PostgreSQL reads again if it
 // had to wait for it.
 constexpr Query kLockReported{"lock_reported_attempts", R"sql(
-  SELECT a.id, a.run_id, r.failures, r.lost_leases, r.checkpoint_step, a.state,
+  SELECT a.id, a.run_id, r.failures, r.lost_leases, r.checkpoint_step, r.stage_one_steps, a.state,
          r.live_attempt_id IS NOT DISTINCT FROM a.id AS live,
          extract(epoch FROM now() - a.started_at) AS seconds
   FROM attempts a JOIN runs r ON r.id = a.run_id
@@ -48,6 +50,17 @@ constexpr Query kJudgedMetrics{"judged_metrics", R"sql(
   JOIN sweeps s ON s.id = m.sweep_id
   LEFT JOIN latest_metrics v ON v.attempt_id = a.id AND v.name = s.metric COLLATE "C"
   WHERE a.id = ANY($1::bigint[]))sql"};
+
+constexpr Query kReportedNames{"reported_names", R"sql(
+  SELECT name FROM latest_metrics WHERE attempt_id = $1 ORDER BY name LIMIT $2)sql"};
+constexpr Query kLastLines{"last_log_lines", R"sql(
+  SELECT left(text, 200) FROM (
+    SELECT number, text FROM log_lines WHERE attempt_id = $1 ORDER BY number DESC LIMIT 5) tail
+  ORDER BY number)sql"};
+
+constexpr Query kIsCommand{"run_is_command", R"sql(
+  SELECT c.config ? 'command' FROM sweep_runs m JOIN cells c USING (sweep_id, cell_index)
+  WHERE m.run_id = $1 LIMIT 1)sql"};
 
 constexpr Query kEnd{"end_attempts", R"sql(
   WITH ended AS (
@@ -86,8 +99,10 @@ Ended ToEnded(const pqxx::row_ref& row, Ending ending) {
           .ending = std::move(ending)};
 }
 
-void End(Transaction& tx, const std::vector<Ended>& attempts, const RetryLimits& limits) {
-  if (attempts.empty()) return;
+std::vector<Fate> End(Transaction& tx, const std::vector<Ended>& attempts,
+                      const RetryLimits& limits) {
+  if (attempts.empty()) return {};
+  std::vector<Fate> fates;
   std::vector<int64_t> ids;
   std::vector<std::string> states;
   std::vector<std::string> errors;
@@ -98,6 +113,7 @@ void End(Transaction& tx, const std::vector<Ended>& attempts, const RetryLimits&
   bool requeued = false;
   for (const Ended& attempt : attempts) {
     const Transition next = AfterAttempt(attempt.ending.state, attempt.setbacks, limits);
+    fates.push_back({attempt.ending.state, next.state});
     ids.push_back(attempt.id);
     states.push_back(ToColumn(attempt.ending.state));
     errors.push_back(attempt.ending.error);
@@ -112,14 +128,14 @@ void End(Transaction& tx, const std::vector<Ended>& attempts, const RetryLimits&
   tx.Run(kEnd, ids, states, errors, run_states, failures, lost_leases);
   DropCheckpoints(tx, needless_checkpoints);
   if (requeued) AnnounceWork(tx);
+  return fates;
 }
 
-int EndAll(Transaction& tx, const pqxx::result& locked, const Ending& ending,
-           const RetryLimits& limits) {
+std::vector<Fate> EndAll(Transaction& tx, const pqxx::result& locked, const Ending& ending,
+                         const RetryLimits& limits) {
   std::vector<Ended> attempts;
   for (const auto row : locked) attempts.push_back(ToEnded(row, ending));
-  End(tx, attempts, limits);
-  return locked.size();
+  return End(tx, attempts, limits);
 }
 
 void CheckSuccesses(Transaction& tx, std::vector<Ended>& attempts) {
@@ -134,7 +150,13 @@ void CheckSuccesses(Transaction& tx, std::vector<Ended>& attempts) {
         {row["metric"].as<std::string>(), row["value"].as<std::optional<double>>()});
   }
   for (Ended& attempt : attempts) {
-    if (judged.contains(attempt.id)) attempt.ending = CheckSuccess(judged[attempt.id]);
+    if (!judged.contains(attempt.id)) continue;
+    attempt.ending = CheckSuccess(judged[attempt.id]);
+    if (attempt.ending.state == v1::ATTEMPT_STATE_FAILED) {
+      attempt.ending.error +=
+          WhatCameInstead(tx.Column<std::string>(kReportedNames, attempt.id, kMostNamesShown + 1),
+                          tx.Column<std::string>(kLastLines, attempt.id));
+    }
   }
 }
 
@@ -142,18 +164,31 @@ void UpdateHealth(Transaction& tx, const OpenWorker& worker, const std::vector<E
   int failures = worker.quick_failures;
   std::string cause;
   for (const Ended& attempt : attempts) {
+    if (attempt.ending.state == v1::ATTEMPT_STATE_FAILED) {
+      // One user's broken program must not get a worker rested for everybody.
+      if (tx.Value<bool>(kIsCommand, attempt.run_id)) continue;
+      cause = attempt.ending.error;
+    }
     failures = QuickFailuresAfter(failures, attempt.ending.state, attempt.duration);
-    if (attempt.ending.state == v1::ATTEMPT_STATE_FAILED) cause = attempt.ending.error;
   }
   if (failures != worker.quick_failures) SetQuickFailures(tx, worker.id, failures, cause);
+}
+
+void AcceptCheckpoint(Transaction& tx, const pqxx::row_ref& locked,
+                      const v1::Checkpoint& checkpoint) {
+  const auto id = locked["id"].as<int64_t>();
+  const std::optional<CheckpointFiles> files = HoldFiles(tx, id, checkpoint);
+  if (!files) return;
+  SaveCheckpoint(tx, locked["run_id"].as<int64_t>(), id, checkpoint.step(), *files);
+  if (locked["stage_one_steps"].as<std::optional<int64_t>>() == checkpoint.step()) {
+    CacheStageOne(tx, id, *files);
+  }
 }
 
 // Stores the checkpoint and the weights that a live attempt reports, and notes its ending.
 void Accept(Transaction& tx, const pqxx::row_ref& locked, const v1::AttemptReport& report,
             std::vector<Ended>& ended) {
-  if (report.has_checkpoint()) {
-    SaveCheckpoint(tx, locked["run_id"].as<int64_t>(), report.attempt_id(), report.checkpoint());
-  }
+  if (report.has_checkpoint()) AcceptCheckpoint(tx, locked, report.checkpoint());
   if (!report.has_ending()) return;
   const v1::AttemptEnding& ending = report.ending();
   if (ending.has_weights()) SaveWeights(tx, report.attempt_id(), ending.weights());
@@ -181,32 +216,32 @@ absl::StatusOr<ReportOutcome> ReportAttempts(Transaction& tx,
   const auto ids = unanswered | std::views::keys;
 
   std::vector<const v1::AttemptReport*> accepted;
-  std::vector<Ended> ended;
-  for (const auto row :
-       tx.Run(kLockReported, worker.id, std::vector<int64_t>(ids.begin(), ids.end()))) {
+  std::vector<pqxx::row_ref> accepted_rows;
+  const pqxx::result locked =
+      tx.Run(kLockReported, worker.id, std::vector<int64_t>(ids.begin(), ids.end()));
+  for (const auto row : locked) {
     const v1::AttemptReport* report = unanswered.at(row["id"].as<int64_t>());
     if (row["live"].as<bool>()) {
       accepted.push_back(report);
-      Accept(tx, row, *report, ended);
+      accepted_rows.push_back(row);
     } else if (!report->has_ending() || !EndedByReport(ToAttemptState(row["state"].view()))) {
       continue;
     }
     unanswered.erase(report->attempt_id());
   }
-  AppendMeasurements(tx, accepted);
+  AppendMeasurements(tx, accepted);  // First, as a stage one is cached with its curves.
+  std::vector<Ended> ended;
+  for (size_t i = 0; i < accepted.size(); ++i) Accept(tx, accepted_rows[i], *accepted[i], ended);
   CheckSuccesses(tx, ended);
-  End(tx, ended, limits);
+  ReportOutcome outcome{.revoked = {ids.begin(), ids.end()}, .fates = End(tx, ended, limits)};
   UpdateHealth(tx, worker, ended);
-
-  ReportOutcome outcome{.revoked = {ids.begin(), ids.end()}};
-  for (const Ended& attempt : ended) outcome.endings.push_back(attempt.ending.state);
   return outcome;
 }
 
-int CloseSession(Transaction& tx, const std::string& session) {
+std::vector<Fate> CloseSession(Transaction& tx, const std::string& session) {
   const absl::StatusOr<OpenWorker> worker = LockWorker(tx, session);
-  if (!worker.ok()) return 0;  // Closed already.
-  const int released =
+  if (!worker.ok()) return {};  // Closed already.
+  std::vector<Fate> released =
       EndAll(tx, tx.Run(kLockOfWorker, worker->id), {v1::ATTEMPT_STATE_RELEASED}, {});
   MarkWorkerStopped(tx, worker->id);  // Last, as a report too locks runs before their worker.
   AnnounceWork(tx);                   // Runs that were being left for this worker are now anyone's.
@@ -217,7 +252,8 @@ absl::Time LeaseClock(Transaction& tx) {
   return absl::UnixEpoch() + absl::Seconds(tx.Value<double>(kNow));
 }
 
-int ReapExpiredAttempts(Transaction& tx, absl::Duration contact, const RetryLimits& limits) {
+std::vector<Fate> ReapExpiredAttempts(Transaction& tx, absl::Duration contact,
+                                      const RetryLimits& limits) {
   return EndAll(tx, tx.Run(kLockExpired, absl::ToDoubleSeconds(contact)),
                 {v1::ATTEMPT_STATE_LOST, "the worker went silent, and its lease ran out"}, limits);
 }

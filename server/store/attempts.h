@@ -14,11 +14,17 @@ namespace fairsweep::store {
 
 // Everything that writes to an attempt in progress, or ends it.
 
+// How an attempt ended, and what became of its run.
+struct Fate {
+  v1::AttemptState attempt;
+  v1::RunState run;
+};
+
 struct ReportOutcome {
   // Attempts that had been superseded. Nothing of their reports was stored.
   std::vector<int64_t> revoked;
-  // How each attempt ended that this report ended.
-  std::vector<v1::AttemptState> endings;
+  // Of the attempts that this report ended.
+  std::vector<Fate> fates;
 };
 
 // The request has been checked, and names each attempt once. Safe to repeat.
@@ -26,15 +32,15 @@ absl::StatusOr<ReportOutcome> ReportAttempts(Transaction& tx,
                                              const v1::ReportAttemptsRequest& request,
                                              const RetryLimits& limits);
 
-// Closes the session, and requeues its attempts without counting them. Returns how many.
-int CloseSession(Transaction& tx, const std::string& session);
+// Closes the session, and requeues its attempts without counting them.
+std::vector<Fate> CloseSession(Transaction& tx, const std::string& session);
 
 // The time on the clock that leases run on.
 absl::Time LeaseClock(Transaction& tx);
 
 // Ends attempts whose leases have run out, a bounded number in one call. A lease counts only if the
-// caller has been in touch with the database for all of it, which is the last `contact`. Returns
-// how many.
-int ReapExpiredAttempts(Transaction& tx, absl::Duration contact, const RetryLimits& limits);
+// caller has been in touch with the database for all of it, which is the last `contact`.
+std::vector<Fate> ReapExpiredAttempts(Transaction& tx, absl::Duration contact,
+                                      const RetryLimits& limits);
 
 }  // namespace fairsweep::store

@@ -1,5 +1,7 @@
 #include "server/store/blobs.h"
 
+#include <vector>
+
 #include "absl/strings/str_cat.h"
 #include "server/store/transaction.h"
 
@@ -25,17 +27,28 @@ constexpr Query kTouch{"touch_blob", R"sql(
   UPDATE blobs SET unused_since = now() WHERE sha256 = $1 AND complete AND unused_since IS NOT NULL)sql"};
 constexpr Query kHold{"hold_blob", R"sql(
   SELECT id, size_bytes FROM blobs WHERE sha256 = $1 AND complete FOR KEY SHARE)sql"};
+constexpr Query kHoldShared{"hold_shared_file", R"sql(
+  SELECT id, size_bytes FROM blobs WHERE sha256 = $1 AND shared FOR KEY SHARE)sql"};
+constexpr Query kNoteShared{"note_shared_file", R"sql(
+  INSERT INTO blobs (sha256, size_bytes, shared) VALUES ($1, $2, true)
+  ON CONFLICT (sha256) WHERE shared DO UPDATE SET unused_since = now())sql"};
 
+constexpr size_t kCollectionBatch = 100;
 constexpr Query kLockDue{"lock_due_blobs", R"sql(
   SELECT id FROM blobs
-  WHERE unused_since < now() - make_interval(secs => $1)
-    AND (complete OR unused_since < now() - interval '1 day')
+  WHERE unused_since < now() - make_interval(secs => $1) AND shared = $3
+    AND (complete OR shared OR unused_since < now() - interval '1 day')
   LIMIT $2 FOR UPDATE SKIP LOCKED)sql"};
 constexpr Query kRemoveUnused{"remove_unused_blobs", R"sql(
   DELETE FROM blobs b
   WHERE id = ANY($1::bigint[]) AND NOT EXISTS (SELECT FROM blob_references WHERE blob_id = b.id))sql"};
 constexpr Query kKeepUsed{"keep_used_blobs", R"sql(
   UPDATE blobs SET unused_since = NULL WHERE id = ANY($1::bigint[]))sql"};
+constexpr Query kUnused{"unused_blobs", R"sql(
+  SELECT id, sha256 FROM blobs b
+  WHERE id = ANY($1::bigint[]) AND NOT EXISTS (SELECT FROM blob_references WHERE blob_id = b.id))sql"};
+constexpr Query kPutOff{"put_off_blobs", R"sql(
+  UPDATE blobs SET unused_since = now() WHERE id = ANY($1::bigint[]))sql"};
 
 absl::StatusOr<StoredBlob> Find(Transaction& tx, const Query& query, const std::string& sha256) {
   const pqxx::result rows = tx.Run(query, sha256);
@@ -54,8 +67,12 @@ absl::StatusOr<StoredBlob> TouchBlob(Transaction& tx, const std::string& sha256)
   return Find(tx, kFind, sha256);
 }
 
-absl::StatusOr<StoredBlob> HoldBlob(Transaction& tx, const std::string& sha256) {
-  return Find(tx, kHold, sha256);
+absl::StatusOr<StoredBlob> HoldBlob(Transaction& tx, const v1::Blob& blob) {
+  return Find(tx, blob.shared() ? kHoldShared : kHold, blob.sha256());
+}
+
+void NoteSharedFile(Transaction& tx, const v1::Blob& blob) {
+  tx.Run(kNoteShared, blob.sha256(), blob.size_bytes());
 }
 
 absl::StatusOr<std::string> ReadChunk(Transaction& tx, int64_t blob_id, int number) {
@@ -81,12 +98,28 @@ void CompleteBlob(Transaction& tx, int64_t blob_id) {
 void AbandonBlob(Transaction& tx, int64_t blob_id) { tx.Run(kAbandon, blob_id); }
 
 bool CollectBlobs(Transaction& tx, absl::Duration grace) {
-  constexpr size_t kBatch = 100;
-  const auto due = tx.Column<int64_t>(kLockDue, absl::ToDoubleSeconds(grace), kBatch);
+  const auto due = tx.Column<int64_t>(kLockDue, absl::ToDoubleSeconds(grace), kCollectionBatch,
+                                      /*shared=*/false);
   if (due.empty()) return false;
   tx.Run(kRemoveUnused, due);
   tx.Run(kKeepUsed, due);
-  return due.size() == kBatch;
+  return due.size() == kCollectionBatch;
+}
+
+bool CollectSharedFiles(Transaction& tx, absl::Duration grace,
+                        absl::FunctionRef<bool(const std::string&)> remove) {
+  const auto due =
+      tx.Column<int64_t>(kLockDue, absl::ToDoubleSeconds(grace), kCollectionBatch, /*shared=*/true);
+  if (due.empty()) return false;
+  std::vector<int64_t> gone;
+  std::vector<int64_t> stuck;
+  for (const auto row : tx.Run(kUnused, due)) {
+    (remove(row["sha256"].as<std::string>()) ? gone : stuck).push_back(row["id"].as<int64_t>());
+  }
+  tx.Run(kRemoveUnused, gone);
+  tx.Run(kKeepUsed, due);
+  tx.Run(kPutOff, stuck);
+  return due.size() == kCollectionBatch;
 }
 
 }  // namespace fairsweep::store

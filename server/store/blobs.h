@@ -4,8 +4,10 @@
 #include <string>
 #include <string_view>
 
+#include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 #include "absl/time/time.h"
+#include "fairsweep/v1/blob.pb.h"
 #include "server/store/database.h"
 
 namespace fairsweep::store {
@@ -22,7 +24,11 @@ absl::StatusOr<StoredBlob> FindBlob(Transaction& tx, const std::string& sha256);
 absl::StatusOr<StoredBlob> TouchBlob(Transaction& tx, const std::string& sha256);
 
 // As FindBlob, and keeps it from collection while this transaction makes a reference to it.
-absl::StatusOr<StoredBlob> HoldBlob(Transaction& tx, const std::string& sha256);
+// It finds a shared file that has been noted too.
+absl::StatusOr<StoredBlob> HoldBlob(Transaction& tx, const v1::Blob& blob);
+
+// Starts to keep account of a file in the shared folder's outputs, or restarts its grace period.
+void NoteSharedFile(Transaction& tx, const v1::Blob& blob);
 
 // Chunks are numbered from 0.
 absl::StatusOr<std::string> ReadChunk(Transaction& tx, int64_t blob_id, int number);
@@ -37,5 +43,10 @@ void AbandonBlob(Transaction& tx, int64_t blob_id);
 // Removes blobs that have had no reference for `grace`, and uploads that were begun over a day ago
 // and never finished. Does a bounded amount of work, and returns whether there may be more.
 bool CollectBlobs(Transaction& tx, absl::Duration grace);
+
+// The same for shared files. `remove` gets each one's hash and returns whether the file is gone; if
+// not, it comes up again after another `grace`. Until the transaction ends, none is noted again.
+bool CollectSharedFiles(Transaction& tx, absl::Duration grace,
+                        absl::FunctionRef<bool(const std::string&)> remove);
 
 }  // namespace fairsweep::store

@@ -5,13 +5,14 @@
 #include "absl/log/log.h"
 #include "server/store/blobs.h"
 #include "server/store/columns.h"
+#include "server/store/measurements.h"
 #include "server/store/transaction.h"
 
 namespace fairsweep::store {
 namespace {
 
 constexpr Query kAdvance{"advance_checkpoint", R"sql(
-  UPDATE runs SET checkpoint_step = $3, checkpoint_attempt_id = $2
+  UPDATE runs SET checkpoint_step = $3, checkpoint_attempt_id = $2, checkpoint_is_shared = $4
   WHERE id = $1 AND coalesce(checkpoint_step, 0) <= $3)sql"};
 constexpr Query kDropFiles{"drop_checkpoint_files", R"sql(
   DELETE FROM checkpoint_files WHERE run_id = ANY($1::bigint[]))sql"};
@@ -19,7 +20,7 @@ constexpr Query kAddFiles{"add_checkpoint_files", R"sql(
   INSERT INTO checkpoint_files (run_id, path, blob_id)
   SELECT $1, * FROM unnest($2::text[], $3::bigint[]))sql"};
 constexpr Query kForget{"forget_checkpoints", R"sql(
-  UPDATE runs SET checkpoint_step = NULL, checkpoint_attempt_id = NULL
+  UPDATE runs SET checkpoint_step = NULL, checkpoint_attempt_id = NULL, checkpoint_is_shared = false
   WHERE id = ANY($1::bigint[]) AND checkpoint_step IS NOT NULL)sql"};
 
 constexpr Query kResume{"resume_attempt", R"sql(
@@ -28,22 +29,17 @@ constexpr Query kResume{"resume_attempt", R"sql(
       trained_on = CASE earlier.trained_on WHEN a.device_kind THEN a.device_kind ELSE 'mixed' END
   FROM runs r JOIN attempts earlier ON earlier.id = r.checkpoint_attempt_id
   WHERE r.id = $1 AND a.id = r.live_attempt_id
+    AND (NOT r.checkpoint_is_shared OR (SELECT has_shared_folder FROM workers WHERE id = a.worker_id))
     AND (earlier.trained_on = a.device_kind OR NOT EXISTS (
       SELECT FROM sweep_runs m JOIN sweeps s ON s.id = m.sweep_id
       WHERE m.run_id = r.id AND m.state || '' = 'running' AND s.device <> 'any'))
   RETURNING a.id, earlier.id, r.checkpoint_step)sql"};
 constexpr Query kInheritPoints{"inherit_metric_points", R"sql(
-  WITH inherited AS (
-    INSERT INTO metric_points (attempt_id, name, step, value)
-    SELECT $1, name, step, value FROM metric_points WHERE attempt_id = $2 AND step <= $3
-    RETURNING *
-  )
-  INSERT INTO latest_metrics (attempt_id, name, step, value)
-  SELECT DISTINCT ON (name) attempt_id, name, step, value FROM inherited
-  ORDER BY name, step DESC)sql"};
+  INSERT INTO metric_points (attempt_id, name, step, value)
+  SELECT $1, name, step, value FROM metric_points WHERE attempt_id = $2 AND step <= $3)sql"};
 
 constexpr Query kLoad{"load_checkpoint", R"sql(
-  SELECT r.checkpoint_step, f.path, b.sha256, b.size_bytes
+  SELECT r.checkpoint_step AS step, f.path, b.sha256, b.size_bytes, b.shared
   FROM runs r JOIN checkpoint_files f ON f.run_id = r.id JOIN blobs b ON b.id = f.blob_id
   WHERE r.id = $1)sql"};
 
@@ -52,42 +48,44 @@ constexpr Query kSaveWeights{"save_weights", R"sql(
 
 }  // namespace
 
-void SaveCheckpoint(Transaction& tx, int64_t run_id, int64_t attempt_id,
-                    const v1::Checkpoint& checkpoint) {
-  std::vector<std::string> paths;
-  std::vector<int64_t> blob_ids;
+std::optional<CheckpointFiles> HoldFiles(Transaction& tx, int64_t attempt_id,
+                                         const v1::Checkpoint& checkpoint) {
+  CheckpointFiles files;
   for (const auto& [path, blob] : checkpoint.files()) {
-    const absl::StatusOr<StoredBlob> stored = HoldBlob(tx, blob.sha256());
+    const absl::StatusOr<StoredBlob> stored = HoldBlob(tx, blob);
     if (!stored.ok()) {
       LOG(WARNING) << "ignoring a checkpoint of attempt " << attempt_id << ": "
                    << stored.status().message();
-      return;
+      return std::nullopt;
     }
-    paths.push_back(path);
-    blob_ids.push_back(stored->id);
+    files.paths.push_back(path);
+    files.blob_ids.push_back(stored->id);
+    files.is_shared |= blob.shared();
   }
-  if (tx.Run(kAdvance, run_id, attempt_id, checkpoint.step()).affected_rows() == 0) return;
-  tx.Run(kDropFiles, std::vector{run_id});
-  tx.Run(kAddFiles, run_id, paths, blob_ids);
+  return files;
 }
 
-void ResumeLiveAttempt(Transaction& tx, int64_t run_id) {
+void SaveCheckpoint(Transaction& tx, int64_t run_id, int64_t attempt_id, int64_t step,
+                    const CheckpointFiles& files) {
+  if (tx.Run(kAdvance, run_id, attempt_id, step, files.is_shared).affected_rows() == 0) return;
+  tx.Run(kDropFiles, std::vector{run_id});
+  tx.Run(kAddFiles, run_id, files.paths, files.blob_ids);
+}
+
+bool ResumeLiveAttempt(Transaction& tx, int64_t run_id) {
   const pqxx::result resumed = tx.Run(kResume, run_id);
   if (resumed.empty()) {
     DropCheckpoints(tx, {run_id});
-    return;
+    return false;
   }
   const auto [attempt, earlier, step] = resumed[0].as<int64_t, int64_t, int64_t>();
   tx.Run(kInheritPoints, attempt, earlier, step);
+  NoteInheritedPoints(tx, attempt);
+  return true;
 }
 
 v1::Checkpoint LoadCheckpoint(Transaction& tx, int64_t run_id) {
-  v1::Checkpoint checkpoint;
-  for (const auto row : tx.Run(kLoad, run_id)) {
-    checkpoint.set_step(row["checkpoint_step"].as<int64_t>());
-    (*checkpoint.mutable_files())[row["path"].view()] = ToBlob(row);
-  }
-  return checkpoint;
+  return ToCheckpoint(tx.Run(kLoad, run_id));
 }
 
 void DropCheckpoints(Transaction& tx, const std::vector<int64_t>& run_ids) {
@@ -97,7 +95,7 @@ void DropCheckpoints(Transaction& tx, const std::vector<int64_t>& run_ids) {
 }
 
 void SaveWeights(Transaction& tx, int64_t attempt_id, const v1::Blob& weights) {
-  const absl::StatusOr<StoredBlob> stored = HoldBlob(tx, weights.sha256());
+  const absl::StatusOr<StoredBlob> stored = HoldBlob(tx, weights);
   if (stored.ok()) tx.Run(kSaveWeights, attempt_id, stored->id);
   LOG_IF(WARNING, !stored.ok()) << "attempt " << attempt_id
                                 << " has no weights: " << stored.status().message();

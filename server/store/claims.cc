@@ -1,13 +1,20 @@
 #include "server/store/claims.h"
 
 #include <algorithm>
+#include <optional>
 #include <set>
+#include <string>
+#include <string_view>
+#include <utility>
 
+#include "absl/strings/str_replace.h"
 #include "common/rpc/convert.h"
 #include "server/scheduling/fair_share.h"
 #include "server/scheduling/health.h"
 #include "server/store/checkpoints.h"
+#include "server/store/stage_ones.h"
 #include "server/store/transaction.h"
+#include "server/store/work_signal.h"
 #include "server/store/workers.h"
 
 namespace fairsweep::store {
@@ -25,24 +32,49 @@ constexpr Query kWaitingSweeps{"waiting_sweeps", R"sql(
   )
   SELECT id, CASE count(*) OVER () WHEN 1 THEN 0 ELSE
                (SELECT count(*) FROM sweep_runs WHERE state = 'running' AND sweep_id = waiting.id) END,
-         priority
+         priority, has_commands
   FROM waiting CROSS JOIN LATERAL (
-    SELECT priority FROM sweeps
-    WHERE id = waiting.id AND NOT paused AND device IN ('any', $1) LIMIT 1) s)sql"};
+    SELECT priority, has_commands FROM sweeps
+    WHERE id = waiting.id AND NOT paused AND device IN ('any', $1)
+      AND ($2 OR NOT needs_shared_folder) LIMIT 1) s)sql"};
 
 // A session may outlive an upgrade of the servers, so its numerics are checked here too.
-// A run's further try is left for a healthy worker, if one is online, when this worker is where it
-// failed or is unhealthy.
-constexpr Query kLockQueued{"lock_queued_runs", R"sql(
-  SELECT r.id FROM sweep_runs m JOIN runs r ON r.id = m.run_id
-  WHERE m.state = 'queued' AND m.sweep_id = $1 AND r.live_attempt_id IS NULL
+// A run is left for a healthy worker that can take it, if one is online, when this worker lacks the
+// shared folder that holds its checkpoint, or when it has failed and this worker is where it failed
+// or is unhealthy.
+// Unless $9 is NULL, it steps over runs whose stage one is in $9 or under way, which are at most
+// the siblings of those in progress. The scalar subqueries cost other runs nothing, and unlike
+// EXISTS are never planned as a scan of the whole table.
+constexpr std::string_view kLockQueuedWhere = R"sql(
+  SELECT r.id,
+         CASE WHEN r.stage_one IS NOT NULL AND (
+           SELECT id FROM stage_ones WHERE hash = r.stage_one AND device_kind = $8) IS NULL
+         THEN r.stage_one END AS uncached
+  FROM sweep_runs m JOIN runs r ON r.id = m.run_id
+  WHERE {queued} AND m.sweep_id = $1 AND r.live_attempt_id IS NULL
     AND r.numerics_version = $6
-    AND (r.failed_worker_id IS NULL OR (r.failed_worker_id <> $2 AND NOT $4) OR NOT EXISTS (
-      SELECT FROM workers
-      WHERE id <> $2 AND stopped_at IS NULL AND last_seen_at + lease > now() AND quick_failures < $5
-        AND (SELECT device FROM sweeps WHERE id = $1) IN ('any', device_kind)))
+    AND (r.stage_one IS NULL OR $9::text[] IS NULL OR (r.stage_one <> ALL($9) AND (
+      SELECT 1 FROM stage_ones_under_way WHERE hash = r.stage_one AND device_kind = $8 LIMIT 1) IS NULL))
+    AND (((r.failed_worker_id IS NULL OR (r.failed_worker_id <> $2 AND NOT $4))
+          AND ($7 OR NOT r.checkpoint_is_shared))
+      OR NOT EXISTS (
+        SELECT FROM online_workers w JOIN sweeps s ON s.id = $1
+        WHERE w.id <> $2 AND quick_failures < $5 AND s.device IN ('any', device_kind)
+          AND (allows_commands OR NOT has_commands OR m.beside_commands)
+          AND (has_shared_folder OR NOT (needs_shared_folder OR r.checkpoint_is_shared))))
   ORDER BY m.seed_index, m.cell_index LIMIT $3
-  FOR NO KEY UPDATE OF r SKIP LOCKED)sql"};
+  FOR NO KEY UPDATE OF r SKIP LOCKED)sql";
+
+// Each of the two reads an index that holds only what the worker may take.
+Query LockQueued(bool without_commands) {
+  const auto where = [](std::string_view queued) {
+    return absl::StrReplaceAll(kLockQueuedWhere, {{"{queued}", queued}});
+  };
+  static const std::string all = where("m.state = 'queued'");
+  static const std::string built_in = where("m.beside_commands AND m.state || '' = 'queued'");
+  return without_commands ? Query{"lock_queued_built_in_runs", built_in}
+                          : Query{"lock_queued_runs", all};
+}
 
 // Every sweep that has the run queued, and that this device suits, comes along. A run may have been
 // withdrawn just before it was locked, so only those that some sweep came along for get an attempt.
@@ -64,11 +96,12 @@ constexpr Query kStart{"start_attempts", R"sql(
   )
   UPDATE runs r SET live_attempt_id = started.id, attempt_count = attempt_count + 1
   FROM started WHERE r.id = started.run_id
-  RETURNING r.id, started.slot, r.checkpoint_step)sql"};
+  RETURNING r.id, started.slot, r.checkpoint_step, r.stage_one_steps)sql"};
 
 // An attempt may take as long as the most patient of its sweeps allows.
 constexpr Query kAssignments{"assignments", R"sql(
-  SELECT a.id, a.slot, a.run_id, a.resumed_at_step, r.hash, wanted.run, wanted.timeout
+  SELECT a.id, a.slot, a.run_id, a.resumed_at_step, r.checkpoint_step, r.hash, wanted.run,
+         wanted.timeout
   FROM attempts a JOIN runs r ON r.id = a.run_id
   CROSS JOIN LATERAL (
     SELECT (SELECT config FROM cells WHERE (sweep_id, cell_index) = (m.sweep_id, m.cell_index))
@@ -90,19 +123,55 @@ std::vector<v1::Assignment> LoadAssignments(Transaction& tx, int64_t worker_id,
     if (!row["timeout"].is_null()) {
       *assignment.mutable_timeout() = ToProto(absl::Seconds(row["timeout"].as<double>()));
     }
-    if (!row["resumed_at_step"].is_null()) {
-      *assignment.mutable_resume_from() = LoadCheckpoint(tx, row["run_id"].as<int64_t>());
-    }
+    if (row["resumed_at_step"].is_null()) continue;
+    v1::Checkpoint start = row["checkpoint_step"].is_null()
+                               ? LoadStageOne(tx, assignment.attempt_id())
+                               : LoadCheckpoint(tx, row["run_id"].as<int64_t>());
+    if (!start.files().empty()) *assignment.mutable_resume_from() = std::move(start);
   }
   return assignments;
 }
 
-std::vector<WaitingSweep> LoadWaitingSweeps(Transaction& tx, const OpenWorker& worker) {
+struct Waiting {
   std::vector<WaitingSweep> sweeps;
-  for (const auto row : tx.Run(kWaitingSweeps, worker.device_kind)) {
-    sweeps.push_back({row[0].as<int64_t>(), row[1].as<int>(), row[2].as<int>()});
+  // Those with commands that the worker does not allow.
+  std::set<int64_t> partly_barred;
+};
+
+Waiting LoadWaitingSweeps(Transaction& tx, const OpenWorker& worker) {
+  Waiting waiting;
+  for (const auto row : tx.Run(kWaitingSweeps, worker.device_kind, worker.has_shared_folder)) {
+    const auto id = row[0].as<int64_t>();
+    waiting.sweeps.push_back({id, row[1].as<int>(), row[2].as<int>()});
+    if (row[3].as<bool>() && !worker.allows_commands) waiting.partly_barred.insert(id);
   }
-  return sweeps;
+  return waiting;
+}
+
+// Of locked runs, leaves out those that would repeat a stage one: of an earlier one among them, or
+// of a run that another worker is claiming just now, as happens when a sweep wakes them all. Every
+// uncached stage that it meets joins `taken`.
+std::vector<int64_t> WithoutRepeats(Transaction& tx, const pqxx::result& locked,
+                                    const std::string& device_kind,
+                                    std::vector<std::string>& taken) {
+  std::vector<int64_t> runs;
+  for (const auto row : locked) {
+    if (const auto stage = row["uncached"].as<std::optional<std::string>>()) {
+      if (std::ranges::find(taken, *stage) != taken.end()) continue;
+      taken.push_back(*stage);
+      if (!ReserveStageOne(tx, *stage, device_kind)) continue;
+    }
+    runs.push_back(row["id"].as<int64_t>());
+  }
+  // Other claims skip the rest while they are locked, and must not go on waiting for work.
+  if (std::ssize(runs) < locked.size()) AnnounceWork(tx);
+  return runs;
+}
+
+std::vector<int64_t> IdsOf(const pqxx::result& locked) {
+  std::vector<int64_t> runs;
+  for (const auto row : locked) runs.push_back(row["id"].as<int64_t>());
+  return runs;
 }
 
 // Takes a free slot for each attempt that it starts, and returns how many.
@@ -115,7 +184,9 @@ int StartAttempts(Transaction& tx, const OpenWorker& worker, const std::string& 
   const pqxx::result started = tx.Run(kStart, runs, slots, worker.id, claim, worker.device_kind);
   for (const auto row : started) {
     free.erase(row["slot"].as<int>());
-    if (!row["checkpoint_step"].is_null()) ResumeLiveAttempt(tx, row["id"].as<int64_t>());
+    const auto run = row["id"].as<int64_t>();
+    const bool resumes = !row["checkpoint_step"].is_null() && ResumeLiveAttempt(tx, run);
+    if (!resumes && !row["stage_one_steps"].is_null()) StartFromStageOne(tx, run);
   }
   return started.size();
 }
@@ -138,15 +209,21 @@ absl::StatusOr<Claim> ClaimRuns(Transaction& tx, const v1::ClaimRunsRequest& req
 
   const bool is_unhealthy = worker.quick_failures >= kUnhealthyFailures;
   const size_t offered = free.size();
-  std::vector<WaitingSweep> sweeps = LoadWaitingSweeps(tx, worker);
+  auto [sweeps, partly_barred] = LoadWaitingSweeps(tx, worker);
+  std::vector<std::string> taken_stages;
   while (!free.empty() && !sweeps.empty()) {
     const Share share = NextShare(sweeps, static_cast<int>(free.size()), claim.last_served);
     WaitingSweep& sweep = sweeps[share.position];
-    const auto runs = tx.Column<int64_t>(kLockQueued, sweep.id, worker.id, share.slots,
-                                         is_unhealthy, kUnhealthyFailures, worker.numerics_version);
+    const pqxx::result locked =
+        tx.Run(LockQueued(partly_barred.contains(sweep.id)), sweep.id, worker.id, share.slots,
+               is_unhealthy, kUnhealthyFailures, worker.numerics_version, worker.has_shared_folder,
+               worker.device_kind, sweep.only_repeats ? std::nullopt : std::optional(taken_stages));
+    const std::vector<int64_t> runs =
+        sweep.only_repeats ? IdsOf(locked)
+                           : WithoutRepeats(tx, locked, worker.device_kind, taken_stages);
     sweep.running += StartAttempts(tx, worker, request.request_id(), runs, free);
     claim.last_served = sweep.id;
-    if (std::ssize(runs) < share.slots) {
+    if (locked.size() < share.slots && std::exchange(sweep.only_repeats, true)) {
       sweeps.erase(sweeps.begin() + static_cast<ptrdiff_t>(share.position));
     }
   }

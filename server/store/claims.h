@@ -20,6 +20,7 @@ struct Claim {
 
 // Starts an attempt on as many of the free slots as there is work for, without waiting. Within a
 // sweep, every cell's first seed goes before any cell's second, so a whole table arrives early.
+// A run whose stage one a sibling is training comes after all other work of its priority.
 absl::StatusOr<Claim> ClaimRuns(Transaction& tx, const v1::ClaimRunsRequest& request,
                                 int64_t last_served);
 

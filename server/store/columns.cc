@@ -15,14 +15,18 @@ constexpr std::string_view kRunPrefix = "RUN_STATE_";
 constexpr std::string_view kAttemptPrefix = "ATTEMPT_STATE_";
 constexpr std::string_view kRolePrefix = "ROLE_";
 
-template <typename State>
-State ToState(bool (*parse)(std::string_view, State*), std::string_view prefix,
-              std::string_view column) {
-  State state{};
-  if (!parse(absl::StrCat(prefix, absl::AsciiStrToUpper(column)), &state)) {
+std::string WithoutPrefix(std::string_view name, std::string_view prefix) {
+  return absl::AsciiStrToLower(absl::StripPrefix(name, prefix));
+}
+
+template <typename Enum>
+Enum ToEnum(bool (*parse)(std::string_view, Enum*), std::string_view prefix,
+            std::string_view column) {
+  Enum value{};
+  if (!parse(absl::StrCat(prefix, absl::AsciiStrToUpper(column)), &value)) {
     throw std::runtime_error(absl::StrCat("unknown value in the database: ", column));
   }
-  return state;
+  return value;
 }
 
 template <typename T>
@@ -34,33 +38,56 @@ void ReadObject(const pqxx::field_ref& json, google::protobuf::Map<std::string, 
 
 }  // namespace
 
+std::string ToColumn(v1::SweepState state) {
+  return WithoutPrefix(v1::SweepState_Name(state), "SWEEP_STATE_");
+}
+
 std::string ToColumn(v1::RunState state) {
-  return absl::AsciiStrToLower(absl::StripPrefix(v1::RunState_Name(state), kRunPrefix));
+  return WithoutPrefix(v1::RunState_Name(state), kRunPrefix);
 }
 
 std::string ToColumn(v1::AttemptState state) {
-  return absl::AsciiStrToLower(absl::StripPrefix(v1::AttemptState_Name(state), kAttemptPrefix));
+  return WithoutPrefix(v1::AttemptState_Name(state), kAttemptPrefix);
 }
 
+std::string ToColumn(v1::Outcome outcome) {
+  return WithoutPrefix(v1::Outcome_Name(outcome), "OUTCOME_");
+}
+
+std::string ToColumn(v1::Role role) { return WithoutPrefix(v1::Role_Name(role), kRolePrefix); }
+
 v1::RunState ToRunState(std::string_view column) {
-  return ToState(v1::RunState_Parse, kRunPrefix, column);
+  return ToEnum(v1::RunState_Parse, kRunPrefix, column);
 }
 
 v1::AttemptState ToAttemptState(std::string_view column) {
-  return ToState(v1::AttemptState_Parse, kAttemptPrefix, column);
+  return ToEnum(v1::AttemptState_Parse, kAttemptPrefix, column);
 }
 
-std::string ToColumn(v1::Role role) {
-  return absl::AsciiStrToLower(absl::StripPrefix(v1::Role_Name(role), kRolePrefix));
-}
-
-v1::Role ToRole(std::string_view column) { return ToState(v1::Role_Parse, kRolePrefix, column); }
+v1::Role ToRole(std::string_view column) { return ToEnum(v1::Role_Parse, kRolePrefix, column); }
 
 v1::Blob ToBlob(const pqxx::row_ref& row) {
   v1::Blob blob;
   blob.set_sha256(row["sha256"].view());
   blob.set_size_bytes(row["size_bytes"].as<int64_t>());
+  blob.set_shared(row["shared"].as<bool>());
   return blob;
+}
+
+v1::Checkpoint ToCheckpoint(const pqxx::result& rows) {
+  v1::Checkpoint checkpoint;
+  for (const auto row : rows) {
+    checkpoint.set_step(row["step"].as<int64_t>());
+    (*checkpoint.mutable_files())[row["path"].view()] = ToBlob(row);
+  }
+  return checkpoint;
+}
+
+v1::Hardware ToHardware(const pqxx::row_ref& row) {
+  v1::Hardware hardware;
+  hardware.set_device_kind(row["trained_on"].view());
+  hardware.set_numerics_version(row["numerics_version"].as<int>());
+  return hardware;
 }
 
 google::protobuf::Timestamp ToTimestamp(const pqxx::field_ref& seconds) {

@@ -8,24 +8,34 @@
 #include <string>
 #include <string_view>
 
+#include "fairsweep/v1/report.pb.h"
 #include "fairsweep/v1/run.pb.h"
+#include "fairsweep/v1/sweep.pb.h"
 #include "fairsweep/v1/token_service.pb.h"
+#include "fairsweep/v1/worker_service.pb.h"
 
 namespace fairsweep::store {
 
 // Between the API's types and columns. Readers throw on what no release of the server would store.
 
-// A state or a role is stored as its name in lower case, without the prefix.
+// An enum's value is stored as its name in lower case, without the prefix.
+std::string ToColumn(v1::SweepState state);
 std::string ToColumn(v1::RunState state);
 std::string ToColumn(v1::AttemptState state);
+std::string ToColumn(v1::Outcome outcome);
+std::string ToColumn(v1::Role role);
 v1::RunState ToRunState(std::string_view column);
 v1::AttemptState ToAttemptState(std::string_view column);
-
-std::string ToColumn(v1::Role role);
 v1::Role ToRole(std::string_view column);
 
-// From the columns sha256 and size_bytes.
+// From the columns sha256, size_bytes and shared.
 v1::Blob ToBlob(const pqxx::row_ref& row);
+
+// From a row for each file, with those columns, path and step.
+v1::Checkpoint ToCheckpoint(const pqxx::result& rows);
+
+// From the columns trained_on and numerics_version.
+v1::Hardware ToHardware(const pqxx::row_ref& row);
 
 // From extract(epoch FROM ...).
 google::protobuf::Timestamp ToTimestamp(const pqxx::field_ref& seconds);

@@ -5,6 +5,7 @@
 #include "absl/cleanup/cleanup.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "server/store/stopwatch.h"
 #include "server/store/transaction.h"
 
 namespace fairsweep::store {
@@ -39,9 +40,30 @@ bool IsOutage(std::string_view state) {
 }  // namespace
 
 Database::Database(std::string connection_string, int max_connections)
-    : connection_string_(std::move(connection_string)), free_places_(max_connections) {}
+    : connection_string_(std::move(connection_string)), usage_{.limit = max_connections} {}
 
 Database::~Database() = default;
+
+PoolUsage Database::Usage() const {
+  const absl::MutexLock lock(mutex_);
+  return usage_;
+}
+
+bool Database::TakePlace() {
+  const absl::MutexLock lock(mutex_);
+  const absl::Condition has_place(
+      +[](const PoolUsage* usage) { return usage->busy < usage->limit; }, &std::as_const(usage_));
+  if (!has_place.Eval()) {
+    const Stopwatch stopwatch;
+    ++usage_.waiting;
+    const bool came = mutex_.AwaitWithTimeout(has_place, kMaxWaitForConnection);
+    --usage_.waiting;
+    usage_.waited += stopwatch.Elapsed();
+    if (!came) return false;
+  }
+  ++usage_.busy;
+  return true;
+}
 
 std::unique_ptr<Session> Database::TakeIdleSession() {
   const absl::MutexLock lock(mutex_);
@@ -52,20 +74,12 @@ std::unique_ptr<Session> Database::TakeIdleSession() {
 }
 
 absl::Status Database::Transact(Mode mode, StatusBody body) {
-  {
-    const absl::MutexLock lock(mutex_);
-    const absl::Condition has_place(
-        +[](const int* places) { return *places > 0; }, &std::as_const(free_places_));
-    if (!mutex_.AwaitWithTimeout(has_place, kMaxWaitForConnection)) {
-      return absl::UnavailableError("every database connection is busy");
-    }
-    --free_places_;
-  }
+  if (!TakePlace()) return absl::UnavailableError("every database connection is busy");
   std::unique_ptr<Session> session = TakeIdleSession();
   const absl::Cleanup give_back = [&] {
     const absl::MutexLock lock(mutex_);
     if (session != nullptr) idle_.push_back(std::move(session));
-    ++free_places_;
+    --usage_.busy;
   };
 
   for (int tries = 1;; ++tries) {

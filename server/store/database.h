@@ -10,6 +10,7 @@
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 #include "absl/synchronization/mutex.h"
+#include "absl/time/time.h"
 #include "common/base/status_macros.h"
 
 namespace fairsweep::store {
@@ -18,6 +19,14 @@ namespace fairsweep::store {
 // one, and it turns those into statuses, so code outside this folder sees neither.
 class Transaction;
 class Session;
+
+struct PoolUsage {
+  int limit = 0;
+  int busy = 0;
+  // Transactions that wait for a connection now, and the time that all have waited so far.
+  int waiting = 0;
+  absl::Duration waited;
+};
 
 // A bounded pool of connections to PostgreSQL. Thread-safe.
 class Database {
@@ -40,6 +49,8 @@ class Database {
     return Run(Mode::kRead, body);
   }
 
+  PoolUsage Usage() const;
+
  private:
   enum class Mode : uint8_t { kRead, kWrite };
   using StatusBody = absl::FunctionRef<absl::Status(Transaction&)>;
@@ -57,11 +68,13 @@ class Database {
   }
 
   absl::Status Transact(Mode mode, StatusBody body);
+  // Returns false if no connection comes free in time.
+  bool TakePlace();
   std::unique_ptr<Session> TakeIdleSession();
 
   const std::string connection_string_;
-  absl::Mutex mutex_;
-  int free_places_ ABSL_GUARDED_BY(mutex_);
+  mutable absl::Mutex mutex_;
+  PoolUsage usage_ ABSL_GUARDED_BY(mutex_);
   std::vector<std::unique_ptr<Session>> idle_ ABSL_GUARDED_BY(mutex_);
 };
 

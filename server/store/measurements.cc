@@ -9,7 +9,7 @@
 namespace fairsweep::store {
 namespace {
 
-constexpr Query kAppendCurve{"append_metric_points", R"sql(
+constexpr Query kAppendPoints{"append_metric_points", R"sql(
   WITH stored AS (
     INSERT INTO metric_points (attempt_id, name, step, value)
     SELECT ($1::bigint[])[curve], ($2::text[])[curve], step, value
@@ -20,6 +20,11 @@ constexpr Query kAppendCurve{"append_metric_points", R"sql(
   SELECT * FROM unnest($1::bigint[], $2::text[], $3::bigint[], $4::double precision[])
   ON CONFLICT (attempt_id, name) DO UPDATE SET step = excluded.step, value = excluded.value
   WHERE excluded.step >= old.step)sql"};
+
+constexpr Query kNoteInherited{"note_inherited_points", R"sql(
+  INSERT INTO latest_metrics (attempt_id, name, step, value)
+  SELECT DISTINCT ON (name) attempt_id, name, step, value FROM metric_points WHERE attempt_id = $1
+  ORDER BY name DESC, step DESC)sql"};
 
 constexpr Query kAppendLines{"append_log_lines", R"sql(
   INSERT INTO log_lines (attempt_id, number, text)
@@ -62,7 +67,7 @@ void AppendPoints(Transaction& tx, std::span<const v1::AttemptReport* const> rep
       values.push_back(value);
     }
   }
-  tx.Run(kAppendCurve, attempts, names, last_steps, last_values, curve_numbers, steps, values);
+  tx.Run(kAppendPoints, attempts, names, last_steps, last_values, curve_numbers, steps, values);
 }
 
 void AppendLines(Transaction& tx, std::span<const v1::AttemptReport* const> reports) {
@@ -84,6 +89,10 @@ void AppendLines(Transaction& tx, std::span<const v1::AttemptReport* const> repo
 void AppendMeasurements(Transaction& tx, std::span<const v1::AttemptReport* const> reports) {
   AppendPoints(tx, reports);
   AppendLines(tx, reports);
+}
+
+void NoteInheritedPoints(Transaction& tx, int64_t attempt_id) {
+  tx.Run(kNoteInherited, attempt_id);
 }
 
 std::vector<v1::MetricPoint> ListMetricPoints(Transaction& tx, int64_t attempt_id,

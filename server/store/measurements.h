@@ -16,6 +16,9 @@ namespace fairsweep::store {
 // The attempts are live, and their runs locked. Safe to repeat.
 void AppendMeasurements(Transaction& tx, std::span<const v1::AttemptReport* const> reports);
 
+// For a new attempt that has been given a copy of earlier points.
+void NoteInheritedPoints(Transaction& tx, int64_t attempt_id);
+
 // Up to `limit` points, by name and step, from that name and step on. No names means all.
 std::vector<v1::MetricPoint> ListMetricPoints(Transaction& tx, int64_t attempt_id,
                                               const std::vector<std::string>& names,

@@ -1,10 +1,9 @@
 #include "server/store/membership.h"
 
-#include <utility>
-
 #include "common/architectures/numerics.h"
 #include "common/planning/run_hash.h"
 #include "server/store/checkpoints.h"
+#include "server/store/stage_ones.h"
 #include "server/store/transaction.h"
 #include "server/store/work_signal.h"
 
@@ -16,8 +15,9 @@ namespace {
 
 // An update that applies to no row still locks the row that it conflicts with.
 constexpr Query kCreateOrLock{"create_or_lock_runs", R"sql(
-  INSERT INTO runs (hash, numerics_version)
-  SELECT DISTINCT hash COLLATE "C", $2::integer FROM unnest($1::text[]) hash ORDER BY 1
+  INSERT INTO runs (hash, numerics_version, stage_one, stage_one_steps)
+  SELECT DISTINCT ON (1) hash COLLATE "C", $2::integer, stage_one, steps
+  FROM unnest($1::text[], $3::text[], $4::bigint[]) wanted(hash, stage_one, steps) ORDER BY 1
   ON CONFLICT (hash) DO UPDATE SET failures = 0 WHERE false)sql"};
 
 constexpr Query kCountToTrain{"count_runs_to_train", R"sql(
@@ -33,12 +33,15 @@ constexpr Query kCountToTrain{"count_runs_to_train", R"sql(
 
 // Adopts the latest result that suits the sweep, or else an attempt in progress that does.
 constexpr Query kJoin{"join_runs", R"sql(
-  INSERT INTO sweep_runs (sweep_id, cell_index, seed_index, seed, run_id, state, attempt_id)
-  SELECT $1, (position - 1) % cell_count, $4 + (position - 1) / cell_count,
-         ($3::bigint[])[1 + (position - 1) / cell_count], r.id, coalesce(adopted.state, 'queued'),
-         CASE WHEN adopted.state <> 'running' THEN adopted.id END
-  FROM (SELECT cell_count, device FROM sweeps WHERE id = $1) sweep
-  CROSS JOIN unnest($2::text[]) WITH ORDINALITY wanted(hash, position)
+  INSERT INTO sweep_runs (sweep_id, cell_index, seed_index, seed, run_id, state, attempt_id,
+                          beside_commands)
+  SELECT $1, cell_index, seed_index, seed, r.id, coalesce(adopted.state, 'queued'),
+         CASE WHEN adopted.state <> 'running' THEN adopted.id END,
+         sweep.has_commands AND NOT (SELECT config ? 'command' FROM cells c
+                                     WHERE (c.sweep_id, c.cell_index) = ($1, wanted.cell_index))
+  FROM (SELECT device, has_commands FROM sweeps WHERE id = $1) sweep
+  CROSS JOIN unnest($2::text[], $3::integer[], $4::integer[], $5::bigint[])
+    wanted(hash, cell_index, seed_index, seed)
   JOIN runs r ON r.hash = wanted.hash COLLATE "C"
   LEFT JOIN LATERAL (
     SELECT id, state FROM attempts
@@ -46,8 +49,17 @@ constexpr Query kJoin{"join_runs", R"sql(
       AND sweep.device IN ('any', trained_on)
     ORDER BY state = 'running', number DESC LIMIT 1) adopted ON true)sql"};
 
-constexpr Query kNumerics{"numerics_of_sweep", R"sql(
-  SELECT r.numerics_version FROM sweep_runs m JOIN runs r ON r.id = m.run_id
+constexpr Query kCountJoined{"count_joined_runs", R"sql(
+  UPDATE sweeps SET run_count = run_count + $2 WHERE id = $1)sql"};
+
+constexpr Query kCountSeeds{"count_seeds", R"sql(
+  SELECT (SELECT coalesce(max(seed_index) + 1, 0) FROM sweep_runs
+          WHERE (sweep_id, cell_index) = (c.sweep_id, c.cell_index))
+  FROM cells c WHERE sweep_id = $1 ORDER BY cell_index)sql"};
+
+constexpr Query kOrigin{"origin_of_sweep", R"sql(
+  SELECT s.imported, r.numerics_version
+  FROM sweep_runs m JOIN runs r ON r.id = m.run_id JOIN sweeps s ON s.id = m.sweep_id
   WHERE (m.sweep_id, m.cell_index, m.seed_index) = ($1, 0, 0))sql"};
 
 constexpr Query kLockEnded{"lock_ended_runs", R"sql(
@@ -105,33 +117,55 @@ constexpr Query kDeleteOrphans{"delete_orphaned_runs", R"sql(
 
 }  // namespace
 
-RunRequest::RunRequest(std::span<const nlohmann::json> configs, std::vector<int64_t> seeds,
-                       int first_seed_index, std::string device)
-    : seeds(std::move(seeds)), first_seed_index(first_seed_index), device(std::move(device)) {
-  hashes.resize(configs.size() * this->seeds.size());
-  for (size_t cell = 0; cell < configs.size(); ++cell) {
-    const RunHasher hasher(configs[cell], kNumericsVersion);
-    for (size_t i = 0; i < this->seeds.size(); ++i) {
-      hashes[i * configs.size() + cell] = hasher.Hash(this->seeds[i]);
-    }
+void RunRequest::Add(int cell_index, const nlohmann::json& config,
+                     std::span<const int64_t> new_seeds, int first_seed_index) {
+  const RunHasher hasher(config, kNumericsVersion);
+  const std::optional<StageOne> stage_one = StageOneOf(config, kNumericsVersion);
+  for (const int64_t seed : new_seeds) {
+    cell_indexes.push_back(cell_index);
+    seed_indexes.push_back(first_seed_index++);
+    seeds.push_back(seed);
+    hashes.push_back(hasher.Hash(seed));
+    stage_one_hashes.push_back(stage_one ? std::optional(stage_one->hasher.Hash(seed))
+                                         : std::nullopt);
+    stage_one_steps.push_back(stage_one ? std::optional(stage_one->steps) : std::nullopt);
   }
 }
 
+RunRequest FirstRuns(const Plan& plan) {
+  RunRequest request{.device = plan.spec.scheduling().device()};
+  for (size_t i = 0; i < plan.cells.size(); ++i) {
+    request.Add(plan.cells[i].index(), plan.configs[i], plan.seeds, 0);
+  }
+  return request;
+}
+
 int CountReusable(Transaction& tx, const RunRequest& request) {
-  return static_cast<int>(request.hashes.size()) -
-         tx.Value<int>(kCountToTrain, request.hashes, request.device);
+  return request.size() - tx.Value<int>(kCountToTrain, request.hashes, request.device);
 }
 
 int JoinRuns(Transaction& tx, int64_t sweep_id, const RunRequest& request) {
-  tx.Run(kCreateOrLock, request.hashes, kNumericsVersion);
+  tx.Run(kCreateOrLock, request.hashes, kNumericsVersion, request.stage_one_hashes,
+         request.stage_one_steps);
   const int reusable = CountReusable(tx, request);
-  tx.Run(kJoin, sweep_id, request.hashes, request.seeds, request.first_seed_index);
+  tx.Run(kJoin, sweep_id, request.hashes, request.cell_indexes, request.seed_indexes,
+         request.seeds);
+  tx.Run(kCountJoined, sweep_id, request.size());
   AnnounceWork(tx);
   return reusable;
 }
 
-absl::Status CheckNumerics(Transaction& tx, int64_t sweep_id) {
-  if (tx.Value<int>(kNumerics, sweep_id) == kNumericsVersion) return absl::OkStatus();
+std::vector<int> CountSeeds(Transaction& tx, int64_t sweep_id) {
+  return tx.Column<int>(kCountSeeds, sweep_id);
+}
+
+absl::Status CheckTrainable(Transaction& tx, int64_t sweep_id) {
+  const pqxx::result origin = tx.Run(kOrigin, sweep_id);
+  if (origin[0]["imported"].as<bool>()) {
+    return absl::FailedPreconditionError(
+        "these results were imported, so nothing can be trained for them; import a newer file");
+  }
+  if (origin[0]["numerics_version"].as<int>() == kNumericsVersion) return absl::OkStatus();
   return absl::FailedPreconditionError(
       "the trainer's arithmetic has changed since this sweep was made; submit its file again");
 }
@@ -139,6 +173,7 @@ absl::Status CheckNumerics(Transaction& tx, int64_t sweep_id) {
 int RerunRuns(Transaction& tx, int64_t sweep_id, const RunSelection& selection) {
   const auto runs =
       tx.Column<int64_t>(kLockEnded, sweep_id, selection.states, selection.cells, selection.seeds);
+  EvictStageOnes(tx, StageOnesOf(tx, runs));
   AnnounceWork(tx);
   return tx.Run(kRequeue, sweep_id, runs).affected_rows();
 }
@@ -156,7 +191,10 @@ int DeleteSweep(Transaction& tx, int64_t sweep_id) {
   const auto runs = tx.Column<int64_t>(kLockAll, sweep_id);
   WithdrawRuns(tx, sweep_id);
   tx.Run(kDeleteSweep, sweep_id);
-  return tx.Run(kDeleteOrphans, runs).affected_rows();
+  const std::vector<std::string> stage_ones = StageOnesOf(tx, runs);
+  const int deleted = tx.Run(kDeleteOrphans, runs).affected_rows();
+  EvictOrphanedStageOnes(tx, stage_ones);
+  return deleted;
 }
 
 }  // namespace fairsweep::store

@@ -2,11 +2,13 @@
 
 #include <cstdint>
 #include <nlohmann/json.hpp>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "absl/status/status.h"
+#include "common/planning/plan.h"
 #include "server/store/database.h"
 #include "server/store/run_selection.h"
 
@@ -15,18 +17,28 @@ namespace fairsweep::store {
 // What a sweep asks of runs: joining them, asking again, and withdrawing. All but CountReusable
 // need the sweep to be new in this transaction, or locked by it.
 
-// Some seeds of every cell of a sweep.
+// Some seeds of some cells of a sweep.
 struct RunRequest {
-  RunRequest(std::span<const nlohmann::json> configs, std::vector<int64_t> seeds,
-             int first_seed_index, std::string device);
+  // Asks for `seeds` of a cell that has `first_seed_index` so far.
+  void Add(int cell_index, const nlohmann::json& config, std::span<const int64_t> new_seeds,
+           int first_seed_index);
 
-  std::vector<int64_t> seeds;
-  int first_seed_index;
+  int size() const { return static_cast<int>(hashes.size()); }
+
   // The sweep's. Work done on another kind of device is not reused.
   std::string device;
-  // Every cell's run with the first seed, then with the second, and so on.
+  // An entry for each run.
+  std::vector<int> cell_indexes;
+  std::vector<int> seed_indexes;
+  std::vector<int64_t> seeds;
   std::vector<std::string> hashes;
+  // Set for a run with a split schedule.
+  std::vector<std::optional<std::string>> stage_one_hashes;
+  std::vector<std::optional<int64_t>> stage_one_steps;
 };
+
+// The runs that a plan's cells start with.
+RunRequest FirstRuns(const Plan& plan);
 
 // How many of the requested runs would need no training of their own.
 int CountReusable(Transaction& tx, const RunRequest& request);
@@ -35,11 +47,15 @@ int CountReusable(Transaction& tx, const RunRequest& request);
 // attempt in progress, and queues the others. Returns CountReusable.
 int JoinRuns(Transaction& tx, int64_t sweep_id, const RunRequest& request);
 
-// FailedPrecondition if the sweep was trained with other arithmetic than this release has, so that
-// more training would mix the two in one cell.
-absl::Status CheckNumerics(Transaction& tx, int64_t sweep_id);
+// How many seeds each cell has, in index order.
+std::vector<int> CountSeeds(Transaction& tx, int64_t sweep_id);
 
-// Queues the selected runs again, those that have ended. Returns how many.
+// FailedPrecondition if the sweep was imported, or trained with other arithmetic than this release
+// has, so that more training would mix the two in one cell.
+absl::Status CheckTrainable(Transaction& tx, int64_t sweep_id);
+
+// Queues the selected runs again, those that have ended, and evicts their cached first stages so
+// that all of each is trained again. Returns how many.
 int RerunRuns(Transaction& tx, int64_t sweep_id, const RunSelection& selection);
 
 // Withdraws the sweep from its queued and running runs, and ends the attempts that no other sweep

@@ -8,6 +8,7 @@ namespace fairsweep::store {
 namespace {
 
 // The lock's two-number form keeps it apart from the workers' locks, which use the other.
+// deploy/grafana/role.sql takes it too.
 constexpr std::string_view kBegin = R"sql(
   SELECT pg_advisory_xact_lock(hashtext('fairsweep migrations'), 0);
   SET LOCAL enable_seqscan = on;
@@ -15,6 +16,17 @@ constexpr std::string_view kBegin = R"sql(
   CREATE TABLE IF NOT EXISTS schema_migrations (
     version    integer PRIMARY KEY,
     applied_at timestamptz NOT NULL DEFAULT now()))sql";
+
+// A server may lack the right to make roles, so deploy/grafana/role.sql does, before or after the
+// views exist. Roles span databases; that file marks this one by a grant of its own.
+constexpr std::string_view kShareViews = R"sql(
+  DO $$ BEGIN
+    IF EXISTS (SELECT FROM pg_database, aclexplode(datacl)
+               WHERE datname = current_database() AND grantee = to_regrole('fairsweep_grafana')) THEN
+      GRANT USAGE ON SCHEMA monitoring TO fairsweep_grafana;
+      GRANT SELECT ON ALL TABLES IN SCHEMA monitoring TO fairsweep_grafana;
+    END IF;
+  END $$)sql";
 
 constexpr Query kEncoding{"encoding", "SELECT current_setting('server_encoding')"};
 constexpr Query kVersion{"schema_version",
@@ -39,6 +51,7 @@ absl::Status Migrate(Transaction& tx) {
     tx.RunScript(Migrations()[version - 1]);
     tx.Run(kRecord, version);
   }
+  tx.RunScript(kShareViews);
   return absl::OkStatus();
 }
 

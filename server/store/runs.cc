@@ -32,7 +32,8 @@ constexpr Query kLastEndedKeys{"last_ended_keys", R"sql(
 
 constexpr Query kLoad{"load_runs", R"sql(
   SELECT r.hash, m.cell_index, c.axes, m.seed, m.state, r.attempt_count, c.steps, s.metric,
-         a.number, a.error, w.name AS worker, latest.step, latest.metrics
+         r.numerics_version, a.number, a.error, a.trained_on, w.name AS worker, latest.step,
+         latest.metrics
   FROM unnest($2::integer[], $3::integer[]) WITH ORDINALITY key(cell_index, seed_index, position)
   CROSS JOIN LATERAL (
     SELECT * FROM sweep_runs
@@ -63,8 +64,8 @@ constexpr Query kAttempts{"attempts_of_run", R"sql(
          extract(epoch FROM a.started_at) AS started, extract(epoch FROM a.ended_at) AS ended,
          (SELECT json_object_agg(name, value) FROM latest_metrics
           WHERE attempt_id = a.id AND finite) AS metrics,
-         a.resumed_at_step, b.sha256, b.size_bytes
-  FROM attempts a JOIN workers w ON w.id = a.worker_id
+         a.resumed_at_step, b.sha256, b.size_bytes, b.shared
+  FROM attempts a LEFT JOIN workers w ON w.id = a.worker_id
   LEFT JOIN weights ON weights.attempt_id = a.id LEFT JOIN blobs b ON b.id = weights.blob_id
   WHERE a.run_id = $1 ORDER BY a.number)sql"};
 
@@ -95,6 +96,7 @@ v1::Run ToRun(int64_t sweep_id, const pqxx::row_ref& row) {
   run.set_attempt(row["number"].as<int>(0));
   run.set_error(row["error"].view());
   run.set_worker(row["worker"].view());
+  if (!row["trained_on"].view().empty()) *run.mutable_hardware() = ToHardware(row);
   run.set_step(row["step"].as<int64_t>(0));
   run.set_steps(row["steps"].as<int64_t>());
   ReadMap(row["metrics"], *run.mutable_metrics());

@@ -1,6 +1,7 @@
 #include "server/store/summaries.h"
 
 #include "server/store/columns.h"
+#include "server/store/sweeps.h"
 #include "server/store/transaction.h"
 
 namespace fairsweep::store {
@@ -10,37 +11,124 @@ constexpr Query kResults{"load_results", R"sql(
   SELECT cell_index, seed, state, value FROM results WHERE sweep_id = $1
   ORDER BY cell_index, seed_index)sql"};
 
+// A success that lacks the metric has failed as far as that claim goes.
+constexpr Query kOtherResults{"load_other_results", R"sql(
+  SELECT m.cell_index, m.seed,
+         CASE WHEN m.state = 'succeeded' AND v.value IS NULL THEN 'failed' ELSE m.state END, v.value
+  FROM sweep_runs m LEFT JOIN latest_metrics v ON v.attempt_id = m.attempt_id AND v.name = $2
+  WHERE m.sweep_id = $1 ORDER BY m.cell_index, m.seed_index)sql"};
+
+constexpr Query kStanding{"load_standing", "SELECT look_count, steering FROM sweeps WHERE id = $1"};
+
+// PostgreSQL's averages fail on values whose squares overflow, so those count as not finite.
+constexpr Query kMetrics{"load_metric_summaries", R"sql(
+  SELECT m.cell_index, v.name, count(*), avg(v.value), stddev_samp(v.value)
+  FROM sweep_runs m JOIN latest_metrics v USING (attempt_id)
+  WHERE m.sweep_id = $1 AND m.state = 'succeeded' AND abs(v.value) < 1e150
+  GROUP BY m.cell_index, v.name)sql"};
+
+constexpr Query kHardware{"load_hardware", R"sql(
+  SELECT DISTINCT m.cell_index, a.trained_on, r.numerics_version
+  FROM sweep_runs m JOIN attempts a ON a.id = m.attempt_id JOIN runs r ON r.id = m.run_id
+  WHERE m.sweep_id = $1 AND m.state = 'succeeded' AND a.trained_on <> '' ORDER BY 1, 2, 3)sql"};
+
+constexpr Query kCurves{"load_curves", R"sql(
+  WITH seeds AS (
+    SELECT m.cell_index, m.attempt_id, max(v.step) OVER (PARTITION BY m.cell_index) AS last_step
+    FROM sweep_runs m JOIN latest_metrics v ON v.attempt_id = m.attempt_id AND v.name = $3
+    WHERE m.sweep_id = $1 AND m.cell_index = ANY($2::integer[]) AND m.state = 'succeeded'
+  )
+  SELECT cell_index, max(step), avg(value), min(value), max(value)
+  FROM seeds CROSS JOIN LATERAL (
+    SELECT least(floor(step / (last_step + 1::double precision) * $4), $4 - 1) AS stretch,
+           max(step) AS step, avg(value) AS value
+    FROM metric_points WHERE attempt_id = seeds.attempt_id AND name = $3 AND abs(value) < 1e150
+    GROUP BY 1) stretches
+  GROUP BY cell_index, stretch ORDER BY cell_index, stretch)sql"};
+
+// A command with no budget has no steps to count. Its run weighs as much as the sweep's average
+// other run, and is as far along as its time is of what its cell's successes took.
 constexpr Query kWork{"load_work", R"sql(
-  SELECT sum(c.steps), sum(steps_left), max(steps_left), coalesce(sum(done.step), 0),
+  SELECT sum(whole.steps), sum(steps_left), max(steps_left),
+         coalesce(sum(done.step) FILTER (WHERE c.steps > 0 OR m.state = 'succeeded'), 0),
          coalesce(sum(extract(epoch FROM coalesce(a.ended_at, now()) - a.started_at))
-                  FILTER (WHERE done.step > 0), 0)
+                  FILTER (WHERE done.step > 0 AND (c.steps > 0 OR m.state = 'succeeded')), 0)
   FROM sweep_runs m
   JOIN cells c USING (sweep_id, cell_index)
   LEFT JOIN attempts a ON a.id = CASE m.state
     WHEN 'running' THEN (SELECT live_attempt_id FROM runs WHERE id = m.run_id)
     WHEN 'succeeded' THEN m.attempt_id END
-  CROSS JOIN LATERAL (SELECT CASE m.state
-    WHEN 'running' THEN (SELECT max(step) FROM latest_metrics WHERE attempt_id = a.id)
-    WHEN 'succeeded' THEN c.steps END) done(step)
+  CROSS JOIN LATERAL (SELECT coalesce(nullif(c.steps, 0)::double precision,
+    (SELECT avg(steps) FROM cells WHERE sweep_id = $1 AND steps > 0), 1)) whole(steps)
+  CROSS JOIN LATERAL (SELECT CASE
+    WHEN m.state = 'succeeded' THEN whole.steps
+    WHEN m.state <> 'running' THEN NULL
+    WHEN c.steps > 0 THEN (SELECT max(step) FROM latest_metrics WHERE attempt_id = a.id)
+    ELSE (SELECT whole.steps * least(0.95, coalesce(extract(epoch FROM now() - a.started_at) /
+                   nullif(avg(extract(epoch FROM ended_at - started_at)), 0), 0))
+          FROM sweep_runs other JOIN attempts ON attempts.id = other.attempt_id
+          WHERE (other.sweep_id, other.cell_index) = ($1, m.cell_index)
+            AND other.state || '' = 'succeeded') END) done(step)
   CROSS JOIN LATERAL (SELECT CASE WHEN m.state IN ('queued', 'running')
-    THEN greatest(c.steps - coalesce(done.step, 0), 0) ELSE 0 END) remaining(steps_left)
+    THEN greatest(whole.steps - coalesce(done.step, 0), 0) ELSE 0 END) remaining(steps_left)
   WHERE m.sweep_id = $1
   GROUP BY m.cell_index ORDER BY m.cell_index)sql"};
 
-constexpr Query kQueueDepth{"queue_depth", R"sql(
-  SELECT count(*) FILTER (WHERE state = 'queued'), count(*) FILTER (WHERE state = 'running')
-  FROM sweep_runs WHERE state IN ('queued', 'running'))sql"};
+std::vector<CellResults> ToResults(const pqxx::result& rows, size_t cell_count) {
+  std::vector<CellResults> results(cell_count);
+  for (const auto row : rows) {
+    results.at(row[0].as<size_t>())
+        .Add(row[1].as<int64_t>(), ToRunState(row[2].view()), row[3].as<std::optional<double>>());
+  }
+  return results;
+}
 
 }  // namespace
 
-std::vector<CellResults> LoadResults(Transaction& tx, int64_t sweep_id) {
-  std::vector<CellResults> cells;
-  for (const auto row : tx.Run(kResults, sweep_id)) {
-    cells.resize(row[0].as<size_t>() + 1);
-    cells.back().Add(row[1].as<int64_t>(), ToRunState(row[2].view()),
-                     row[3].as<std::optional<double>>());
+Evidence LoadEvidence(Transaction& tx, int64_t sweep_id) {
+  const pqxx::result standing = tx.Run(kStanding, sweep_id);
+  Evidence evidence{.spec = LoadSpec(tx, sweep_id),
+                    .look_count = standing[0]["look_count"].as<int>(),
+                    .may_grow = standing[0]["steering"].as<bool>(),
+                    .cells = LoadCells(tx, sweep_id)};
+  evidence.results = ToResults(tx.Run(kResults, sweep_id), evidence.cells.size());
+  for (const v1::Claim& claim : evidence.spec.judging().compare()) {
+    if (claim.metric().empty() || evidence.other_results.contains(claim.metric())) continue;
+    evidence.other_results[claim.metric()] =
+        ToResults(tx.Run(kOtherResults, sweep_id, claim.metric()), evidence.cells.size());
+  }
+  return evidence;
+}
+
+std::vector<v1::CellSummary> LoadMeasurements(Transaction& tx, int64_t sweep_id, int cell_count) {
+  std::vector<v1::CellSummary> cells(cell_count);
+  for (const auto row : tx.Run(kMetrics, sweep_id)) {
+    v1::MetricSummary& metric = (*cells.at(row[0].as<size_t>()).mutable_metrics())[row[1].view()];
+    metric.set_n(row[2].as<int>());
+    metric.set_mean(row[3].as<double>());
+    if (!row[4].is_null()) metric.set_sd(row[4].as<double>());
+  }
+  for (const auto row : tx.Run(kHardware, sweep_id)) {
+    *cells.at(row[0].as<size_t>()).add_hardware() = ToHardware(row);
   }
   return cells;
+}
+
+std::vector<v1::Curve> LoadCurves(Transaction& tx, int64_t sweep_id, const std::vector<int>& cells,
+                                  const std::string& metric, int max_points) {
+  std::vector<v1::Curve> curves;
+  for (const auto row : tx.Run(kCurves, sweep_id, cells, metric, max_points)) {
+    if (curves.empty() || curves.back().cell_index() != row[0].as<int>()) {
+      curves.emplace_back().set_cell_index(row[0].as<int>());
+      curves.back().set_metric(metric);
+    }
+    v1::CurvePoint& point = *curves.back().add_points();
+    point.set_step(row[1].as<int64_t>());
+    point.set_mean(row[2].as<double>());
+    point.set_low(row[3].as<double>());
+    point.set_high(row[4].as<double>());
+  }
+  return curves;
 }
 
 std::vector<CellWork> LoadWork(Transaction& tx, int64_t sweep_id) {
@@ -53,11 +141,6 @@ std::vector<CellWork> LoadWork(Transaction& tx, int64_t sweep_id) {
                      .seconds_timed = row[4].as<double>()});
   }
   return cells;
-}
-
-QueueDepth LoadQueueDepth(Transaction& tx) {
-  const pqxx::result rows = tx.Run(kQueueDepth);
-  return {rows[0][0].as<int64_t>(), rows[0][1].as<int64_t>()};
 }
 
 }  // namespace fairsweep::store

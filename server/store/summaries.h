@@ -1,23 +1,24 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <vector>
 
 #include "server/scheduling/forecast.h"
 #include "server/store/database.h"
-#include "server/verdicts/cell_results.h"
+#include "server/verdicts/evidence.h"
 
 namespace fairsweep::store {
 
-// Both have an entry for each cell, in index order.
-std::vector<CellResults> LoadResults(Transaction& tx, int64_t sweep_id);
+Evidence LoadEvidence(Transaction& tx, int64_t sweep_id);
+
+// These have an entry for each cell, in index order. The summaries hold only `metrics` and
+// `hardware`.
+std::vector<v1::CellSummary> LoadMeasurements(Transaction& tx, int64_t sweep_id, int cell_count);
 std::vector<CellWork> LoadWork(Transaction& tx, int64_t sweep_id);
 
-// Over all sweeps. A shared run counts once for each.
-struct QueueDepth {
-  int64_t queued = 0;
-  int64_t running = 0;
-};
-QueueDepth LoadQueueDepth(Transaction& tx);
+// Those of the cells that have points of the metric, in the order of their indexes.
+std::vector<v1::Curve> LoadCurves(Transaction& tx, int64_t sweep_id, const std::vector<int>& cells,
+                                  const std::string& metric, int max_points);
 
 }  // namespace fairsweep::store

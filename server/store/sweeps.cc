@@ -6,9 +6,12 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "common/base/text.h"
+#include "common/planning/seeds.h"
 #include "common/rpc/convert.h"
+#include "common/rpc/needs.h"
 #include "server/store/blobs.h"
 #include "server/store/columns.h"
+#include "server/store/reports.h"
 #include "server/store/transaction.h"
 #include "server/store/work_signal.h"
 
@@ -16,17 +19,25 @@ namespace fairsweep::store {
 namespace {
 
 constexpr Query kInsert{"insert_sweep", R"sql(
-  INSERT INTO sweeps (name, spec, metric, cell_count, seed_count, priority, device, timeout)
-  VALUES ($1, $2, $3, $4, $5, $6, $7, make_interval(secs => nullif($8::double precision, 0)))
+  INSERT INTO sweeps (name, spec, metric, look_count, priority, device, timeout, has_commands,
+                      needs_shared_folder)
+  VALUES ($1, $2, $3, $4, $5, $6, make_interval(secs => nullif($7::double precision, 0)), $8, $9)
   RETURNING id)sql"};
 constexpr Query kReferToBlob{"refer_to_blob", R"sql(
   INSERT INTO sweep_blobs (sweep_id, blob_id) VALUES ($1, $2) ON CONFLICT DO NOTHING)sql"};
 constexpr Query kInsertCells{"insert_cells", R"sql(
-  INSERT INTO cells (sweep_id, cell_index, axes, family, parameters, full_precision_parameters,
-                     steps, config)
-  SELECT $1, index, axes, family, parameters, full_precision_parameters, steps, config
-  FROM jsonb_to_recordset($2) AS (index integer, axes jsonb, family text, parameters bigint,
-                                  full_precision_parameters bigint, steps bigint, config jsonb))sql"};
+  WITH added AS (
+    INSERT INTO cells (sweep_id, cell_index, axes, family, parameters, full_precision_parameters,
+                       embedding_parameters, frozen_parameters, steps, options, solved, config)
+    SELECT $1, index, axes, family, parameters, full_precision_parameters, embedding_parameters,
+           frozen_parameters, steps, coalesce(options, '{}'), solved, config
+    FROM jsonb_to_recordset($2) AS (
+      index integer, axes jsonb, family text, parameters bigint, full_precision_parameters bigint,
+      embedding_parameters bigint, frozen_parameters bigint, steps bigint, options jsonb,
+      solved jsonb, config jsonb)
+    RETURNING 1
+  )
+  UPDATE sweeps SET cell_count = cell_count + (SELECT count(*) FROM added) WHERE id = $1)sql"};
 
 constexpr Query kById{"sweep_by_id", "SELECT id FROM sweeps WHERE id = $1"};
 constexpr Query kByName{"sweep_by_name", R"sql(
@@ -36,7 +47,7 @@ constexpr Query kListIds{"list_sweep_ids", R"sql(
   SELECT id FROM sweeps WHERE id <= $1 ORDER BY id DESC LIMIT $2)sql"};
 
 constexpr Query kLoad{"load_sweep", R"sql(
-  SELECT name, metric, priority, device, paused, cell_count, cell_count * seed_count AS total,
+  SELECT name, metric, priority, device, paused, steering, imported, cell_count, look_count, run_count,
          extract(epoch FROM created_at) AS created, counts.*
   FROM sweeps, LATERAL (
     SELECT count(*) FILTER (WHERE state = 'queued') AS queued,
@@ -48,11 +59,12 @@ constexpr Query kLoad{"load_sweep", R"sql(
     WHERE state IN ('queued', 'running', 'diverged', 'failed', 'cancelled') AND sweep_id = $1) counts
   WHERE id = $1)sql"};
 constexpr Query kLoadSpec{"load_spec", "SELECT spec FROM sweeps WHERE id = $1"};
-constexpr Query kSaveSpec{"save_spec",
-                          "UPDATE sweeps SET spec = $2, seed_count = $3 WHERE id = $1"};
+constexpr Query kSaveSpec{"save_spec", "UPDATE sweeps SET spec = $2 WHERE id = $1"};
+constexpr Query kAddLook{"add_look", "UPDATE sweeps SET look_count = look_count + 1 WHERE id = $1"};
 constexpr Query kSetPaused{"set_paused", "UPDATE sweeps SET paused = $2 WHERE id = $1"};
 constexpr Query kLoadCells{"load_cells", R"sql(
-  SELECT cell_index, axes, family, parameters, full_precision_parameters, steps
+  SELECT cell_index, axes, family, parameters, full_precision_parameters, embedding_parameters,
+         frozen_parameters, steps, options, solved
   FROM cells WHERE sweep_id = $1 ORDER BY cell_index)sql"};
 constexpr Query kLoadConfigs{"load_configs", R"sql(
   SELECT config FROM cells WHERE sweep_id = $1 ORDER BY cell_index)sql"};
@@ -61,51 +73,49 @@ absl::Status NoSuchSweep(const std::string& reference) {
   return absl::NotFoundError(absl::StrCat("no sweep has the id or name ", Quote(reference)));
 }
 
-absl::Status HoldTokenFile(Transaction& tx, int64_t sweep_id, const v1::TokenFile& file) {
-  const absl::StatusOr<StoredBlob> blob = HoldBlob(tx, file.sha256());
-  if (!blob.ok()) {
-    return absl::FailedPreconditionError(
-        absl::StrCat(blob.status().message(), "; upload it first"));
+}  // namespace
+
+int64_t InsertSweep(Transaction& tx, const Plan& plan) {
+  const v1::SweepSpec& spec = plan.spec;
+  const auto id = tx.Value<int64_t>(kInsert, spec.name(), ToJson(spec), spec.judging().metric(),
+                                    PlannedLookCount(spec.seeds()), spec.scheduling().priority(),
+                                    spec.scheduling().device(),
+                                    absl::ToDoubleSeconds(FromProto(spec.scheduling().timeout())),
+                                    HasCommands(spec), NeedsSharedFolder(spec));
+  AddCells(tx, id, plan);
+  ExpireReport(tx, id);
+  return id;
+}
+
+absl::Status HoldInputs(Transaction& tx, int64_t sweep_id, const v1::SweepSpec& spec) {
+  for (const v1::Blob& input : InputsOf(spec)) {
+    if (input.shared()) continue;
+    const absl::StatusOr<StoredBlob> blob = HoldBlob(tx, input);
+    if (!blob.ok()) {
+      return absl::FailedPreconditionError(
+          absl::StrCat(blob.status().message(), "; upload it first"));
+    }
+    if (blob->size_bytes != input.size_bytes()) {
+      return absl::InvalidArgumentError(absl::StrCat("blob ", input.sha256(), " holds ",
+                                                     blob->size_bytes, " bytes, not ",
+                                                     input.size_bytes()));
+    }
+    tx.Run(kReferToBlob, sweep_id, blob->id);
   }
-  if (blob->size_bytes != file.token_count()) {
-    return absl::InvalidArgumentError(absl::StrCat(
-        "blob ", file.sha256(), " holds ", blob->size_bytes, " tokens, not ", file.token_count()));
-  }
-  tx.Run(kReferToBlob, sweep_id, blob->id);
   return absl::OkStatus();
 }
 
-void InsertCells(Transaction& tx, int64_t sweep_id, const Plan& plan) {
+void AddCells(Transaction& tx, int64_t sweep_id, const Plan& plan) {
   constexpr size_t kCellsPerStatement = 2000;
   nlohmann::json rows;
-  for (const v1::Cell& cell : plan.cells) {
-    rows.push_back(
-        {{"index", cell.index()},
-         {"axes", std::map<std::string, std::string>(cell.axes().begin(), cell.axes().end())},
-         {"family", cell.family()},
-         {"parameters", cell.parameters()},
-         {"full_precision_parameters", cell.full_precision_parameters()},
-         {"steps", cell.steps()},
-         {"config", plan.configs[cell.index()]}});
-    if (rows.size() == kCellsPerStatement || &cell == &plan.cells.back()) {
+  for (size_t i = 0; i < plan.cells.size(); ++i) {
+    rows.push_back(nlohmann::json::parse(ToJson(plan.cells[i])));
+    rows.back()["config"] = plan.configs[i];
+    if (rows.size() == kCellsPerStatement || i + 1 == plan.cells.size()) {
       tx.Run(kInsertCells, sweep_id, rows.dump());
       rows.clear();
     }
   }
-}
-
-}  // namespace
-
-absl::StatusOr<int64_t> InsertSweep(Transaction& tx, const Plan& plan) {
-  const v1::SweepSpec& spec = plan.spec;
-  const auto id = tx.Value<int64_t>(kInsert, spec.name(), ToJson(spec), spec.judging().metric(),
-                                    plan.cells.size(), spec.seeds().list().values_size(),
-                                    spec.scheduling().priority(), spec.scheduling().device(),
-                                    absl::ToDoubleSeconds(FromProto(spec.scheduling().timeout())));
-  RETURN_IF_ERROR(HoldTokenFile(tx, id, spec.data().train()));
-  RETURN_IF_ERROR(HoldTokenFile(tx, id, spec.data().valid()));
-  InsertCells(tx, id, plan);
-  return id;
 }
 
 absl::StatusOr<int64_t> FindSweep(Transaction& tx, const std::string& reference) {
@@ -122,6 +132,7 @@ absl::StatusOr<int64_t> FindSweep(Transaction& tx, const std::string& reference)
 absl::StatusOr<int64_t> LockSweep(Transaction& tx, const std::string& reference) {
   ASSIGN_OR_RETURN(const int64_t id, FindSweep(tx, reference));
   if (tx.Run(kLock, id).empty()) return NoSuchSweep(reference);
+  ExpireReport(tx, id);
   return id;
 }
 
@@ -135,9 +146,11 @@ v1::Sweep LoadSweep(Transaction& tx, int64_t sweep_id) {
   sweep.set_priority(row["priority"].as<int>());
   sweep.set_device(row["device"].view());
   sweep.set_cell_count(row["cell_count"].as<int>());
+  sweep.set_look_count(row["look_count"].as<int>());
+  sweep.set_imported(row["imported"].as<bool>());
   *sweep.mutable_create_time() = ToTimestamp(row["created"]);
   v1::RunCounts& runs = *sweep.mutable_run_counts();
-  runs.set_total(row["total"].as<int>());
+  runs.set_total(row["run_count"].as<int>());
   runs.set_queued(row["queued"].as<int>());
   runs.set_running(row["running"].as<int>());
   runs.set_diverged(row["diverged"].as<int>());
@@ -147,7 +160,7 @@ v1::Sweep LoadSweep(Transaction& tx, int64_t sweep_id) {
   runs.set_succeeded(runs.total() - outstanding - runs.diverged() - runs.failed() -
                      runs.cancelled());
   sweep.set_state(runs.cancelled() > 0 ? v1::SWEEP_STATE_CANCELLED : v1::SWEEP_STATE_FINISHED);
-  if (outstanding > 0) {
+  if (outstanding > 0 || row["steering"].as<bool>()) {
     sweep.set_state(row["paused"].as<bool>() ? v1::SWEEP_STATE_PAUSED : v1::SWEEP_STATE_ACTIVE);
   }
   return sweep;
@@ -160,8 +173,10 @@ v1::SweepSpec LoadSpec(Transaction& tx, int64_t sweep_id) {
 }
 
 void SaveSpec(Transaction& tx, int64_t sweep_id, const v1::SweepSpec& spec) {
-  tx.Run(kSaveSpec, sweep_id, ToJson(spec), spec.seeds().list().values_size());
+  tx.Run(kSaveSpec, sweep_id, ToJson(spec));
 }
+
+void AddLook(Transaction& tx, int64_t sweep_id) { tx.Run(kAddLook, sweep_id); }
 
 void SetPaused(Transaction& tx, int64_t sweep_id, bool paused) {
   tx.Run(kSetPaused, sweep_id, paused);
@@ -177,7 +192,13 @@ std::vector<v1::Cell> LoadCells(Transaction& tx, int64_t sweep_id) {
     cell.set_family(row["family"].view());
     cell.set_parameters(row["parameters"].as<int64_t>());
     cell.set_full_precision_parameters(row["full_precision_parameters"].as<int64_t>());
+    cell.set_embedding_parameters(row["embedding_parameters"].as<int64_t>());
+    cell.set_frozen_parameters(row["frozen_parameters"].as<int64_t>());
     cell.set_steps(row["steps"].as<int64_t>());
+    ReadMessage(row["options"], *cell.mutable_options());
+    for (const auto& name : nlohmann::json::parse(row["solved"].view())) {
+      cell.add_solved(name.get<std::string>());
+    }
   }
   return cells;
 }

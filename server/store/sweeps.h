@@ -13,14 +13,18 @@
 
 namespace fairsweep::store {
 
-// Stores a plan's sweep and cells, with no runs yet, and returns its id. FailedPrecondition: its
-// data is not stored.
-absl::StatusOr<int64_t> InsertSweep(Transaction& tx, const Plan& plan);
+// Stores a plan's sweep and cells, with no runs yet, and returns its id.
+int64_t InsertSweep(Transaction& tx, const Plan& plan);
+
+// Keeps the blobs that a spec names for as long as the sweep exists. FailedPrecondition: one is not
+// stored. Shared files are not the server's to keep.
+absl::Status HoldInputs(Transaction& tx, int64_t sweep_id, const v1::SweepSpec& spec);
 
 // The id of the sweep that an id or a name refers to.
 absl::StatusOr<int64_t> FindSweep(Transaction& tx, const std::string& reference);
 
-// As FindSweep, and keeps other changes to the sweep waiting until this transaction ends.
+// As FindSweep, and keeps other changes to the sweep waiting until this transaction ends. Its
+// stored report is then made again.
 absl::StatusOr<int64_t> LockSweep(Transaction& tx, const std::string& reference);
 
 // The rest take the id of a sweep that this transaction has found.
@@ -28,6 +32,12 @@ absl::StatusOr<int64_t> LockSweep(Transaction& tx, const std::string& reference)
 v1::Sweep LoadSweep(Transaction& tx, int64_t sweep_id);
 v1::SweepSpec LoadSpec(Transaction& tx, int64_t sweep_id);
 void SaveSpec(Transaction& tx, int64_t sweep_id, const v1::SweepSpec& spec);
+
+// Adds cells, which must be numbered on from the sweep's last.
+void AddCells(Transaction& tx, int64_t sweep_id, const Plan& plan);
+
+// Makes every verdict of the sweep pay for one more look.
+void AddLook(Transaction& tx, int64_t sweep_id);
 
 void SetPaused(Transaction& tx, int64_t sweep_id, bool paused);
 

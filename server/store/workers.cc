@@ -10,14 +10,16 @@ namespace fairsweep::store {
 namespace {
 
 constexpr Query kOpen{"open_session", R"sql(
-  INSERT INTO workers (session, name, version, numerics_version, device_kind, slot_names, lease)
-  VALUES ($1, $2, $3, $4, $5, $6, make_interval(secs => $7))
+  INSERT INTO workers (session, name, version, numerics_version, device_kind, slot_names, lease,
+                       allows_commands, has_shared_folder)
+  VALUES ($1, $2, $3, $4, $5, $6, make_interval(secs => $7), $8, $9)
   ON CONFLICT (session) DO UPDATE SET last_seen_at = now()
   RETURNING extract(epoch FROM lease))sql"};
 
 constexpr Query kFind{"find_worker", R"sql(
-  SELECT id, cardinality(slot_names), device_kind, quick_failures, numerics_version FROM workers
-  WHERE session = $1 AND stopped_at IS NULL)sql"};
+  SELECT id, cardinality(slot_names), device_kind, quick_failures, numerics_version,
+         allows_commands, has_shared_folder
+  FROM workers WHERE session = $1 AND stopped_at IS NULL)sql"};
 // Not a row lock, which would make every look at an empty queue a write.
 constexpr Query kLock{"lock_worker", "SELECT pg_advisory_xact_lock(hashtextextended($1, 0))"};
 constexpr Query kStop{"stop_worker", R"sql(
@@ -25,9 +27,7 @@ constexpr Query kStop{"stop_worker", R"sql(
 
 constexpr Query kRest{"rest_of_worker", R"sql(
   SELECT extract(epoch FROM now() - failed_at),
-         EXISTS (SELECT FROM workers
-                 WHERE stopped_at IS NULL AND last_seen_at + lease > now() AND quick_failures < $2
-                   AND device_kind = me.device_kind)
+         EXISTS (SELECT FROM online_workers WHERE quick_failures < $2 AND device_kind = me.device_kind)
   FROM workers me WHERE id = $1)sql"};
 constexpr Query kSetFailures{"set_quick_failures", R"sql(
   UPDATE workers SET quick_failures = $2, failed_at = now(), error = $3 WHERE id = $1)sql"};
@@ -49,11 +49,16 @@ constexpr Query kRenew{"renew_leases", R"sql(
           WHERE m.run_id = a.run_id AND m.state || '' = 'running') AS paused
   FROM unnest($2::bigint[]) asked(id) LEFT JOIN attempts a USING (id))sql"};
 
-constexpr Query kCountOnline{"count_online_workers", R"sql(
-  SELECT count(*) FROM workers
-  WHERE stopped_at IS NULL AND last_seen_at + lease > now() AND $1 IN ('any', device_kind))sql"};
+constexpr Query kCountAble{"count_able_workers", R"sql(
+  SELECT count(*) FROM online_workers w, sweeps s
+  WHERE s.id = $1 AND s.device IN ('any', device_kind) AND (has_shared_folder OR NOT needs_shared_folder)
+    AND (allows_commands OR NOT has_commands
+      OR (SELECT true FROM sweep_runs WHERE sweep_id = $1 AND beside_commands AND state || '' = 'queued'
+          ORDER BY seed_index, cell_index LIMIT 1)
+      OR (SELECT bool_or(beside_commands) FROM sweep_runs WHERE state = 'running' AND sweep_id = $1)))sql"};
 constexpr Query kList{"list_workers", R"sql(
   SELECT id, name, version, device_kind, to_jsonb(slot_names) AS names, quick_failures, error,
+         allows_commands, has_shared_folder,
          extract(epoch FROM started_at) AS started, extract(epoch FROM last_seen_at) AS last_seen,
          stopped_at IS NOT NULL AS stopped, last_seen_at + lease > now() AS online,
          (SELECT count(*) FROM attempts WHERE worker_id = w.id AND state = 'running') AS busy
@@ -80,6 +85,8 @@ v1::Worker ToWorker(const pqxx::row_ref& row) {
     device.set_kind(row["device_kind"].view());
     device.set_name(name.get<std::string>());
   }
+  worker.set_allows_commands(row["allows_commands"].as<bool>());
+  worker.set_has_shared_folder(row["has_shared_folder"].as<bool>());
   worker.set_busy_slot_count(row["busy"].as<int>());
   *worker.mutable_start_time() = ToTimestamp(row["started"]);
   *worker.mutable_last_seen_time() = ToTimestamp(row["last_seen"]);
@@ -94,14 +101,16 @@ absl::Duration OpenSession(Transaction& tx, const v1::OpenSessionRequest& reques
   for (const v1::Device& device : request.slots()) names.push_back(device.name());
   return absl::Seconds(tx.Value<double>(
       kOpen, request.worker_id(), request.name(), request.version(), request.numerics_version(),
-      request.slots(0).kind(), names, absl::ToDoubleSeconds(lease)));
+      request.slots(0).kind(), names, absl::ToDoubleSeconds(lease), request.allows_commands(),
+      request.has_shared_folder()));
 }
 
 absl::StatusOr<OpenWorker> FindWorker(Transaction& tx, const std::string& session) {
   const pqxx::result rows = tx.Run(kFind, session);
   if (rows.empty()) return NoSuchSession();
   return OpenWorker{rows[0][0].as<int64_t>(), rows[0][1].as<int>(), rows[0][2].as<std::string>(),
-                    rows[0][3].as<int>(), rows[0][4].as<int>()};
+                    rows[0][3].as<int>(),     rows[0][4].as<int>(), rows[0][5].as<bool>(),
+                    rows[0][6].as<bool>()};
 }
 
 absl::StatusOr<OpenWorker> LockWorker(Transaction& tx, const std::string& session) {
@@ -139,8 +148,8 @@ absl::StatusOr<v1::RenewLeasesResponse> RenewLeases(Transaction& tx,
   return response;
 }
 
-int CountOnlineWorkers(Transaction& tx, const std::string& device) {
-  return tx.Value<int>(kCountOnline, device);
+int CountAbleWorkers(Transaction& tx, int64_t sweep_id) {
+  return tx.Value<int>(kCountAble, sweep_id);
 }
 
 std::vector<v1::Worker> ListWorkers(Transaction& tx, bool include_gone, int64_t highest,

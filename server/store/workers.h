@@ -23,6 +23,8 @@ struct OpenWorker {
   std::string device_kind;
   int quick_failures = 0;
   int numerics_version = 0;
+  bool allows_commands = false;
+  bool has_shared_folder = false;
 };
 
 // NotFound if the session is unknown or closed.
@@ -43,8 +45,8 @@ void SetQuickFailures(Transaction& tx, int64_t worker_id, int count, const std::
 absl::StatusOr<v1::RenewLeasesResponse> RenewLeases(Transaction& tx,
                                                     const v1::RenewLeasesRequest& request);
 
-// Those with this kind of device, which may be "any".
-int CountOnlineWorkers(Transaction& tx, const std::string& device);
+// The online workers that could take some run that the sweep has yet to finish.
+int CountAbleWorkers(Transaction& tx, int64_t sweep_id);
 
 // Up to `limit` workers, by descending id from `highest`.
 std::vector<v1::Worker> ListWorkers(Transaction& tx, bool include_gone, int64_t highest, int limit);

@@ -1,33 +1,57 @@
 #pragma once
 
+#include <prometheus/collectable.h>
 #include <prometheus/counter.h>
-#include <prometheus/gauge.h>
+#include <prometheus/histogram.h>
 #include <prometheus/registry.h>
 
 #include <map>
-#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
 
-#include "fairsweep/v1/run.pb.h"
-#include "server/store/summaries.h"
+#include "absl/base/thread_annotations.h"
+#include "absl/synchronization/mutex.h"
+#include "absl/time/time.h"
+#include "server/store/attempts.h"
+#include "server/store/census.h"
+#include "server/store/database.h"
 
 namespace fairsweep {
 
-// What the server shows on /metrics: a fixed set of series. Thread-safe.
-class ServerMetrics {
+// In seconds.
+const prometheus::Histogram::BucketBoundaries& LatencyBuckets();
+
+// What the server shows on /metrics, as docs/monitoring.md lists it. Thread-safe.
+class ServerMetrics final : public prometheus::Collectable {
  public:
-  ServerMetrics();
+  // The pools outlive this object.
+  ServerMetrics(bool is_served, const store::Database& database,
+                const store::Database& lease_database);
 
-  const std::shared_ptr<prometheus::Registry>& registry() const { return registry_; }
+  // If not, what is costly to measure is left out.
+  bool is_served() const { return is_served_; }
 
-  void CountEndings(v1::AttemptState state, int count = 1);
-  void SetFleet(const store::QueueDepth& depth, int online_workers);
+  prometheus::Registry& registry() { return registry_; }
+
+  void Count(std::span<const store::Fate> fates);
+  void ObserveClaim(absl::Duration duration);
+
+  // Without one its series vanish, so that old figures cannot hide those of other servers.
+  void SetCensus(std::optional<store::Census> census);
+
+  std::vector<prometheus::MetricFamily> Collect() const override;
 
  private:
-  std::shared_ptr<prometheus::Registry> registry_;
-  std::map<v1::AttemptState, prometheus::Counter*> endings_;
-  prometheus::Gauge* queued_;
-  prometheus::Gauge* running_;
-  prometheus::Gauge* online_workers_;
+  const bool is_served_;
+  const store::Database& database_;
+  const store::Database& lease_database_;
+  prometheus::Registry registry_;
+  prometheus::Histogram& claims_;
+  std::map<v1::AttemptState, prometheus::Counter*> attempts_;
+  std::map<v1::RunState, prometheus::Counter*> runs_;
+  mutable absl::Mutex mutex_;
+  std::optional<store::Census> census_ ABSL_GUARDED_BY(mutex_);
 };
 
 }  // namespace fairsweep

@@ -7,6 +7,7 @@
 #include "absl/strings/str_split.h"
 #include "common/base/crypto.h"
 #include "common/base/files.h"
+#include "common/rpc/address.h"
 #include "fairsweep/v1/token_service.grpc.pb.h"
 #include "tests/support/cluster.h"
 #include "tests/support/places.h"
@@ -143,6 +144,16 @@ TEST(Access, ARevocationByAnotherServerEndsAnOpenWatch) {
   EXPECT_FALSE(stream->Read(&progress));
   EXPECT_EQ(stream->Finish().error_code(), grpc::StatusCode::CANCELLED);
   EXPECT_EQ(Knock(reader, "fairsweep.v1.SweepService/ListSweeps"), StatusCode::kUnauthenticated);
+}
+
+TEST(Access, TheHealthPortServesNothingElseWhateverTheToken) {
+  Cluster cluster;
+  const std::string address =
+      absl::StrCat("127.0.0.2:", Must(Address::Parse(cluster.connection().address())).port);
+  cluster.StartServer({"--health-listen", address});
+  EXPECT_EQ(Knock(Connection(address, ""), "grpc.health.v1.Health/Check"), StatusCode::kOk);
+  EXPECT_EQ(Knock(Connection(address, cluster.token()), "fairsweep.v1.SweepService/ListSweeps"),
+            StatusCode::kPermissionDenied);
 }
 
 TEST(Access, TlsServesOnlyClientsThatTrustItsCertificate) {

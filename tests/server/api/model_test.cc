@@ -134,9 +134,9 @@ class ModelTest : public testing::TestWithParam<int> {
     if (unreported_.empty()) return;
     const auto [attempt, key] = unreported_[Below(unreported_.size())];
     cluster_.Sql(absl::StrCat("UPDATE attempts SET lease_expires_at = now() WHERE id = ", attempt));
-    const int reaped = Must(database_.Write([](store::Transaction& tx) {
-      return absl::StatusOr<int>(
-          store::ReapExpiredAttempts(tx, absl::Hours(1), {.after_lost_lease = 1}));
+    const size_t reaped = Must(database_.Write([](store::Transaction& tx) {
+      return absl::StatusOr<size_t>(
+          store::ReapExpiredAttempts(tx, absl::Hours(1), {.after_lost_lease = 1}).size());
     }));
     ASSERT_EQ(reaped, IsLive(attempt, key) ? 1 : 0);
     if (reaped == 0) return;

@@ -98,8 +98,8 @@ TEST(Requests, ARepeatGetsTheFirstReply) {
   request.set_request_id("once");
   *request.mutable_spec() = ShapesSpec();
   const auto create = [&] { return cluster.connection().Call(&Sweeps::CreateSweep, request); };
-  const std::string first = ToJson(Must(create()));
-  EXPECT_EQ(ToJson(Must(create())), first);
+  const auto first = nlohmann::json::parse(ToJson(Must(create())));  // Maps have no order.
+  EXPECT_EQ(nlohmann::json::parse(ToJson(Must(create()))), first);
   EXPECT_EQ(cluster.Sql("SELECT count(*) FROM sweeps"), "2");
   request.mutable_spec()->set_name("other");
   EXPECT_THAT(create().status(), IsError(absl::StatusCode::kAlreadyExists));

@@ -58,6 +58,14 @@ TEST(FairShare, PriorityComesFirstAndEqualsTakeTurns) {
   EXPECT_EQ(NextShare(std::span(sweeps).first(2), 1, 2).position, 0);
 }
 
+TEST(FairShare, ASweepWithOnlyRepeatsYieldsWithinItsPriority) {
+  const std::vector<WaitingSweep> sweeps{
+      {.id = 1, .running = 9}, {.id = 2, .only_repeats = true}, {.id = 3, .priority = -1}};
+  EXPECT_EQ(NextShare(sweeps, 10, 0).position, 0);
+  EXPECT_EQ(NextShare(sweeps, 10, 0).slots, 10);
+  EXPECT_EQ(NextShare(std::span(sweeps).last(2), 10, 0).position, 0);
+}
+
 TEST(Health, OnlyQuickFailuresInARowCount) {
   EXPECT_EQ(QuickFailuresAfter(2, v1::ATTEMPT_STATE_FAILED, absl::Seconds(1)), 3);
   EXPECT_EQ(QuickFailuresAfter(2, v1::ATTEMPT_STATE_FAILED, absl::Hours(1)), 0);

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string_view>
+
+#include "absl/status/status.h"
+
+namespace fairsweep {
+
+// For the fields that many requests have. Errors are InvalidArgument.
+
+absl::Status CheckHash(std::string_view sha256);
+
+// An id that a caller made up: printable and at most 128 bytes. It may be empty.
+absl::Status CheckId(std::string_view field, std::string_view id);
+
+}  // namespace fairsweep

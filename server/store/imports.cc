@@ -1,0 +1,87 @@
+#include "server/store/imports.h"
+
+#include <cmath>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "common/base/crypto.h"
+#include "common/base/text.h"
+#include "common/rpc/protocol.h"
+#include "server/store/columns.h"
+#include "server/store/sweeps.h"
+#include "server/store/transaction.h"
+
+namespace fairsweep::store {
+namespace {
+
+constexpr Query kMark{"mark_imported", R"sql(
+  UPDATE sweeps SET imported = true, run_count = $2, look_count = greatest(look_count, $3)
+  WHERE id = $1)sql"};
+
+// Ids are drawn first, so that no step has to join the rows of another.
+constexpr Query kInsertRuns{"insert_imported_runs", R"sql(
+  WITH given AS MATERIALIZED (
+    SELECT *, nextval(pg_get_serial_sequence('runs', 'id')) AS run_id,
+           CASE WHEN state <> 'cancelled' THEN nextval(pg_get_serial_sequence('attempts', 'id')) END
+             AS attempt_id
+    FROM jsonb_to_recordset($2) AS (hash text, cell_index integer, seed_index integer, seed bigint,
+                                    state text, error text, device_kind text,
+                                    numerics_version integer, metrics jsonb)
+  ), new_runs AS (
+    INSERT INTO runs (id, hash, numerics_version, attempt_count) OVERRIDING SYSTEM VALUE
+    SELECT run_id, hash, numerics_version, (attempt_id IS NOT NULL)::integer FROM given
+  ), new_attempts AS (
+    INSERT INTO attempts (id, run_id, number, slot, claim, device_kind, device_name, trained_on,
+                          state, error, lease_expires_at, ended_at) OVERRIDING SYSTEM VALUE
+    SELECT attempt_id, run_id, 1, 0, '', device_kind, '', device_kind, state, error, now(), now()
+    FROM given WHERE attempt_id IS NOT NULL
+  ), points AS (
+    INSERT INTO metric_points (attempt_id, name, step, value)
+    SELECT attempt_id, key, 0, value::double precision FROM given, jsonb_each_text(metrics)
+    WHERE attempt_id IS NOT NULL
+    RETURNING attempt_id, name, step, value
+  ), latest AS (
+    INSERT INTO latest_metrics (attempt_id, name, step, value) SELECT * FROM points
+  )
+  INSERT INTO sweep_runs (sweep_id, cell_index, seed_index, seed, run_id, state, attempt_id)
+  SELECT $1, cell_index, seed_index, seed, run_id, state, attempt_id FROM given)sql"};
+
+nlohmann::json ToRow(const v1::Run& run, const std::string& metric) {
+  const bool is_over = run.state() != v1::RUN_STATE_QUEUED && run.state() != v1::RUN_STATE_RUNNING;
+  std::map<std::string, double> metrics(run.metrics().begin(), run.metrics().end());
+  if (run.state() == v1::RUN_STATE_SUCCEEDED) metrics[metric] = run.value();
+  std::erase_if(metrics, [](const auto& entry) { return !std::isfinite(entry.second); });
+  return {{"cell_index", run.cell_index()},
+          {"seed", run.seed()},
+          {"state", ToColumn(is_over ? run.state() : v1::RUN_STATE_CANCELLED)},
+          {"error", ToStorableText(run.error(), kMaxErrorBytes)},
+          {"device_kind", run.hardware().device_kind()},
+          {"numerics_version", run.hardware().numerics_version()},
+          {"metrics", metrics}};
+}
+
+}  // namespace
+
+int64_t InsertImport(Transaction& tx, const Plan& plan, const v1::ImportResultsRequest& request) {
+  constexpr size_t kRunsPerStatement = 5000;
+  const int64_t id = InsertSweep(tx, plan);
+  tx.Run(kMark, id, request.runs_size(), request.look_count());
+  std::vector<int> seed_counts(plan.cells.size());
+  nlohmann::json rows;
+  for (int i = 0; i < request.runs_size(); ++i) {
+    const v1::Run& run = request.runs(i);
+    rows.push_back(ToRow(run, plan.spec.judging().metric()));
+    rows.back()["seed_index"] = seed_counts[run.cell_index()]++;
+    // No trained run has this hash, so no sweep ever takes the result for its own.
+    rows.back()["hash"] = Sha256Hex(absl::StrCat("fairsweep import ", id, " ", i));
+    if (rows.size() == kRunsPerStatement || i + 1 == request.runs_size()) {
+      tx.Run(kInsertRuns, id, rows.dump());
+      rows.clear();
+    }
+  }
+  return id;
+}
+
+}  // namespace fairsweep::store

@@ -1,0 +1,157 @@
+#include "server/store/reports.h"
+
+#include <nlohmann/json.hpp>
+
+#include "absl/functional/function_ref.h"
+#include "server/store/columns.h"
+#include "server/store/transaction.h"
+
+namespace fairsweep::store {
+namespace {
+
+using nlohmann::json;
+
+constexpr Query kExpire{"expire_report", R"sql(
+  INSERT INTO reports AS old (sweep_id) VALUES ($1)
+  ON CONFLICT (sweep_id) DO UPDATE
+  SET due_at = least(old.due_at, now()), revision = old.revision + 1, tries = 0, judged = false)sql"};
+
+constexpr Query kTake{"take_report_turn", R"sql(
+  UPDATE reports
+  SET revision = revision + 1, tries = tries + 1,
+      due_at = now() + interval '30 seconds' * 2 ^ least(tries, 8)
+  WHERE sweep_id = (SELECT sweep_id FROM reports WHERE due_at <= now()
+                    ORDER BY due_at LIMIT 1 FOR NO KEY UPDATE SKIP LOCKED)
+  RETURNING sweep_id, revision)sql"};
+
+constexpr Query kIsCurrent{"report_turn_is_current", R"sql(
+  SELECT FROM reports WHERE sweep_id = $1 AND revision = $2)sql"};
+
+// Short of a change to the sweep, runs that have ended stay so. Equal counts mean equal results.
+constexpr Query kIsJudged{"report_is_judged", R"sql(
+  SELECT FROM reports WHERE sweep_id = $1 AND judged AND (state, total, queued, running) = ($2, $3, $4, $5))sql"};
+
+// The longer a sweep has stood still, the less often it is looked at.
+constexpr Query kEnd{"end_report_turn", R"sql(
+  UPDATE reports
+  SET tries = 0, judged = true, state = $3,
+      (total, queued, running, succeeded, diverged, failed, cancelled) = ($4, $5, $6, $7, $8, $9, $10),
+      progress = coalesce($11::double precision, progress), time_left = make_interval(secs => $12),
+      updated_at = CASE WHEN $11 IS NULL THEN updated_at ELSE now() END,
+      due_at = CASE WHEN $3::text IN ('active', 'paused') THEN clock_timestamp() + greatest(
+        make_interval(secs => $13),
+        CASE WHEN $11 IS NULL THEN least((now() - updated_at) / 10, interval '30 seconds') END) END
+  WHERE sweep_id = $1 AND revision = $2)sql"};
+
+constexpr Query kClear{"clear_judgement", R"sql(
+  WITH cells AS (DELETE FROM report_cells WHERE sweep_id = $1),
+       verdicts AS (DELETE FROM report_verdicts WHERE sweep_id = $1)
+  DELETE FROM report_findings WHERE sweep_id = $1)sql"};
+constexpr Query kAddCells{"add_report_cells", R"sql(
+  INSERT INTO report_cells SELECT * FROM json_populate_recordset(NULL::report_cells, $1))sql"};
+constexpr Query kAddVerdicts{"add_report_verdicts", R"sql(
+  INSERT INTO report_verdicts SELECT * FROM json_populate_recordset(NULL::report_verdicts, $1))sql"};
+constexpr Query kAddFindings{"add_report_findings", R"sql(
+  INSERT INTO report_findings SELECT * FROM json_populate_recordset(NULL::report_findings, $1))sql"};
+
+// JSON has no number that is not finite, so those become NULL too.
+json NullUnless(bool is_set, double value) { return is_set ? json(value) : json(); }
+
+json ToRow(const v1::CellSummary& cell, const std::string& label) {
+  return {{"cell_index", cell.index()},
+          {"label", label},
+          {"total", cell.run_counts().total()},
+          {"running", cell.run_counts().running()},
+          {"succeeded", cell.n()},
+          {"diverged", cell.run_counts().diverged()},
+          {"failed", cell.run_counts().failed()},
+          {"mean", NullUnless(cell.has_mean(), cell.mean())},
+          {"sd", NullUnless(cell.has_sd(), cell.sd())},
+          {"interval_low", NullUnless(cell.has_interval(), cell.interval().low())},
+          {"interval_high", NullUnless(cell.has_interval(), cell.interval().high())}};
+}
+
+json ToRow(const v1::Verdict& verdict, int index) {
+  return {
+      {"verdict_index", index},
+      {"summary", verdict.summary()},
+      {"outcome", ToColumn(verdict.outcome())},
+      {"provisional", verdict.provisional()},
+      {"metric", verdict.metric()},
+      {"candidate_cell", verdict.candidate_cell()},
+      {"baseline_cell", verdict.baseline_cell()},
+      {"delta", NullUnless(verdict.has_delta(), verdict.delta())},
+      {"relative_delta", NullUnless(verdict.has_relative_delta(), verdict.relative_delta())},
+      {"interval_low", NullUnless(verdict.has_interval(), verdict.interval().low())},
+      {"interval_high", NullUnless(verdict.has_interval(), verdict.interval().high())},
+      {"adjusted_p_value", NullUnless(verdict.has_adjusted_p_value(), verdict.adjusted_p_value())}};
+}
+
+json ToRow(const v1::Finding& finding, int index) {
+  return {{"finding_index", index},
+          {"code", finding.code()},
+          {"message", finding.message()},
+          {"remedy", finding.remedy()}};
+}
+
+void AddRows(Transaction& tx, const Query& query, int64_t sweep_id, int count,
+             absl::FunctionRef<json(int)> row) {
+  constexpr size_t kRowsPerStatement = 2000;
+  json rows;
+  for (int i = 0; i < count; ++i) {
+    rows.push_back(row(i));
+    rows.back()["sweep_id"] = sweep_id;
+    if (rows.size() == kRowsPerStatement || i + 1 == count) {
+      tx.Run(query, rows.dump());
+      rows.clear();
+    }
+  }
+}
+
+}  // namespace
+
+void ExpireReport(Transaction& tx, int64_t sweep_id) { tx.Run(kExpire, sweep_id); }
+
+std::optional<ReportTurn> TakeReportTurn(Transaction& tx) {
+  const pqxx::result taken = tx.Run(kTake);
+  if (taken.empty()) return std::nullopt;
+  return ReportTurn{taken[0]["sweep_id"].as<int64_t>(), taken[0]["revision"].as<int64_t>()};
+}
+
+bool IsCurrent(Transaction& tx, const ReportTurn& turn) {
+  return !tx.Run(kIsCurrent, turn.sweep_id, turn.revision).empty();
+}
+
+bool IsJudged(Transaction& tx, const ReportTurn& turn, const v1::Sweep& sweep) {
+  const v1::RunCounts& runs = sweep.run_counts();
+  return !tx.Run(kIsJudged, turn.sweep_id, ToColumn(sweep.state()), runs.total(), runs.queued(),
+                 runs.running())
+              .empty();
+}
+
+bool EndReportTurn(Transaction& tx, const ReportTurn& turn, const v1::Sweep& sweep,
+                   const std::optional<Forecast>& forecast, absl::Duration rest) {
+  std::optional<double> progress;
+  std::optional<double> seconds_left;
+  if (forecast) progress = forecast->progress;
+  if (forecast && forecast->time_left) seconds_left = absl::ToDoubleSeconds(*forecast->time_left);
+  const v1::RunCounts& runs = sweep.run_counts();
+  return tx.Run(kEnd, turn.sweep_id, turn.revision, ToColumn(sweep.state()), runs.total(),
+                runs.queued(), runs.running(), runs.succeeded(), runs.diverged(), runs.failed(),
+                runs.cancelled(), progress, seconds_left, absl::ToDoubleSeconds(rest))
+             .affected_rows() > 0;
+}
+
+void SaveJudgement(Transaction& tx, const ReportTurn& turn, const v1::GetReportResponse& report,
+                   std::span<const std::string> labels) {
+  const int64_t id = turn.sweep_id;
+  tx.Run(kClear, id);
+  AddRows(tx, kAddCells, id, report.cells_size(),
+          [&](int i) { return ToRow(report.cells(i), labels[i]); });
+  AddRows(tx, kAddVerdicts, id, report.verdicts_size(),
+          [&](int i) { return ToRow(report.verdicts(i), i); });
+  AddRows(tx, kAddFindings, id, report.findings_size(),
+          [&](int i) { return ToRow(report.findings(i), i); });
+}
+
+}  // namespace fairsweep::store

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <stop_token>
+
+#include "absl/status/status.h"
+#include "server/upkeep/upkeep.h"
+
+namespace fairsweep::chores {
+
+// Each repeats its work until a stop is requested.
+
+// Ends the attempts whose leases have run out. It alone logs outages of the database.
+void ReapLeases(const std::stop_token& stop, store::Database& database, ServerMetrics& metrics,
+                const UpkeepOptions& options);
+
+// Removes unused blobs and shared files, and forgets old requests.
+void CollectGarbage(const std::stop_token& stop, store::Database& database,
+                    const UpkeepOptions& options);
+
+// Adds the rates and seeds that results call for.
+void SteerSweeps(const std::stop_token& stop, store::Database& database);
+
+// Keeps the stored reports up to date.
+void StoreReports(const std::stop_token& stop, store::Database& database);
+
+// Counts the queue and the fleet for /metrics.
+void TakeCensuses(const std::stop_token& stop, store::Database& database, ServerMetrics& metrics);
+
+void LogUnlessOutage(const absl::Status& status);
+
+}  // namespace fairsweep::chores
