@@ -1,0 +1,1 @@
+fairsweep_program(fairsweep-tokenizer-bench PCH service_pch DEPS fairsweep_tokenizers)

@@ -1,0 +1,171 @@
+#include "client/data/corpus.h"
+
+#include <optional>
+#include <string>
+#include <system_error>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "client/data/corpus_memo.h"
+#include "client/data/token_file.h"
+#include "client/input/binary_format.h"
+#include "client/input/text_file.h"
+#include "client/tokenizers/chars.h"
+#include "common/architectures/tokens.h"
+#include "common/base/files.h"
+#include "common/base/status_macros.h"
+#include "common/base/text.h"
+#include "common/planning/spec_error.h"
+
+namespace fairsweep::data {
+namespace {
+
+using tokenizers::Tokenizer;
+
+int64_t TotalBytes(const Files& files) {
+  int64_t total = 0;
+  for (const std::filesystem::path& file : files) {
+    std::error_code error;  // Reading reports it.
+    const auto size = static_cast<int64_t>(file_size(file, error));
+    total += error ? 0 : size;
+  }
+  return total;
+}
+
+// Under `bytes`, a model would train on an archive without complaint, and learn nothing.
+void PointOutBinary(const Files& files, const Notify& notify) {
+  std::string note;
+  int64_t others = 0;
+  for (const std::filesystem::path& file : files) {
+    std::string_view format;
+    ReadFileInPieces(file, [&](std::string_view start) {
+      format = BinaryFormat(start);
+      return absl::CancelledError();
+    }).IgnoreError();  // Tokenizing reports a file that cannot be read.
+    if (format.empty()) continue;
+    if (note.empty()) {
+      note = absl::StrCat(file.string(), " is ", format, ", and its bytes are taken as they are; ",
+                          "for the text in it, unpack it first");
+    } else {
+      ++others;
+    }
+  }
+  if (others > 0) absl::StrAppend(&note, ". See also ", Plural(others, "other file"));
+  if (!note.empty()) notify(note);
+}
+
+// Adds the characters of `files` to `alphabet`.
+absl::Status Gather(const Files& files, tokenizers::Alphabet& alphabet) {
+  for (const std::filesystem::path& file : files) {
+    RETURN_IF_ERROR(ReadUtf8File(file, [&](std::string_view piece) {
+      alphabet.Add(piece);
+      return absl::OkStatus();
+    }));
+  }
+  return absl::OkStatus();
+}
+
+absl::StatusOr<std::string> AlphabetOf(const Sources& sources) {
+  tokenizers::Alphabet alphabet;
+  for (const auto& [key, files] :
+       {std::pair{"train", &sources.train}, std::pair{"valid", &sources.valid}}) {
+    const absl::Status read = Gather(*files, alphabet);
+    if (!read.ok()) return SpecError({"data", key}, read.message());
+  }
+  return alphabet.ToString();
+}
+
+absl::StatusOr<Spool> Tokenize(const Files& files, Tokenizer& tokenizer, const Staging& staging) {
+  // UTF-16 grows by half at most on its way to UTF-8, and a byte makes about one token at most.
+  ASSIGN_OR_RETURN(Spool spool, staging.NewSpool(TotalBytes(files) * 3 / 2 *
+                                                 TokenBytes(tokenizer.vocabulary())));
+  tokenizers::Tokens tokens;
+  std::string packed;
+  const auto flush = [&] {
+    packed.clear();
+    AppendTokens(tokens, tokenizer.vocabulary(), packed);
+    tokens.clear();
+    RETURN_IF_ERROR(staging.CheckRoom(spool.size() - HeldOutTokens(spool.size())));
+    return spool.Append(packed);
+  };
+  const auto read = tokenizer.needs_utf8() ? ReadUtf8File : ReadTextFile;
+  for (const std::filesystem::path& file : files) {
+    RETURN_IF_ERROR(read(file, [&](std::string_view piece) {
+      tokenizer.Feed(piece, tokens);
+      return flush();
+    }));
+  }
+  tokenizer.Finish(tokens);
+  RETURN_IF_ERROR(flush());
+  if (spool.size() > 0) return spool;
+  return absl::InvalidArgumentError(
+      files.size() == 1 ? files[0].string() + " is empty"
+                        : absl::StrCat("all ", Plural(std::ssize(files), "file"), " are empty"));
+}
+
+// The tokens of one side, before they are staged.
+struct Part {
+  ByteSource content;
+  int64_t bytes;
+};
+
+Part PartOf(const Spool& spool, int64_t begin, int64_t end) {
+  return {spool.Slice(begin, end), end - begin};
+}
+
+absl::StatusOr<std::pair<Part, Part>> TokenizeBoth(const Sources& sources, Tokenizer& tokenizer,
+                                                   const Staging& staging) {
+  ASSIGN_OR_RETURN(const Spool train,
+                   Located({"data", "train"}, Tokenize(sources.train, tokenizer, staging)));
+  if (sources.valid.empty()) {
+    const int width = TokenBytes(tokenizer.vocabulary());
+    const int64_t cut = train.size() - HeldOutTokens(train.size() / width) * width;
+    return std::pair{PartOf(train, 0, cut), PartOf(train, cut, train.size())};
+  }
+  ASSIGN_OR_RETURN(const Spool valid,
+                   Located({"data", "valid"}, Tokenize(sources.valid, tokenizer, staging)));
+  return std::pair{PartOf(train, 0, train.size()), PartOf(valid, 0, valid.size())};
+}
+
+absl::StatusOr<v1::Data> Stage(const Sources& sources, Staging& staging) {
+  v1::Data data;
+  data.set_tokenizer(sources.tokenizer.name);
+  if (data.tokenizer() == "chars") {
+    ASSIGN_OR_RETURN(*data.mutable_alphabet(), AlphabetOf(sources));
+  }
+  ASSIGN_OR_RETURN(const auto tokenizer, LoadTokenizer(sources.tokenizer, data.alphabet()));
+  data.set_vocabulary(tokenizer->vocabulary());
+  ASSIGN_OR_RETURN(const auto parts, TokenizeBoth(sources, *tokenizer, staging));
+  const auto& [train, valid] = parts;
+  // Both or neither, so that what is remembered is all there.
+  const bool share = !staging.FitsBlob(train.bytes) || !staging.FitsBlob(valid.bytes);
+  ASSIGN_OR_RETURN(const v1::Blob train_blob,
+                   Located({"data", "train"}, staging.Add(train.content, share)));
+  ASSIGN_OR_RETURN(const v1::Blob valid_blob,
+                   Located({"data", "valid"}, staging.Add(valid.content, share)));
+  *data.mutable_train() = DescribeTokenFile(train_blob, data.vocabulary());
+  *data.mutable_valid() = DescribeTokenFile(valid_blob, data.vocabulary());
+  return data;
+}
+
+}  // namespace
+
+absl::StatusOr<v1::Data> StageCorpus(const Sources& sources, Staging& staging,
+                                     const Notify& notify) {
+  constexpr int64_t kSlowBytes = 200'000'000;
+  PointOutBinary(sources.train, notify);
+  PointOutBinary(sources.valid, notify);
+  const CorpusMemo memo(sources, staging.shared());
+  if (std::optional<v1::Data> known = memo.Recall()) return *std::move(known);
+  if (const int64_t bytes = TotalBytes(sources.train) + TotalBytes(sources.valid);
+      bytes >= kSlowBytes) {
+    notify(absl::StrCat("tokenizing ", bytes / 1'000'000, " MB of text"));
+  }
+  ASSIGN_OR_RETURN(v1::Data data, Stage(sources, staging));
+  if (const absl::Status kept = memo.Remember(data); !kept.ok()) {
+    notify(absl::StrCat("the corpus will be tokenized again next time: ", kept.message()));
+  }
+  return data;
+}
+
+}  // namespace fairsweep::data

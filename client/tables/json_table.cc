@@ -1,0 +1,171 @@
+#include "client/tables/json_table.h"
+
+#include <algorithm>
+#include <unordered_map>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "client/input/source_error.h"
+#include "client/tables/columns.h"
+#include "client/tables/flattener.h"
+#include "client/tables/json_tree.h"
+#include "common/base/status_macros.h"
+#include "common/base/text.h"
+
+namespace fairsweep::tables {
+namespace {
+
+using Kind = Node::Kind;
+using Names = std::span<const std::string>;
+
+bool Holds(const Node& node, Kind kind) {
+  return !node.children.empty() &&
+         std::ranges::all_of(node.children, [&](const Node& item) { return item.is(kind); });
+}
+
+bool IsListOf(const Node* node, Kind kind) {
+  return node != nullptr && node->is(Kind::kList) && Holds(*node, kind);
+}
+
+absl::Status AddRecord(const Node& record, Flattener& out) {
+  if (!record.is(Kind::kMapping)) {
+    return ErrorAt(record.line, R"(expected a row such as {"model": "deep", "loss": 2.8})");
+  }
+  RETURN_IF_ERROR(out.Put("", record));
+  out.EndRow(record.line);
+  return absl::OkStatus();
+}
+
+absl::Status AddRecords(const Node& list, Flattener& out) {
+  for (const Node& record : list.children) RETURN_IF_ERROR(AddRecord(record, out));
+  return absl::OkStatus();
+}
+
+// Rows as lists under a list of names. `index` may be null.
+absl::Status AddLists(const Node& names, std::span<const Node> rows, const Node* index,
+                      Flattener& out) {
+  for (size_t position = 0; const Node& row : rows) {
+    if (row.children.size() != names.children.size()) {
+      return ErrorAt(row.line,
+                     absl::StrCat("this row has ", Plural(std::ssize(row.children), "value"),
+                                  " for ", Plural(std::ssize(names.children), "column")));
+    }
+    for (size_t column = 0; column < row.children.size(); ++column) {
+      RETURN_IF_ERROR(out.Put(names.children[column].text, row.children[column]));
+    }
+    if (index && position < index->children.size()) out.PutIndex(index->children[position++].text);
+    out.EndRow(row.line);
+  }
+  return absl::OkStatus();
+}
+
+// {"loss": [2.8, 2.9], ...}
+absl::Status AddColumnLists(const Node& root, Flattener& out) {
+  const Node& first = root.children[0];
+  for (const Node& column : root.children) {
+    if (column.children.size() == first.children.size()) continue;
+    return ErrorAt(column.line, absl::StrCat(Quote(column.key), " has ",
+                                             Plural(std::ssize(column.children), "value"), ", but ",
+                                             Quote(first.key), " has ", first.children.size()));
+  }
+  for (size_t row = 0; row < first.children.size(); ++row) {
+    for (const Node& column : root.children) {
+      RETURN_IF_ERROR(out.Put(column.key, column.children[row]));
+    }
+    out.EndRow(first.children[row].line);
+  }
+  return absl::OkStatus();
+}
+
+// {"loss": {"0": 2.8, "1": 2.9}, ...}
+absl::Status AddColumnObjects(const Node& root, Flattener& out) {
+  std::vector<std::vector<std::pair<const Node*, const Node*>>> rows;
+  std::unordered_map<std::string_view, size_t> positions;
+  for (const Node& column : root.children) {
+    for (const Node& value : column.children) {
+      const auto [entry, is_new] = positions.try_emplace(value.key, rows.size());
+      if (is_new) rows.emplace_back();
+      rows[entry->second].emplace_back(&column, &value);
+    }
+  }
+  for (const auto& row : rows) {
+    for (const auto& [column, value] : row) RETURN_IF_ERROR(out.Put(column->key, *value));
+    out.PutIndex(row[0].second->key);
+    out.EndRow(row[0].second->line);
+  }
+  return absl::OkStatus();
+}
+
+// {"0": {"loss": 2.8, ...}, ...}
+absl::Status AddRowObjects(const Node& root, Flattener& out) {
+  for (const Node& record : root.children) {
+    RETURN_IF_ERROR(out.Put("", record));
+    out.PutIndex(record.key);
+    out.EndRow(record.line);
+  }
+  return absl::OkStatus();
+}
+
+// How much an object's keys look like the names of columns.
+std::pair<int, bool> RankAsColumns(const Node& object, Names wanted) {
+  std::vector<std::string> keys;
+  keys.reserve(object.children.size());
+  for (const Node& member : object.children) keys.push_back(member.key);
+  const bool numbered = std::ranges::all_of(
+      keys, [](const std::string& key) { return std::ranges::all_of(key, absl::ascii_isdigit); });
+  return {CountMatches(keys, wanted), !numbered};
+}
+
+absl::Status AddObjectOfObjects(const Node& root, Names wanted, Flattener& out) {
+  const auto outer = RankAsColumns(root, wanted);
+  const auto inner = RankAsColumns(root.children[0], wanted);
+  if (outer > inner) return AddColumnObjects(root, out);
+  // The wanted names may lie deeper, as "config.lr" does.
+  if (inner > outer || !Holds(root.children[0], Kind::kScalar)) return AddRowObjects(root, out);
+  return ErrorAt(root.line,
+                 "the outer keys could name the columns or the rows, and the names asked for do "
+                 "not tell which; check them, or write a list of records");
+}
+
+absl::Status AddObject(const Node& root, Names wanted, Flattener& out) {
+  const Node* data = root.Find("data");
+  if (IsListOf(root.Find("columns"), Kind::kScalar) && IsListOf(data, Kind::kList)) {
+    return AddLists(*root.Find("columns"), data->children, root.Find("index"), out);
+  }
+  if (Holds(root, Kind::kList) && RankAsColumns(root, wanted).first > 1) {
+    return AddColumnLists(root, out);
+  }
+  const Node* records = nullptr;
+  for (const Node& member : root.children) {
+    if (!IsListOf(&member, Kind::kMapping)) continue;
+    if (records) {
+      return ErrorAt(member.line, absl::StrCat("the rows could be those of ", Quote(records->key),
+                                               " or of ", Quote(member.key), "; keep only one"));
+    }
+    records = &member;
+  }
+  if (records) return AddRecords(*records, out);
+  if (Holds(root, Kind::kList)) return AddColumnLists(root, out);
+  if (Holds(root, Kind::kMapping)) return AddObjectOfObjects(root, wanted, out);
+  return AddRecord(root, out);
+}
+
+absl::Status AddDocument(const Node& root, Names wanted, Flattener& out) {
+  if (root.is(Kind::kMapping)) return AddObject(root, wanted, out);
+  if (!Holds(root, Kind::kList)) return AddRecords(root, out);
+  return AddLists(root.children[0], std::span(root.children).subspan(1), nullptr, out);
+}
+
+}  // namespace
+
+absl::StatusOr<Table> ReadJsonTable(std::string_view text, Names wanted) {
+  Flattener out;
+  RETURN_IF_ERROR(ParseJsonValues(text, [&](const Node& value, bool alone) {
+    return alone ? AddDocument(value, wanted, out) : AddRecord(value, out);
+  }));
+  return std::move(out).Finish();
+}
+
+}  // namespace fairsweep::tables

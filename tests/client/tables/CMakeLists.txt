@@ -1,0 +1,1 @@
+fairsweep_test(tables_test PCH test_pch DEPS fairsweep_tables fairsweep_testing)

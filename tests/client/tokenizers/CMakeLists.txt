@@ -1,0 +1,1 @@
+fairsweep_test(tokenizers_test PCH test_pch DEPS fairsweep_testing fairsweep_tokenizers)
