@@ -1,0 +1,111 @@
+#include "client/import/load.h"
+
+#include <algorithm>
+#include <array>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
+#include "client/import/claims_file.h"
+#include "client/import/from_export.h"
+#include "client/import/from_table.h"
+#include "client/import/limited_file.h"
+#include "client/import/roles.h"
+#include "client/input/source_error.h"
+#include "client/input/sweep_name.h"
+#include "client/tables/columns.h"
+#include "common/base/crypto.h"
+#include "common/base/status_macros.h"
+#include "common/base/text.h"
+#include "common/planning/imported.h"
+#include "common/planning/spec_error.h"
+#include "common/rpc/protocol.h"
+
+namespace fairsweep::importer {
+namespace {
+
+constexpr int kMaxFileMebibytes = 512;
+
+absl::StatusOr<Draft> ReadResults(std::string bytes, const Options& options,
+                                  const std::optional<ClaimsFile>& claims) {
+  ASSIGN_OR_RETURN(std::optional<Draft> exported, DraftFromExport(bytes));
+  if (!exported) {
+    return DraftFromTable(std::move(bytes), options,
+                          claims ? claims->metrics : std::vector<std::string>());
+  }
+  if (!WantedColumns(options).empty()) {
+    exported->notes.emplace_back(
+        "a JSON export has its own metric, axes and seeds; options that name columns are not used");
+  }
+  return *std::move(exported);
+}
+
+bool SoundsLikeAScore(std::string_view metric) {
+  constexpr auto kWords =
+      std::to_array<std::string_view>({"acc", "accuracy", "auc", "auroc", "bleu", "f1", "precision",
+                                       "recall", "return", "reward", "rouge", "score"});
+  const std::string key = tables::NameKey(metric);
+  const std::vector<std::string_view> words = absl::StrSplit(key, '_');
+  return std::ranges::find_first_of(words, kWords) != words.end();
+}
+
+void SettleGoal(bool maximize, Draft& draft) {
+  v1::Judging& judging = *draft.request.mutable_spec()->mutable_judging();
+  if (maximize) judging.set_goal(v1::GOAL_MAXIMIZE);
+  if (judging.goal() != v1::GOAL_UNSPECIFIED) return;
+  judging.set_goal(v1::GOAL_MINIMIZE);
+  if (!SoundsLikeAScore(judging.metric())) return;
+  draft.notes.push_back(absl::StrCat("a lower ", Quote(judging.metric()),
+                                     " counts as better; if it should not, pass --maximize"));
+}
+
+absl::Status Check(const Draft& draft, const Options& options,
+                   const std::optional<ClaimsFile>& claims) {
+  const v1::ImportResultsRequest& request = draft.request;
+  const absl::Status error = PlanImport(request).status();
+  const SpecPath path = PathOf(error);
+  if (path == SpecPath{"name"}) {
+    return absl::InvalidArgumentError(absl::StrCat("--", error.message()));
+  }
+  if (claims && !path.empty()) {
+    return InFile(options.claims, ErrorAt(LineOf(claims->root, path), error.message()));
+  }
+  if (!error.ok()) {
+    return absl::InvalidArgumentError(absl::StrCat(options.path, ": ", error.message()));
+  }
+  if (request.ByteSizeLong() <= kMaxRequestBytes) return absl::OkStatus();
+  return absl::InvalidArgumentError(
+      absl::StrCat(options.path, ": ", Plural(request.runs_size(), "run"), " in ",
+                   Plural(request.cells_size(), "cell"), " come to more than the ",
+                   kMaxRequestBytes / (1 << 20), " MiB that one import may send; split the file"));
+}
+
+}  // namespace
+
+absl::StatusOr<Draft> Load(const Options& options) {
+  ASSIGN_OR_RETURN(std::string bytes, ReadLimitedFile(options.path, kMaxFileMebibytes));
+  std::optional<ClaimsFile> claims;
+  if (!options.claims.empty()) {
+    ASSIGN_OR_RETURN(claims, ReadClaimsFile(options.claims));
+  }
+  absl::StatusOr<Draft> draft = ReadResults(std::move(bytes), options, claims);
+  if (!draft.ok()) return InFile(options.path, draft.status());
+
+  v1::SweepSpec& spec = *draft->request.mutable_spec();
+  if (!options.name.empty()) spec.set_name(options.name);
+  if (spec.name().empty()) spec.set_name(SweepNameFor(options.path));
+  if (claims) {
+    const absl::Status applied = ApplyClaims(*claims, *draft);
+    if (!applied.ok()) return InFile(options.claims, applied);
+  }
+  SettleGoal(options.maximize, *draft);
+  draft->request.set_request_id(RandomId());
+  RETURN_IF_ERROR(Check(*draft, options, claims));
+  return draft;
+}
+
+}  // namespace fairsweep::importer

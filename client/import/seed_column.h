@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "client/import/sheet.h"
+
+namespace fairsweep::importer {
+
+// Those with "seed" in their name and some value.
+std::vector<size_t> FindSeedColumns(const Sheet& sheet);
+
+// The seed of each row of the table; rows in play that have none are left out. Unless all are whole
+// numbers from 0 up, they are numbered. Errors come from ErrorAt.
+absl::StatusOr<std::vector<int64_t>> ReadSeedColumn(Sheet& sheet, size_t column);
+
+// For a table whose rows each count as a seed: says so, and names columns that may hold the seeds.
+void NoteLackOfSeeds(Sheet& sheet);
+
+}  // namespace fairsweep::importer

@@ -1,0 +1,1 @@
+fairsweep_test(import_test PCH test_pch DEPS fairsweep_import fairsweep_testing)
