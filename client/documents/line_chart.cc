@@ -1,0 +1,149 @@
+#include "client/documents/line_chart.h"
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <ranges>
+#include <set>
+#include <string_view>
+
+#include "client/documents/blocks.h"
+#include "client/render/words.h"
+
+namespace fairsweep {
+namespace {
+
+using Point = LineChart::Point;
+using Series = LineChart::Series;
+
+// A shape for each color, for readers and printers that cannot tell colors apart.
+constexpr std::array<std::string_view, kColorCount> kShapes = {
+    "M-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0",
+    "M-3.5-3.5h7v7h-7z",
+    "M0-5L5 0 0 5-5 0z",
+    "M0-5L4.6 3.5H-4.6z",
+    "M0 5L4.6-3.5H-4.6z",
+    "M5 0L-3.5 4.6V-4.6z",
+    "M-5 0L3.5 4.6V-4.6z",
+    "M-1.6-5h3.2v3.4H5v3.2H1.6V5h-3.2V1.6H-5v-3.2h3.4z"};
+
+// A series keeps the color that it has elsewhere on the page, unless two here would share one.
+void MakeColorsDistinct(std::vector<Series>& all) {
+  std::set<int> colors;
+  for (const Series& series : all) colors.insert(series.color);
+  if (colors.size() == all.size()) return;
+  for (int next = 0; Series& series : all) series.color = next++ % kColorCount;
+}
+
+double Height(const LineChart& chart, double value) { return 100 - chart.y.Place(value); }
+
+Markup Axes(const LineChart& chart) {
+  Markup axes;
+  for (const Scale::Tick& tick : chart.y.ticks()) {
+    const double y = 100 - tick.place;
+    axes += Html(R"(<line class="grid" x2="100%" y1="{}%" y2="{}%"/>)"
+                 R"(<text class="end" x="-7" y="{}%" dy="4">{}</text>)",
+                 y, y, y, tick.label);
+  }
+  for (const Scale::Tick& tick : chart.x.ticks()) {
+    axes += Html(R"(<line class="grid" x1="{}%" x2="{}%" y2="100%"/>)"
+                 R"(<text x="{}%" y="100%" dy="17">{}</text>)",
+                 tick.place, tick.place, tick.place, tick.label);
+  }
+  axes += Html(R"(<line class="zero" x2="100%" y1="100%" y2="100%"/>)");
+  return axes;
+}
+
+template <typename Points>
+Markup Vertices(const LineChart& chart, const Points& points, double Point::* level) {
+  Markup vertices;
+  for (const Point& point : points) {
+    vertices += Html("{},{} ", chart.x.Place(point.x), Height(chart, point.*level));
+  }
+  return vertices;
+}
+
+Markup Band(const LineChart& chart, const Series& series) {
+  return Html(R"(<polygon class="band c{}" points="{}{}"/>)", series.color,
+              Vertices(chart, series.points, &Point::high),
+              Vertices(chart, series.points | std::views::reverse, &Point::low));
+}
+
+Markup Line(const LineChart& chart, const Series& series) {
+  return Html(R"(<polyline class="line c{}" points="{}"/>)", series.color,
+              Vertices(chart, series.points, &Point::mean));
+}
+
+Markup Markers(const LineChart& chart, const Series& series) {
+  const auto height = [&](double value) { return std::clamp(Height(chart, value), 0.0, 100.0); };
+  Markup marks;
+  for (const Point& point : series.points) {
+    const double x = chart.x.Place(point.x);
+    marks +=
+        Html(R"(<line class="whisker" x1="{}%" x2="{}%" y1="{}%" y2="{}%"/>)"
+             R"(<svg x="{}%" y="{}%"><path class="{}" d="{}"><title>{}: {}</title></path></svg>)",
+             x, x, height(point.low), height(point.high), x, height(point.mean),
+             chart.y.Covers(point.mean) ? "marker" : "marker hollow", kShapes.at(series.color),
+             series.label, FormatMetric(point.mean));
+  }
+  return Html(R"(<g class="c{}">{}</g>)", series.color, marks);
+}
+
+// Above the plot, and side by side where several series diverged at one place.
+Markup Crosses(const LineChart& chart) {
+  constexpr int kPitch = 9;
+  std::map<double, std::vector<const Series*>> places;
+  for (const Series& series : chart.series) {
+    for (const double x : series.diverged) places[x].push_back(&series);
+  }
+  Markup crosses;
+  for (const auto& [x, all] : places) {
+    for (auto left = 1 - kPitch * std::ssize(all) / 2; const Series* series : all) {
+      crosses += Html(R"(<svg x="{}%"><path class="cross c{}" d="m{} -10l7 7m0-7l-7 7">)"
+                      R"(<title>{}: diverged</title></path></svg>)",
+                      chart.x.Place(x), series->color, left, series->label);
+      left += kPitch;
+    }
+  }
+  return crosses;
+}
+
+Markup Key(const LineChart& chart, const Series& series) {
+  const Markup sample =
+      chart.style == LineChart::Style::kCurves
+          ? Html(R"(<line class="line c{}" x2="22" y1="6" y2="6"/>)", series.color)
+          : Html(R"(<svg x="15" y="6"><path class="marker" d="{}"/></svg>)",
+                 kShapes.at(series.color));
+  return LegendEntry(series.color, sample, series.label);
+}
+
+}  // namespace
+
+Markup Draw(LineChart chart) {
+  using enum LineChart::Style;
+  MakeColorsDistinct(chart.series);
+  Markup bands;
+  Markup lines;
+  Markup markers = Crosses(chart);
+  Markup keys;
+  for (const Series& series : chart.series) {
+    if (chart.style == kCurves) bands += Band(chart, series);
+    if (chart.style != kScatter) lines += Line(chart, series);
+    if (chart.style != kCurves) markers += Markers(chart, series);
+    keys += Key(chart, series);
+  }
+  if (chart.level) {
+    const double y = Height(chart, chart.level->value);
+    bands += Html(R"(<line class="level" x2="100" y1="{}" y2="{}"/>)", y, y);
+    keys +=
+        LegendEntry(0, Html(R"(<line class="level" x2="22" y1="6" y2="6"/>)"), chart.level->label);
+  }
+  // Paths cannot be placed in percent, so they lie in a box of 100 by 100 that is stretched to fit.
+  return Html(R"(<p class="y-title">{}</p><div class="plot" role="img" aria-label="{} against {}">)"
+              R"(<svg>{}<svg class="stretched" viewBox="0 0 100 100" preserveAspectRatio="none">)"
+              R"({}{}</svg>{}</svg></div><p class="x-title">{}{}</p>{})",
+              Name(chart.y_title), chart.y_title, chart.x_title, Axes(chart), bands, lines, markers,
+              Name(chart.x_title), chart.x.is_logarithmic() ? " (log scale)" : "", Legend(keys));
+}
+
+}  // namespace fairsweep

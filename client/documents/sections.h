@@ -1,0 +1,54 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "client/documents/markup.h"
+#include "client/documents/sweep_view.h"
+#include "fairsweep/v1/sweep_service.pb.h"
+
+namespace fairsweep {
+
+// A part of the HTML report. To add one, declare its function here and list it in html.cc.
+struct Section {
+  // Its anchor, which is never users' text.
+  std::string id;
+  std::string title;
+  // For the list of sections, if not the title.
+  std::string short_title;
+  // How to read it.
+  std::string lead;
+  // A section with none is left out.
+  Markup body;
+};
+
+// verdict_sections.cc
+Section VerdictSection(const SweepView& view);
+Section FindingSection(const SweepView& view);
+
+// cell_sections.cc
+Section SeedSection(const SweepView& view);
+Section TimeSection(const SweepView& view);
+
+// curve_section.cc
+std::vector<v1::ListCurvesRequest> CurveRequests(const SweepView& view);
+Section CurveSection(const SweepView& view, std::span<const v1::Curve> curves);
+
+// corruption_section.cc
+Section CorruptionSection(const SweepView& view, const v1::Classification& task);
+
+// trend_sections.cc: the metric against each axis of numbers, and against size.
+std::vector<Section> TrendSections(const SweepView& view);
+
+// quantization_section.cc
+Section QuantizationSection(const SweepView& view);
+
+// pathway_section.cc
+Section PathwaySection(const SweepView& view);
+
+// table_sections.cc
+Section FigureSection(const SweepView& view);
+Section CellSection(const SweepView& view);
+
+}  // namespace fairsweep

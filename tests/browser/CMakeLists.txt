@@ -1,0 +1,2 @@
+fairsweep_test(browser_test PCH test_pch DEPS fairsweep_documents fairsweep_testing)
+add_dependencies(browser_test fairsweep fairsweep-server fairsweep-trainer fairsweep-worker)

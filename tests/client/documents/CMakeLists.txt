@@ -1,0 +1,1 @@
+fairsweep_test(documents_test PCH test_pch DEPS fairsweep_documents)
