@@ -1,0 +1,106 @@
+"""A sweep's report as frames. docs/python.md describes the columns."""
+
+from collections.abc import Callable
+from functools import cached_property
+
+import pandas as pd
+from google.protobuf.message import Message
+
+from fairsweep._history import SWEEP_STATES
+from fairsweep._table import Table
+from fairsweep._words import Words
+from fairsweep.v1 import report_pb2, sweep_spec_pb2
+from fairsweep.v1.sweep_service_pb2 import GetReportResponse
+
+_GOALS = Words(sweep_spec_pb2.Goal.DESCRIPTOR)
+_OUTCOMES = Words(report_pb2.Outcome.DESCRIPTOR)
+
+
+def _optional(field: str) -> Callable[[Message], object]:
+    return lambda message: getattr(message, field) if message.HasField(field) else None
+
+
+class Report:
+    """A sweep as it was judged at one moment. It prints as its verdicts and findings."""
+
+    def __init__(self, message: GetReportResponse) -> None:
+        self.message = message
+        self.sweep_id = int(message.sweep.id)
+        self.sweep = message.sweep.name
+        self.state = SWEEP_STATES[message.sweep.state]
+        self.metric = message.judging.metric
+        self.goal = _GOALS[message.judging.goal]
+
+    def __repr__(self) -> str:
+        lines = [f"{self.metric} in sweep {self.sweep_id} ({self.sweep}), {self.state}"]
+        lines += (verdict.summary for verdict in self.message.verdicts)
+        lines += (f"{finding.code}: {finding.message}" for finding in self.message.findings)
+        return "\n".join(lines)
+
+    @cached_property
+    def cells(self) -> pd.DataFrame:
+        """A row for each cell, with statistics over the seeds that succeeded."""
+        table = Table(self.message.cells)
+        table.add("cell", "Int64", lambda c: c.index)
+        table.add_axes(self.message.axis_names, lambda c: c.axes)
+        table.add("family", "string", lambda c: c.family or None)
+        table.add("parameters", "Int64", lambda c: c.parameters or None)
+        table.add("n", "Int64", lambda c: c.n)
+        table.add("mean", "Float64", _optional("mean"))
+        table.add("sd", "Float64", _optional("sd"))
+        table.add("low", "Float64", lambda c: c.interval.low if c.HasField("interval") else None)
+        table.add("high", "Float64", lambda c: c.interval.high if c.HasField("interval") else None)
+        table.add("queued", "Int64", lambda c: c.run_counts.queued)
+        table.add("running", "Int64", lambda c: c.run_counts.running)
+        table.add("diverged", "Int64", lambda c: c.run_counts.diverged)
+        table.add("failed", "Int64", lambda c: c.run_counts.failed)
+        table.add("cancelled", "Int64", lambda c: c.run_counts.cancelled)
+        table.add_metrics(lambda c: {name: metric.mean for name, metric in c.metrics.items()})
+        return table.frame()
+
+    @cached_property
+    def verdicts(self) -> pd.DataFrame:
+        """A row for each claim in each setting."""
+        table = Table(self.message.verdicts)
+        table.add("candidate", "string", lambda v: v.candidate.get("architecture"))
+        table.add("baseline", "string", lambda v: v.baseline.get("architecture"))
+        table.add_axes(self.message.axis_names, lambda v: v.setting)
+        table.add("metric", "string", lambda v: v.metric)
+        table.add("outcome", "string", lambda v: _OUTCOMES[v.outcome])
+        table.add("provisional", "boolean", lambda v: v.provisional)
+        table.add("delta", "Float64", _optional("delta"))
+        table.add("low", "Float64", lambda v: v.interval.low if v.HasField("interval") else None)
+        table.add("high", "Float64", lambda v: v.interval.high if v.HasField("interval") else None)
+        for figure in (
+            "relative_delta",
+            "p_value",
+            "adjusted_p_value",
+            "degrees_of_freedom",
+            "two_sigma_band",
+            "detectable_gap",
+            "margin",
+            "equivalence_p_value",
+        ):
+            table.add(figure, "Float64", _optional(figure))
+        for count in ("seeds_to_settle", "look", "claim"):
+            table.add(count, "Int64", _optional(count))
+        table.add("candidate_cell", "Int64", lambda v: v.candidate_cell)
+        table.add("baseline_cell", "Int64", lambda v: v.baseline_cell)
+        table.add("candidate_cells", "object", lambda v: list(v.candidate_cells))
+        table.add("baseline_cells", "object", lambda v: list(v.baseline_cells))
+        table.add("summary", "string", lambda v: v.summary)
+        table.add("reason", "string", lambda v: v.reason or None)
+        table.add("caveats", "object", lambda v: list(v.caveats))
+        return table.frame()
+
+    @cached_property
+    def findings(self) -> pd.DataFrame:
+        """A row for each weakness in the sweep's design."""
+        table = Table(self.message.findings)
+        table.add("code", "string", lambda f: f.code)
+        table.add("message", "string", lambda f: f.message)
+        table.add("remedy", "string", lambda f: f.remedy or None)
+        table.add("cells", "object", lambda f: list(f.cells))
+        table.add("verdicts", "object", lambda f: list(f.verdicts))
+        table.add("figures", "object", lambda f: dict(sorted(f.figures.items())))
+        return table.frame()
