@@ -1,5 +1,7 @@
 // The commands that change a sweep after it was submitted.
 
+#include <memory>
+
 #include "absl/strings/str_cat.h"
 #include "client/commands/commands.h"
 #include "client/input/run_filter.h"
@@ -10,6 +12,14 @@
 
 namespace fairsweep::commands {
 namespace {
+
+struct Arguments {
+  std::string sweep;
+  std::vector<std::string> states;
+  std::vector<std::string> conditions;
+  bool failed = false;
+  int seed_count = 0;
+};
 
 std::string NextStep(const Session& session, const v1::Sweep& sweep) {
   if (sweep.state() == v1::SWEEP_STATE_PAUSED) {
@@ -37,18 +47,17 @@ std::string DescribeSwitch(const Session& session, std::string_view done, const 
                       ".\n", NextStep(session, sweep));
 }
 
-}  // namespace
-
-absl::Status Rerun(Session& session, const std::string& sweep, const RunSelection& selection,
-                   bool failed) {
-  if (!failed && selection.states.empty() && selection.conditions.empty()) {
+absl::Status Rerun(Session& session, const Arguments& in) {
+  if (!in.failed && in.states.empty() && in.conditions.empty()) {
     return absl::InvalidArgumentError("say which runs: --failed, --state S or --where AXIS=VALUE");
   }
-  auto request = ChangeOf<v1::RerunRunsRequest>(sweep);
-  ASSIGN_OR_RETURN(*request.mutable_filter(),
-                   ParseRunFilter(selection.states, selection.conditions));
-  if (failed) request.mutable_filter()->add_states(v1::RUN_STATE_FAILED);
+  auto request = ChangeOf<v1::RerunRunsRequest>(in.sweep);
+  ASSIGN_OR_RETURN(*request.mutable_filter(), ParseRunFilter(in.states, in.conditions));
+  if (in.failed) request.mutable_filter()->add_states(v1::RUN_STATE_FAILED);
   RETURN_IF_ERROR(session.PrepareToTrain());
+  // Someone who had forgotten to activate an environment does so, and tries again.
+  ASSIGN_OR_RETURN(const v1::GetSweepResponse found, session.GetSweep(in.sweep));
+  RETURN_IF_ERROR(session.LendSearchPaths(found.spec()));
   ASSIGN_OR_RETURN(const v1::RerunRunsResponse reply, session.Call(&Api::RerunRuns, request));
   const std::string done =
       reply.rerun_count() == 0
@@ -73,7 +82,12 @@ absl::Status Extend(Session& session, const std::string& sweep, int seed_count) 
 absl::Status Pause(Session& session, const std::string& sweep) {
   ASSIGN_OR_RETURN(const v1::PauseSweepResponse reply,
                    session.Call(&Api::PauseSweep, ChangeOf<v1::PauseSweepRequest>(sweep)));
-  return session.Print(reply, DescribeSwitch(session, "Paused", reply.sweep()));
+  std::string text = DescribeSwitch(session, "Paused", reply.sweep());
+  if (HasEnded(reply.sweep())) {
+    absl::StrAppend(&text, "It stays paused, so runs that rerun or extend add will wait for: ",
+                    session.Suggest("resume " + reply.sweep().id()), "\n");
+  }
+  return session.Print(reply, text);
 }
 
 absl::Status Resume(Session& session, const std::string& sweep) {
@@ -105,6 +119,45 @@ absl::Status Delete(Session& session, const std::string& sweep) {
     absl::StrAppend(&text, "Kept ", Plural(kept, "run"), " that other sweeps share.\n");
   }
   return session.Print(reply, text);
+}
+
+}  // namespace
+
+Commands ChangeCommands() {
+  const auto in = std::make_shared<Arguments>();
+  const Parameter sweep = SweepArgument(in->sweep);
+  return {
+      {"rerun",
+       "Queue new attempts; the old ones stay on record",
+       "rerun shapes --failed",
+       {sweep, Flag("--failed", in->failed, "The same as --state failed"), StateOption(in->states),
+        WhereOption(in->conditions)},
+       [in](Session& s) { return Rerun(s, *in); }},
+      {"extend",
+       "Add seeds to every cell",
+       "extend shapes --seeds 8",
+       {sweep, Required(Option("--seeds", "N", &in->seed_count, "The new total for each cell"))},
+       [in](Session& s) { return Extend(s, in->sweep, in->seed_count); }},
+      {"pause",
+       "Hold a sweep back; its running runs stop at a checkpoint",
+       "pause shapes",
+       {sweep},
+       [in](Session& s) { return Pause(s, in->sweep); }},
+      {"resume",
+       "Let a paused sweep go on",
+       "resume shapes",
+       {sweep},
+       [in](Session& s) { return Resume(s, in->sweep); }},
+      {"cancel",
+       "Withdraw a sweep's queued and running runs",
+       "cancel shapes",
+       {sweep},
+       [in](Session& s) { return Cancel(s, in->sweep); }},
+      {"delete",
+       "Remove a sweep for good, with the runs that no other shares",
+       "delete shapes",
+       {sweep},
+       [in](Session& s) { return Delete(s, in->sweep); }}};
 }
 
 }  // namespace fairsweep::commands

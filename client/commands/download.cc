@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <climits>
 #include <format>
+#include <memory>
 
 #include "absl/strings/str_cat.h"
 #include "client/commands/commands.h"
@@ -15,6 +16,16 @@
 
 namespace fairsweep::commands {
 namespace {
+
+struct DownloadOptions {
+  std::string run;
+  // 0: the one that counts for `sweep`, or for the newest sweep that has the run.
+  int attempt = 0;
+  std::string sweep;
+  // Empty: named after the run.
+  std::string output;
+  bool force = false;
+};
 
 // The attempt with this number, or for 0 the one that counts, if it left weights.
 absl::StatusOr<v1::Attempt> FindTrained(const v1::GetRunResponse& found, int number) {
@@ -31,14 +42,26 @@ absl::StatusOr<v1::Attempt> FindTrained(const v1::GetRunResponse& found, int num
                                                   number, found.run().attempt_count()));
   }
   if (attempt->has_weights()) return *attempt;
-  return absl::FailedPreconditionError(std::format(
-      "attempt {} of {} has no weights: {}", number, run,
-      attempt->state() == v1::ATTEMPT_STATE_SUCCEEDED
-          ? absl::StrCat("none were saved, or they were over ", kMaxBlobBytes >> 30, " GiB")
-          : absl::StrCat("its state is ", EnumWords(attempt->state()))));
+  return absl::FailedPreconditionError(
+      std::format("attempt {} of {} has no weights: {}", number, run,
+                  attempt->state() == v1::ATTEMPT_STATE_SUCCEEDED
+                      ? absl::StrCat("none were saved, or they were over ", kMaxBlobBytes >> 30,
+                                     " GiB and its worker had no shared folder")
+                      : absl::StrCat("its state is ", EnumWords(attempt->state()))));
 }
 
-}  // namespace
+absl::Status Fetch(Session& session, const v1::Blob& weights, const std::string& path) {
+  if (!weights.shared()) {
+    return session.Retry([&](const Connection& connection) {
+      return DownloadBlob(connection, weights.sha256(), path);
+    });
+  }
+  ASSIGN_OR_RETURN(const std::optional<SharedFolder> shared, session.Shared());
+  if (shared) return shared->Outputs().CopyOut(weights, path);
+  return absl::FailedPreconditionError(
+      absl::StrCat("the weights lie in the shared folder, as outputs/", weights.sha256(),
+                   "; name that folder with --shared or FAIRSWEEP_SHARED"));
+}
 
 absl::Status Download(Session& session, const DownloadOptions& options) {
   if (options.output == "-") return absl::InvalidArgumentError("--output must name a file");
@@ -55,9 +78,7 @@ absl::Status Download(Session& session, const DownloadOptions& options) {
     path = run + ".safetensors";
     RETURN_IF_ERROR(CheckNewFile(path, options.force));
   }
-  RETURN_IF_ERROR(session.Retry([&](const Connection& connection) {
-    return DownloadBlob(connection, attempt.weights().sha256(), path);
-  }));
+  RETURN_IF_ERROR(Fetch(session, attempt.weights(), path));
 
   v1::DownloadResult result;
   result.set_path(ToStorableText(path, PATH_MAX));
@@ -68,6 +89,21 @@ absl::Status Download(Session& session, const DownloadOptions& options) {
       result,
       std::format("Wrote {} ({} bytes): the weights of run {}, attempt {}.\n", EscapeControls(path),
                   FormatThousands(attempt.weights().size_bytes()), run, attempt.number()));
+}
+
+}  // namespace
+
+Commands DownloadCommands() {
+  const auto in = std::make_shared<DownloadOptions>();
+  return {{"download",
+           "Save a run's final weights as safetensors",
+           "download 3fa9c1d207be --output model.safetensors",
+           {RunArgument(in->run), AttemptOption(in->attempt, "the one that counts"),
+            Option("--sweep", "SWEEP", &in->sweep,
+                   "For which it counts; default: the newest with this run"),
+            OutputOption(in->output, "Default: the run's short id and .safetensors"),
+            ForceFlag(in->force)},
+           [in](Session& s) { return Download(s, *in); }}};
 }
 
 }  // namespace fairsweep::commands

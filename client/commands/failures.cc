@@ -25,11 +25,13 @@ absl::Status NoteFailures(Session& session, const v1::Sweep& sweep) {
     absl::StrAppend(&text, "List all:   ",
                     session.Suggest(absl::StrCat("runs ", sweep.id(), " --state failed")), "\n");
   }
-  absl::StrAppend(
-      &text, "Read a log: ",
-      session.Suggest(absl::StrCat("logs ", ShortRunId(failed.runs(0).id()), " --attempt ",
-                                   failed.runs(0).attempt())),
-      "\nTry again:  ", session.Suggest(absl::StrCat("rerun ", sweep.id(), " --failed")));
+  if (!sweep.imported()) {
+    absl::StrAppend(
+        &text, "Read a log: ",
+        session.Suggest(absl::StrCat("logs ", ShortRunId(failed.runs(0).id()), " --attempt ",
+                                     failed.runs(0).attempt())),
+        "\nTry again:  ", session.Suggest(absl::StrCat("rerun ", sweep.id(), " --failed")));
+  }
   Note(text);
   return absl::OkStatus();
 }

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "absl/time/clock.h"
@@ -9,6 +10,7 @@
 #include "client/commands/terminal.h"
 #include "client/render/progress.h"
 #include "client/render/words.h"
+#include "common/rpc/needs.h"
 
 namespace fairsweep {
 namespace {
@@ -58,7 +60,26 @@ class Follower {
     });
   }
 
+  // Says once what a worker must have for this sweep, when none that has it is online.
+  absl::Status TellNeeds() {
+    if (latest_.online_worker_count() > 0 || HasEnded(latest_.sweep()) ||
+        std::exchange(has_told_needs_, true)) {
+      return absl::OkStatus();
+    }
+    const absl::StatusOr<v1::GetSweepResponse> found = session_.GetSweep(request_.sweep());
+    if (!found.ok()) return absl::OkStatus();  // The stream will tell what is wrong.
+    if (region_) RETURN_IF_ERROR(region_->Draw({}));
+    if (HasCommands(found->spec())) {
+      Note("note: its commands run only on a worker started with --allow-commands");
+    }
+    if (NeedsSharedFolder(found->spec())) {
+      Note("note: its files are in the shared folder, so it needs a worker started with --shared");
+    }
+    return absl::OkStatus();
+  }
+
   absl::Status Show() {
+    RETURN_IF_ERROR(TellNeeds());
     if (region_) return region_->Draw(RenderProgressFrame(latest_, region_->screen()));
     return WriteTo(fd_, log_.Update(latest_, absl::Now()));
   }
@@ -77,6 +98,7 @@ class Follower {
   v1::WatchSweepRequest request_;
   v1::WatchSweepResponse latest_;
   bool ended_ = false;
+  bool has_told_needs_ = false;
   std::optional<absl::Time> outage_start_;
   std::optional<LiveRegion> region_;  // On a terminal; elsewhere `log_` serves.
   ProgressLog log_;

@@ -2,6 +2,7 @@
 
 #include "client/render/history.h"
 
+#include <memory>
 #include <string_view>
 
 #include "absl/time/clock.h"
@@ -9,6 +10,18 @@
 #include "client/input/run_filter.h"
 
 namespace fairsweep::commands {
+namespace {
+
+struct Arguments {
+  std::string sweep;
+  std::vector<std::string> states;
+  std::vector<std::string> conditions;
+  std::string run;
+  // 0: the latest.
+  int attempt = 0;
+  std::vector<std::string> metric_names;
+  bool include_gone = false;
+};
 
 absl::Status List(Session& session) {
   ASSIGN_OR_RETURN(const v1::ListSweepsResponse list,
@@ -17,11 +30,10 @@ absl::Status List(Session& session) {
                            "No sweeps yet. `fairsweep init CORPUS` writes a first one.");
 }
 
-absl::Status Runs(Session& session, const std::string& sweep, const RunSelection& selection) {
+absl::Status Runs(Session& session, const Arguments& in) {
   v1::ListRunsRequest request;
-  request.set_sweep(sweep);
-  ASSIGN_OR_RETURN(*request.mutable_filter(),
-                   ParseRunFilter(selection.states, selection.conditions));
+  request.set_sweep(in.sweep);
+  ASSIGN_OR_RETURN(*request.mutable_filter(), ParseRunFilter(in.states, in.conditions));
   ASSIGN_OR_RETURN(const v1::ListRunsResponse list,
                    session.CallForAllPages(&Api::ListRuns, request));
   return session.PrintList(list, RenderRuns(list), "No runs match.");
@@ -58,6 +70,36 @@ absl::Status Workers(Session& session, bool include_gone) {
   ASSIGN_OR_RETURN(const v1::ListWorkersResponse list,
                    session.CallForAllPages(&Api::ListWorkers, request));
   return session.PrintList(list, RenderWorkers(list, absl::Now()), "No workers.");
+}
+
+}  // namespace
+
+Commands HistoryCommands() {
+  const auto in = std::make_shared<Arguments>();
+  const Parameter run = RunArgument(in->run);
+  const Parameter attempt = AttemptOption(in->attempt, "the latest");
+  return {
+      {"list", "List sweeps, newest first", "list --json", {}, List},
+      {"runs",
+       "List the runs of one sweep, or of all",
+       "runs shapes --state succeeded --where lr=3e-4",
+       {Optional(SweepArgument(in->sweep)), StateOption(in->states), WhereOption(in->conditions)},
+       [in](Session& s) { return Runs(s, *in); }},
+      {"metrics",
+       "Print a run's curves",
+       "metrics 3fa9c1d207be --name train_loss",
+       {run, attempt, Option("--name", "NAME", &in->metric_names, "Only this metric; repeatable")},
+       [in](Session& s) { return Metrics(s, in->run, in->metric_names, in->attempt); }},
+      {"logs",
+       "Print a run's log",
+       "logs 3fa9c1d207be --attempt 1",
+       {run, attempt},
+       [in](Session& s) { return Logs(s, in->run, in->attempt); }},
+      {"workers",
+       "List workers and their slots",
+       "workers --all",
+       {Flag("--all", in->include_gone, "Also those that have gone")},
+       [in](Session& s) { return Workers(s, in->include_gone); }}};
 }
 
 }  // namespace fairsweep::commands

@@ -13,6 +13,15 @@
 #include "common/base/files.h"
 
 namespace fairsweep {
+namespace {
+
+constexpr std::string_view kExists = "it exists; pass --force to replace it, or --output FILE";
+
+absl::Status Refuse(const std::filesystem::path& path, std::string_view cause) {
+  return absl::InvalidArgumentError(absl::StrCat("cannot write ", path.string(), ": ", cause));
+}
+
+}  // namespace
 
 absl::Status WriteTo(int fd, std::string_view text) {
   while (!text.empty()) {
@@ -37,19 +46,20 @@ absl::Status WriteOutputFile(const std::filesystem::path& path, std::string_view
 }
 
 absl::Status CheckNewFile(const std::filesystem::path& path, bool force) {
-  const auto refuse = [&](std::string_view cause) {
-    return absl::InvalidArgumentError(absl::StrCat("cannot write ", path.string(), ": ", cause));
-  };
   std::error_code ignored;  // The next check reports it.
   const std::filesystem::file_status status = symlink_status(path, ignored);
-  if (exists(status) && !is_regular_file(status)) return refuse("it is not a regular file");
-  if (exists(status) && !force) {
-    return refuse("it exists; pass --force to replace it, or --output FILE");
-  }
+  if (exists(status) && !is_regular_file(status)) return Refuse(path, "it is not a regular file");
+  if (exists(status) && !force) return Refuse(path, kExists);
   if (access((path.parent_path() / ".").c_str(), W_OK) != 0) {
-    return refuse(std::generic_category().message(errno));
+    return Refuse(path, std::generic_category().message(errno));
   }
   return absl::OkStatus();
+}
+
+absl::Status CheckNothingIsLost(const std::filesystem::path& path) {
+  std::error_code no_regular_file;
+  const bool is_empty = file_size(path, no_regular_file) == 0;
+  return is_empty || no_regular_file ? absl::OkStatus() : Refuse(path, kExists);
 }
 
 void Note(std::string_view text) {

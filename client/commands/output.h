@@ -18,6 +18,9 @@ absl::Status WriteOutputFile(const std::filesystem::path& path, std::string_view
 // InvalidArgument unless a regular file can be put at `path`, where one may be only with `force`.
 absl::Status CheckNewFile(const std::filesystem::path& path, bool force);
 
+// InvalidArgument if writing to `path` would replace a file that holds something.
+absl::Status CheckNothingIsLost(const std::filesystem::path& path);
+
 // Prints `text` on standard error, escaped, and ends its line.
 void Note(std::string_view text);
 

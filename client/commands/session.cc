@@ -9,10 +9,10 @@
 #include "absl/strings/str_cat.h"
 #include "absl/time/clock.h"
 #include "client/commands/output.h"
-#include "client/local/stack.h"
 #include "client/render/display.h"
 #include "client/render/server_errors.h"
 #include "common/process/environment.h"
+#include "common/rpc/needs.h"
 #include "common/rpc/token.h"
 
 namespace fairsweep {
@@ -53,6 +53,25 @@ absl::Status Session::PrepareToTrain() {
   return absl::OkStatus();
 }
 
+absl::Status Session::LendSearchPaths(const v1::SweepSpec& spec) const {
+  if (!named_server_.empty() || !HasCommands(spec)) return absl::OkStatus();
+  ASSIGN_OR_RETURN(const LocalStack stack, LocalStack::FromEnvironment());
+  return stack.LendSearchPaths(spec.name());
+}
+
+absl::StatusOr<std::optional<SharedFolder>> Session::Shared() const {
+  ASSIGN_OR_RETURN(std::optional<SharedFolder> named, SharedFolder::Named(options_.shared));
+  if (named || !named_server_.empty()) return named;
+  ASSIGN_OR_RETURN(const LocalStack stack, LocalStack::FromEnvironment());
+  return stack.Shared();
+}
+
+absl::StatusOr<v1::StackStatus> Session::Up(const LocalStack& stack, StackOptions options) const {
+  ASSIGN_OR_RETURN(const std::optional<SharedFolder> shared, Shared());
+  if (shared) options.shared = shared->path();
+  return stack.Up(options);
+}
+
 void Session::Reconnect() {
   if (!named_server_.empty()) return;
   const absl::StatusOr<LocalStack> stack = LocalStack::FromEnvironment();
@@ -89,13 +108,14 @@ absl::StatusOr<Connection> Session::ConnectToLocalStack(bool needs_worker) const
   ASSIGN_OR_RETURN(const v1::StackStatus status, stack.Status());
   const bool is_whole = status.running() && IsRunning(status, "postgres");
   if (!is_whole) {
+    RETURN_IF_ERROR(stack.CheckInstalled());  // Before it is announced.
     Note(absl::StrCat("Starting the local stack in ", stack.home().string(),
                       "; `fairsweep down` stops it."));
   } else if (needs_worker && !IsRunning(status, "worker")) {
     Note("Starting the local worker again.");
   }
   // Before training, this also replaces programs that have been rebuilt.
-  if (!is_whole || needs_worker) RETURN_IF_ERROR(stack.Up().status());
+  if (!is_whole || needs_worker) RETURN_IF_ERROR(Up(stack, {}).status());
   return stack.Connect();
 }
 
@@ -136,6 +156,12 @@ absl::Status Session::Explain(const absl::Status& error) const {
   return error;
 }
 
+absl::StatusOr<v1::GetSweepResponse> Session::GetSweep(const std::string& sweep) {
+  v1::GetSweepRequest request;
+  request.set_sweep(sweep);
+  return Call(&Api::GetSweep, request);
+}
+
 absl::Status Session::Print(const google::protobuf::Message& reply, std::string_view text) const {
   return json() ? WriteTo(STDOUT_FILENO, ToJson(reply) + "\n") : WriteTo(STDOUT_FILENO, text);
 }
@@ -154,6 +180,7 @@ std::string Session::Suggest(std::string_view arguments) const {
   add("--server", options_.server);
   add("--token-file", options_.token_file);
   add("--tls-ca", options_.tls_ca);
+  add("--shared", options_.shared);
   if (options_.insecure) command += " --insecure";
   return EscapeControls(command);
 }

@@ -8,8 +8,10 @@
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
+#include "client/local/stack.h"
 #include "common/base/status_macros.h"
 #include "common/rpc/connection.h"
+#include "common/rpc/shared_folder.h"
 #include "fairsweep/v1/sweep_service.grpc.pb.h"
 
 namespace fairsweep {
@@ -22,6 +24,8 @@ struct GlobalOptions {
   // Empty: FAIRSWEEP_TLS_CA, unless `insecure`.
   std::string tls_ca;
   bool insecure = false;
+  // Empty: FAIRSWEEP_SHARED, or else the local stack's.
+  std::string shared;
   bool json = false;
 };
 
@@ -46,6 +50,16 @@ class Session {
 
   // For commands that queue runs: also brings back the local stack's worker if it has gone.
   absl::Status PrepareToTrain();
+
+  // Has the local worker run the sweep's commands, if it has any, with this process's PATH and
+  // Python. Call it after PrepareToTrain, and before the runs are queued.
+  absl::Status LendSearchPaths(const v1::SweepSpec& spec) const;
+
+  // Where files too large for a blob go. Nothing if a server is named and no folder is.
+  absl::StatusOr<std::optional<SharedFolder>> Shared() const;
+
+  // LocalStack::Up, with this session's shared folder.
+  absl::StatusOr<v1::StackStatus> Up(const LocalStack& stack, StackOptions options) const;
 
   // Follows a local stack that was restarted, perhaps on another port, and restarts a local server
   // that crashed.
@@ -84,6 +98,8 @@ class Session {
     all.clear_next_page_token();
     return all;
   }
+
+  absl::StatusOr<v1::GetSweepResponse> GetSweep(const std::string& sweep);
 
   // Prints a command's result: `reply` under --json, and otherwise `text`.
   absl::Status Print(const google::protobuf::Message& reply, std::string_view text) const;

@@ -2,9 +2,12 @@
 
 #include "client/render/stack.h"
 
+#include <memory>
+
 #include "absl/strings/str_cat.h"
 #include "client/commands/commands.h"
 #include "client/commands/output.h"
+#include "client/local/stack.h"
 
 namespace fairsweep::commands {
 namespace {
@@ -31,11 +34,9 @@ absl::Status NamedServerStatus(Session& session) {
   return reply;
 }
 
-}  // namespace
-
 absl::Status Up(Session& session, const StackOptions& options) {
   ASSIGN_OR_RETURN(const LocalStack stack, FindStack(session));
-  ASSIGN_OR_RETURN(const v1::StackStatus status, stack.Up(options));
+  ASSIGN_OR_RETURN(const v1::StackStatus status, session.Up(stack, options));
   return session.Print(status, RenderStackStatus(status));
 }
 
@@ -56,6 +57,27 @@ absl::Status Status(Session& session) {
   ASSIGN_OR_RETURN(const LocalStack stack, LocalStack::FromEnvironment());
   ASSIGN_OR_RETURN(const v1::StackStatus status, stack.Status());
   return session.Print(status, RenderStackStatus(status));
+}
+
+}  // namespace
+
+Commands StackCommands() {
+  const auto in = std::make_shared<StackOptions>();
+  return {
+      {"up",
+       "Start the local stack: PostgreSQL, a server and a worker",
+       "up --slots 4 --device cpu",
+       {Option("--slots", "N", &in->slots, "Runs at once on each device"),
+        Option("--device", "DEVICE", &in->device, "auto, cpu, cuda or cuda:N",
+               {"auto", "cpu", "cuda"})},
+       [in](Session& s) { return Up(s, *in); }},
+      {"database",
+       "Start the local PostgreSQL alone, and print its connection string",
+       "database",
+       {},
+       Database},
+      {"down", "Stop the local stack; its data stays", "down", {}, Down},
+      {"status", "Say whether the server is there; start nothing", "status --json", {}, Status}};
 }
 
 }  // namespace fairsweep::commands

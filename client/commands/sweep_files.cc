@@ -5,50 +5,71 @@
 #include <climits>
 #include <filesystem>
 #include <format>
+#include <memory>
+#include <optional>
+#include <string_view>
 #include <system_error>
+#include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "client/commands/commands.h"
 #include "client/commands/failures.h"
 #include "client/commands/follow.h"
 #include "client/commands/output.h"
-#include "client/input/starter.h"
-#include "client/input/sweep_file.h"
 #include "client/render/display.h"
+#include "client/render/findings.h"
 #include "client/render/plan.h"
 #include "client/render/words.h"
+#include "client/sweep_file/starter.h"
+#include "client/sweep_file/sweep_file.h"
 #include "common/base/crypto.h"
 #include "common/base/text.h"
-#include "common/rpc/blobs.h"
 
 namespace fairsweep::commands {
 namespace {
 
+void PassOn(std::string_view note) { Note(absl::StrCat("note: ", note)); }
+
 void PassOnNotes(const google::protobuf::RepeatedPtrField<std::string>& notes) {
-  for (const std::string& note : notes) Note("note: " + note);
+  for (const std::string& note : notes) PassOn(note);
+}
+
+struct SweepFile {
+  v1::SweepSpec spec;
+  data::Staging inputs;
+};
+
+absl::StatusOr<SweepFile> Load(const Session& session, const std::string& path) {
+  ASSIGN_OR_RETURN(std::optional<SharedFolder> shared, session.Shared());
+  data::Staging inputs(std::move(shared));
+  ASSIGN_OR_RETURN(v1::SweepSpec spec, LoadSweepFile(path, inputs, PassOn));
+  return SweepFile{std::move(spec), std::move(inputs)};
 }
 
 absl::StatusOr<v1::CreateSweepResponse> CreateSweep(Session& session, const std::string& path) {
-  ASSIGN_OR_RETURN(const SweepFile file, LoadSweepFile(path));
+  ASSIGN_OR_RETURN(const SweepFile file, Load(session, path));
   RETURN_IF_ERROR(session.PrepareToTrain());
-  for (const std::string* tokens : {&file.corpora.train, &file.corpora.valid}) {
-    RETURN_IF_ERROR(session.Retry(
-        [&](const Connection& connection) { return UploadBlob(connection, *tokens); }));
-  }
+  RETURN_IF_ERROR(session.LendSearchPaths(file.spec));
+  RETURN_IF_ERROR(
+      session.Retry([&](const Connection& connection) { return file.inputs.Upload(connection); }));
   v1::CreateSweepRequest request;
   *request.mutable_spec() = file.spec;
   request.set_request_id(RandomId());
   ASSIGN_OR_RETURN(v1::CreateSweepResponse created, session.Call(&Api::CreateSweep, request));
   PassOnNotes(created.notes());
+  if (!created.findings().empty()) Note(RenderWarnings(created.findings()));
   return created;
 }
 
 std::string Receipt(const v1::CreateSweepResponse& created) {
-  return absl::StrCat("Submitted ", DescribeSweep(created.sweep()), ": ",
-                      DescribeWork(created.run_count(), created.reused_run_count()), ".\n");
+  std::string text =
+      absl::StrCat("Submitted ", DescribeSweep(created.sweep()), ": ",
+                   DescribeWork(created.run_count(), created.reused_run_count()), ".\n");
+  if (!created.dashboard_url().empty()) {
+    absl::StrAppend(&text, "Dashboard: ", EscapeControls(created.dashboard_url()), "\n");
+  }
+  return text;
 }
-
-}  // namespace
 
 absl::Status Init(Session& session, const std::string& corpus, const std::string& output,
                   bool force) {
@@ -69,7 +90,7 @@ absl::Status Init(Session& session, const std::string& corpus, const std::string
 }
 
 absl::Status Plan(Session& session, const std::string& path) {
-  ASSIGN_OR_RETURN(const SweepFile file, LoadSweepFile(path));
+  ASSIGN_OR_RETURN(const SweepFile file, Load(session, path));
   v1::PlanSweepRequest request;
   *request.mutable_spec() = file.spec;
   ASSIGN_OR_RETURN(const v1::PlanSweepResponse plan, session.Call(&Api::PlanSweep, request));
@@ -91,8 +112,40 @@ absl::Status Run(Session& session, const std::string& path) {
   ASSIGN_OR_RETURN(const v1::WatchSweepResponse last,
                    FollowSweep(session, created.sweep(), STDERR_FILENO));
   Note("");
-  RETURN_IF_ERROR(Report(session, last.sweep().id(), /*rule=*/""));
+  RETURN_IF_ERROR(PrintPlainReport(session, last.sweep().id()));
   return CheckFinished(last.sweep());
+}
+
+}  // namespace
+
+Commands SweepFileCommands() {
+  struct Arguments {
+    std::string path;
+    std::string starter = "sweep.yaml";
+    bool force = false;
+  };
+  const auto in = std::make_shared<Arguments>();
+  const Parameter file = PositionalFile("FILE", in->path, "A sweep file, in YAML or JSON");
+  return {
+      {"init",
+       "Write a commented starter sweep for a text",
+       "init stories.txt",
+       {PositionalFile("CORPUS", in->path, "A text file to train on"),
+        OutputOption(in->starter, "Default: sweep.yaml"), ForceFlag(in->force)},
+       [in](Session& s) { return Init(s, in->path, in->starter, in->force); }},
+      {"plan",
+       "Show a sweep's cells and runs; queue nothing",
+       "plan sweep.yaml",
+       {file},
+       [in](Session& s) { return Plan(s, in->path); }},
+      {"run",
+       "Submit a sweep, watch it and print its report",
+       "run sweep.yaml",
+       {file},
+       [in](Session& s) { return Run(s, in->path); }},
+      {"submit", "Queue a sweep's runs and return", "submit sweep.yaml", {file}, [in](Session& s) {
+         return Submit(s, in->path);
+       }}};
 }
 
 }  // namespace fairsweep::commands

@@ -6,12 +6,12 @@
 #include <algorithm>
 #include <array>
 #include <csignal>
-#include <cstdlib>
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "client/commands/output.h"
 #include "client/render/display.h"
+#include "common/process/environment.h"
 
 namespace fairsweep {
 namespace {
@@ -31,18 +31,16 @@ void SayFarewell(int signal) {
 
 bool LocaleIsUtf8() {
   for (const char* variable : {"LC_ALL", "LC_CTYPE", "LANG"}) {
-    const char* locale = std::getenv(variable);
-    if (locale != nullptr && *locale != '\0') return absl::StrContainsIgnoreCase(locale, "utf");
+    if (const auto locale = GetVariable(variable)) {
+      return absl::StrContainsIgnoreCase(*locale, "utf");
+    }
   }
   return false;
 }
 
 }  // namespace
 
-bool CanRedraw(int fd) {
-  const char* kind = std::getenv("TERM");
-  return isatty(fd) == 1 && (kind == nullptr || std::string_view(kind) != "dumb");
-}
+bool CanRedraw(int fd) { return isatty(fd) == 1 && GetVariable("TERM") != "dumb"; }
 
 Screen LiveRegion::screen() const {
   Screen screen{.unicode = LocaleIsUtf8()};

@@ -1,5 +1,7 @@
 // The commands that let others in, and shut them out again.
 
+#include <memory>
+
 #include "absl/strings/str_cat.h"
 #include "client/commands/commands.h"
 #include "client/commands/output.h"
@@ -19,8 +21,6 @@ using Tokens = v1::TokenService::Stub;
 std::string DescribeToken(const v1::Token& token) {
   return absl::StrCat("the ", EnumWords(token.role()), " token ", Quote(token.name()));
 }
-
-}  // namespace
 
 absl::Status CreateToken(Session& session, const std::string& name, const std::string& role,
                          const std::string& output, bool force) {
@@ -62,6 +62,38 @@ absl::Status RevokeToken(Session& session, const std::string& name) {
   ASSIGN_OR_RETURN(const v1::RevokeTokenResponse reply,
                    session.Call(&Tokens::RevokeToken, request));
   return session.Print(reply, absl::StrCat("Revoked ", DescribeToken(reply.token()), ".\n"));
+}
+
+}  // namespace
+
+Commands TokenCommands() {
+  struct Arguments {
+    std::string name;
+    std::string role;
+    std::string output;
+    bool force = false;
+  };
+  const auto in = std::make_shared<Arguments>();
+  const Parameter name = Positional("NAME", &in->name, "Says whose token it is");
+  const std::string example = "token create gpu-box --role worker --output worker.token";
+  const Commands subcommands = {
+      {"create",
+       "Make a token and print its secret, once",
+       example,
+       {name,
+        Required(Option("--role", "ROLE", &in->role, "read, submit or worker",
+                        WordsOf(*v1::Role_descriptor()))),
+        OutputOption(in->output, "Put the secret there instead, for you alone to read"),
+        ForceFlag(in->force)},
+       [in](Session& s) { return CreateToken(s, in->name, in->role, in->output, in->force); }},
+      {"list", "List tokens, revoked ones too", "token list --json", {}, ListTokens},
+      {"revoke", "End a token", "token revoke gpu-box", {name}, [in](Session& s) {
+         return RevokeToken(s, in->name);
+       }}};
+  return {{.name = "token",
+           .purpose = "Create, list and revoke tokens, with the server's own",
+           .example = example,
+           .subcommands = subcommands}};
 }
 
 }  // namespace fairsweep::commands

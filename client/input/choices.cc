@@ -1,11 +1,15 @@
 #include "client/input/choices.h"
 
+#include <google/protobuf/descriptor.h>
+#include <google/protobuf/generated_enum_reflection.h>
+
 #include <initializer_list>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_replace.h"
 #include "common/base/text.h"
 
@@ -19,7 +23,10 @@ absl::StatusOr<Enum> Choose(std::string_view what, std::string_view word,
       absl::AsciiStrToLower(absl::StripAsciiWhitespace(word)), {{"_", "-"}, {" ", "-"}});
   std::vector<std::string> names;
   for (const auto& [name, value] : choices) {
-    if (name == plain) return value;
+    // As --json prints it, such as RUN_STATE_FAILED.
+    const std::string_view printed =
+        google::protobuf::GetEnumDescriptor<Enum>()->FindValueByNumber(value)->name();
+    if (name == plain || absl::EqualsIgnoreCase(word, printed)) return value;
     names.emplace_back(name);
   }
   return absl::InvalidArgumentError(UnknownName(what, word, names));

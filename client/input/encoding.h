@@ -1,17 +1,26 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 
 #include "absl/status/statusor.h"
+#include "common/base/files.h"
 
 namespace fairsweep {
+
+// Passes some content to a sink from its start, each time that it is called, and stops at the
+// sink's first error.
+using ByteSource = std::function<absl::Status(const ByteSink&)>;
 
 // Undoes what editors add, so that a text has the same bytes wherever it was saved: drops a
 // byte-order mark, turns UTF-16 (with or without a mark) and marked UTF-32 into UTF-8, and turns
 // CRLF into LF. Any other byte stays, valid UTF-8 or not, and binary data (which holds a NUL, as
 // Git has it) keeps its CRLF too. The only error is for UTF-16 that is damaged.
 absl::StatusOr<std::string> DecodeText(std::string bytes);
+
+// The same in bounded memory, with several passes over `source`. Damaged UTF-16 is DataLoss.
+absl::Status DecodeText(const ByteSource& source, const ByteSink& sink);
 
 // The offset of the first byte that is NUL or no part of valid UTF-8, or npos.
 size_t FindNonText(std::string_view text);

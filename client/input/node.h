@@ -27,6 +27,8 @@ struct Node {
   std::string text;
   // The items of a list or the values of a mapping, in the file's order.
   std::vector<Node> children;
+  // Whether a scalar was written as text, and not bare.
+  bool is_quoted = false;
 };
 
 // The line of the deepest part of `path` that `root` has.

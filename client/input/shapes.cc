@@ -6,6 +6,8 @@
 #include "client/input/source_error.h"
 #include "common/base/status_macros.h"
 #include "common/base/text.h"
+#include "common/planning/settings.h"
+#include "common/planning/values.h"
 
 namespace fairsweep {
 namespace {
@@ -23,6 +25,11 @@ absl::Status WrongShape(const Node& node, std::string_view what, std::string_vie
                  absl::StrCat(what, ": expected ", expected, ", found ", Describe(node)));
 }
 
+// A setting's numbers may be quoted. Any other key may be a command's, for which "1.10" is text.
+bool IsFreeKey(std::string_view path) {
+  return FindSetting(path.substr(path.rfind('.') + 1)) == nullptr;
+}
+
 }  // namespace
 
 const Node* FindGiven(const Node& mapping, std::string_view key) {
@@ -35,10 +42,8 @@ absl::Status ExpectMapping(const Node& node, std::string_view what, std::string_
   return WrongShape(node, what, absl::StrCat("a mapping such as ", example));
 }
 
-absl::Status ExpectKeys(const Node& mapping, const std::vector<std::string>& known,
-                        const std::vector<std::string>& later) {
+absl::Status ExpectKeys(const Node& mapping, const std::vector<std::string>& known) {
   for (const Node& value : mapping.children) {
-    if (std::ranges::count(later, value.key) > 0) return NotSupported(value, Quote(value.key));
     if (std::ranges::count(known, value.key) == 0) {
       return ErrorAt(value.line, UnknownName("key", value.key, known));
     }
@@ -46,13 +51,15 @@ absl::Status ExpectKeys(const Node& mapping, const std::vector<std::string>& kno
   return absl::OkStatus();
 }
 
-absl::Status NotSupported(const Node& node, std::string_view what) {
-  return ErrorAt(node.line, absl::StrCat(what, " is not supported in this release"));
-}
-
 absl::StatusOr<std::string> ReadScalar(const Node& node, std::string_view what) {
   if (!node.is(kScalar)) return WrongShape(node, what, "a single value");
   return node.text;
+}
+
+absl::StatusOr<std::string> ReadWord(const Node& node, std::string_view what,
+                                     const std::vector<std::string>& words) {
+  ASSIGN_OR_RETURN(const std::string text, ReadScalar(node, what));
+  return At(node, what, ReadChoice(TextValue(text), "value", words));
 }
 
 std::span<const Node> ItemsOf(const Node& node) {
@@ -66,7 +73,7 @@ absl::StatusOr<google::protobuf::Value> ReadValue(const Node& node, std::string_
       value.set_null_value(google::protobuf::NULL_VALUE);
       break;
     case kScalar:
-      value.set_string_value(node.text);
+      value = node.is_quoted && IsFreeKey(what) ? LiteralValue(node.text) : TextValue(node.text);
       break;
     case kList:
       value.mutable_list_value();  // An empty list is still a list.

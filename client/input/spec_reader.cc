@@ -6,10 +6,11 @@
 #include <cstdint>
 #include <limits>
 #include <string>
+#include <vector>
 
-#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
-#include "client/input/choices.h"
+#include "client/input/command_reader.h"
+#include "client/input/judging_reader.h"
 #include "client/input/shapes.h"
 #include "client/input/source_error.h"
 #include "client/input/time_span.h"
@@ -17,21 +18,12 @@
 #include "common/base/status_macros.h"
 #include "common/base/text.h"
 #include "common/planning/plan.h"
+#include "common/planning/values.h"
 
 namespace fairsweep {
 namespace {
 
-constexpr std::string_view kSelectorExample = "{architecture: deep}";
-
-// Parses a scalar, and adds the place to the parser's error.
-template <typename T>
-absl::StatusOr<T> ReadWith(absl::StatusOr<T> (*parse)(std::string_view), const Node& node,
-                           std::string_view what) {
-  ASSIGN_OR_RETURN(const std::string text, ReadScalar(node, what));
-  absl::StatusOr<T> value = parse(text);
-  if (!value.ok()) return ErrorAt(node.line, absl::StrCat(what, ": ", value.status().message()));
-  return value;
-}
+absl::StatusOr<bool> ParseBoolean(std::string_view text) { return ReadBoolean(TextValue(text)); }
 
 absl::Status CheckTopLevel(const Node& root) {
   RETURN_IF_ERROR(ExpectMapping(root, "sweep", "{data: ..., architectures: ...}"));
@@ -41,20 +33,45 @@ absl::Status CheckTopLevel(const Node& root) {
                      absl::StrCat(Quote(setting), " belongs under 'recipe' or 'grid'"));
     }
   }
+  for (const char* key : {"train", "valid", "tokenizer", "text", "label"}) {
+    if (const Node* misplaced = root.Find(key)) {
+      return ErrorAt(misplaced->line, absl::StrCat(Quote(key), " belongs under 'data'"));
+    }
+  }
   return ExpectKeys(
       root,
-      {"name", "data", "recipe", "architectures", "grid", "exclude", "seeds", "compare", "metric",
-       "goal", "rule", "alpha", "correction", "priority", "device", "timeout"},
-      {"task", "corruption", "bracket", "margin"});
+      {"name",  "data",       "task",   "corruption", "corruption_unit", "recipe", "architectures",
+       "grid",  "exclude",    "seeds",  "compare",    "metric",          "goal",   "rule",
+       "alpha", "correction", "margin", "bracket",    "priority",        "device", "timeout"});
+}
+
+// An architecture's keys, but for those that have fields of their own.
+absl::StatusOr<google::protobuf::Struct> ReadOptions(Node node, const std::string& what) {
+  RETURN_IF_ERROR(ExpectMapping(node, what, "{family: transformer, layers: 2, width: 64}"));
+  std::erase_if(node.children, [](const Node& child) {
+    return child.key == "family" || child.key == "command" || child.key == "files";
+  });
+  for (Node& child : node.children) {
+    if (child.key != "embedding" || !child.is(Node::Kind::kMapping) || child.children.empty()) {
+      continue;
+    }
+    RETURN_IF_ERROR(ExpectKeys(child, {"frozen"}));
+    child.kind = Node::Kind::kScalar;
+    child.text = "frozen";
+  }
+  return ReadStruct(node, what, /*example=*/"");
 }
 
 absl::StatusOr<v1::Architecture> ReadArchitecture(const Node& node) {
   const std::string what = absl::StrCat("architectures.", node.key);
   v1::Architecture architecture;
   architecture.set_name(node.key);
-  ASSIGN_OR_RETURN(*architecture.mutable_options(),
-                   ReadStruct(node, what, "{family: transformer, layers: 2, width: 64}"));
-  architecture.mutable_options()->mutable_fields()->erase("family");
+  ASSIGN_OR_RETURN(*architecture.mutable_options(), ReadOptions(node, what));
+  if (const Node* command = node.Find("command")) {
+    ASSIGN_OR_RETURN(const std::vector<std::string> words,
+                     ReadCommand(*command, what + ".command"));
+    architecture.mutable_command()->Assign(words.begin(), words.end());
+  }
   if (const Node* family = FindGiven(node, "family")) {
     ASSIGN_OR_RETURN(*architecture.mutable_family(), ReadScalar(*family, what + ".family"));
   }
@@ -70,9 +87,34 @@ absl::StatusOr<v1::Axis> ReadAxis(const Node& node) {
   return axis;
 }
 
+// The planner checks the range, so a number too large for the field need only stay too large.
+absl::StatusOr<int32_t> ReadInt32(const Node& node, std::string_view what) {
+  using Limits = std::numeric_limits<int32_t>;
+  ASSIGN_OR_RETURN(const int64_t number, ReadWith(ParseInteger, node, what));
+  return static_cast<int32_t>(std::clamp<int64_t>(number, Limits::min(), Limits::max()));
+}
+
+absl::StatusOr<v1::SeedRange> ReadSeedRange(const Node& node) {
+  RETURN_IF_ERROR(ExpectKeys(node, {"min", "max"}));
+  const Node* min = FindGiven(node, "min");
+  const Node* max = FindGiven(node, "max");
+  if (min == nullptr || max == nullptr) {
+    return ErrorAt(node.line, "seeds: give both ends of the range, as in {min: 3, max: 8}");
+  }
+  ASSIGN_OR_RETURN(const int32_t fewest, ReadInt32(*min, "seeds.min"));
+  ASSIGN_OR_RETURN(const int32_t most, ReadInt32(*max, "seeds.max"));
+  v1::SeedRange range;
+  range.set_min(fewest);
+  range.set_max(most);
+  return range;
+}
+
 absl::StatusOr<v1::Seeds> ReadSeeds(const Node& node) {
-  if (node.is(Node::Kind::kMapping)) return NotSupported(node, "'seeds: {min, max}'");
   v1::Seeds seeds;
+  if (node.is(Node::Kind::kMapping)) {
+    ASSIGN_OR_RETURN(*seeds.mutable_range(), ReadSeedRange(node));
+    return seeds;
+  }
   if (node.is(Node::Kind::kList)) {
     v1::SeedList& list = *seeds.mutable_list();
     for (const Node& item : node.children) {
@@ -90,66 +132,22 @@ absl::StatusOr<v1::Seeds> ReadSeeds(const Node& node) {
   return seeds;
 }
 
-absl::StatusOr<google::protobuf::Struct> ReadSide(const Node& claim, std::string_view side) {
-  const Node* selector = claim.Find(side);
-  if (selector == nullptr) {
-    return ErrorAt(claim.line, absl::StrCat("compare: this claim has no ", Quote(side)));
-  }
-  return ReadStruct(*selector, absl::StrCat("compare.", side), kSelectorExample);
-}
-
-absl::StatusOr<v1::Claim> ReadClaim(const Node& node) {
-  RETURN_IF_ERROR(ExpectMapping(node, "compare", "{candidate: {...}, against: {...}}"));
-  RETURN_IF_ERROR(ExpectKeys(node, {"candidate", "against"}, {"margin"}));
-  v1::Claim claim;
-  ASSIGN_OR_RETURN(*claim.mutable_candidate(), ReadSide(node, "candidate"));
-  ASSIGN_OR_RETURN(*claim.mutable_against(), ReadSide(node, "against"));
-  return claim;
-}
-
-absl::StatusOr<v1::Judging> ReadJudging(const Node& root) {
-  v1::Judging judging;
-  if (const Node* node = FindGiven(root, "metric")) {
-    ASSIGN_OR_RETURN(*judging.mutable_metric(), ReadScalar(*node, "metric"));
-  }
-  if (const Node* node = FindGiven(root, "goal")) {
-    ASSIGN_OR_RETURN(const v1::Goal goal, ReadWith(ParseGoal, *node, "goal"));
-    judging.set_goal(goal);
-  }
-  if (const Node* node = FindGiven(root, "rule")) {
-    ASSIGN_OR_RETURN(const v1::Rule rule, ReadWith(ParseRule, *node, "rule"));
-    judging.set_rule(rule);
-  }
-  if (const Node* node = FindGiven(root, "alpha")) {
-    ASSIGN_OR_RETURN(const double alpha, ReadWith(ParseReal, *node, "alpha"));
-    judging.set_alpha(alpha);
-  }
-  if (const Node* node = FindGiven(root, "correction")) {
-    ASSIGN_OR_RETURN(const v1::Correction scope, ReadWith(ParseCorrection, *node, "correction"));
-    judging.set_correction(scope);
-  }
-  if (const Node* node = FindGiven(root, "compare")) {
-    for (const Node& item : ItemsOf(*node)) {
-      ASSIGN_OR_RETURN(*judging.add_compare(), ReadClaim(item));
-    }
-  }
-  return judging;
+// A file may also call "cuda" by the name "gpu".
+absl::StatusOr<std::string> ParseDevice(std::string_view word) {
+  const std::vector<std::string> names{"any", "cpu", "cuda", "gpu"};
+  ASSIGN_OR_RETURN(const std::string device, ReadChoice(TextValue(word), "device", names));
+  return device == "gpu" ? std::string("cuda") : device;
 }
 
 // The planner checks the ranges.
 absl::StatusOr<v1::Scheduling> ReadScheduling(const Node& root) {
   v1::Scheduling scheduling;
   if (const Node* node = FindGiven(root, "priority")) {
-    using Limits = std::numeric_limits<int32_t>;
-    ASSIGN_OR_RETURN(const int64_t priority, ReadWith(ParseInteger, *node, "priority"));
-    scheduling.set_priority(
-        static_cast<int32_t>(std::clamp<int64_t>(priority, Limits::min(), Limits::max())));
+    ASSIGN_OR_RETURN(const int32_t priority, ReadInt32(*node, "priority"));
+    scheduling.set_priority(priority);
   }
   if (const Node* node = FindGiven(root, "device")) {
-    ASSIGN_OR_RETURN(const std::string device, ReadScalar(*node, "device"));
-    scheduling.set_device(absl::AsciiStrToLower(absl::StripAsciiWhitespace(device)));
-    // The nearest name, which an error would suggest, is "cpu".
-    if (scheduling.device() == "gpu") scheduling.set_device("cuda");
+    ASSIGN_OR_RETURN(*scheduling.mutable_device(), ReadWith(ParseDevice, *node, "device"));
   }
   if (const Node* node = FindGiven(root, "timeout")) {
     ASSIGN_OR_RETURN(const absl::Duration timeout, ReadWith(ParseTimeSpan, *node, "timeout"));
@@ -160,6 +158,11 @@ absl::StatusOr<v1::Scheduling> ReadScheduling(const Node& root) {
 }
 
 }  // namespace
+
+const Node* FindFrozenEmbedding(const Node& architecture) {
+  const Node* embedding = architecture.Find("embedding");
+  return embedding == nullptr ? nullptr : embedding->Find("frozen");
+}
 
 absl::StatusOr<v1::SweepSpec> ReadSpec(const Node& root, std::string_view default_name) {
   RETURN_IF_ERROR(CheckTopLevel(root));
@@ -190,6 +193,10 @@ absl::StatusOr<v1::SweepSpec> ReadSpec(const Node& root, std::string_view defaul
   }
   if (const Node* node = FindGiven(root, "seeds")) {
     ASSIGN_OR_RETURN(*spec.mutable_seeds(), ReadSeeds(*node));
+  }
+  if (const Node* node = FindGiven(root, "bracket")) {
+    ASSIGN_OR_RETURN(const bool bracket, ReadWith(ParseBoolean, *node, "bracket"));
+    spec.set_bracket(bracket);
   }
   ASSIGN_OR_RETURN(*spec.mutable_judging(), ReadJudging(root));
   ASSIGN_OR_RETURN(*spec.mutable_scheduling(), ReadScheduling(root));

@@ -83,7 +83,7 @@ void TreeBuilder::OnScalar(const YAML::Mark& mark, const std::string& tag, YAML:
   if (FindNonText(value) != std::string::npos) {
     Fail(line, absl::StrCat(Quote(value), " holds an escape that is not text"));
   }
-  Add({.kind = kScalar, .line = line, .text = value}, anchor);
+  Add({.kind = kScalar, .line = line, .text = value, .is_quoted = tag == "!"}, anchor);
 }
 
 void TreeBuilder::OnSequenceStart(const YAML::Mark& mark, const std::string& tag,

@@ -28,12 +28,14 @@ absl::StatusOr<std::filesystem::path> FindPostgresPrograms() {
         absl::StrCat("FAIRSWEEP_POSTGRES_BIN is ", *folder, ", which lacks initdb or postgres"));
   }
   std::vector<std::string> folders = absl::StrSplit(GetVariable("PATH").value_or(""), ':');
-  folders.insert(folders.begin(), {ProgramFolder().string(), FAIRSWEEP_TOOLS_DIR});
+  folders.insert(folders.begin(), {(ProgramFolder() / "../lib/fairsweep/postgres").string(),
+                                   ProgramFolder().string(), FAIRSWEEP_TOOLS_DIR});
   for (const std::string& folder : folders) {
     if (HasPostgres(folder)) return CanonicalPath(folder);
   }
   return absl::FailedPreconditionError(
-      "PostgreSQL was not found: set FAIRSWEEP_POSTGRES_BIN to the folder of initdb and postgres");
+      "the local stack needs PostgreSQL, which was not found. Install the conda package "
+      "`postgresql`, or set FAIRSWEEP_POSTGRES_BIN to the folder of initdb and postgres.");
 }
 
 void DropPostgresVariables(Command& command) {

@@ -7,8 +7,9 @@
 
 namespace fairsweep {
 
-// The folder of `initdb` and `postgres`: FAIRSWEEP_POSTGRES_BIN if it is set; or else the running
-// program's folder, the build's tools or an entry of PATH, whichever first has both.
+// The folder of `initdb` and `postgres`: FAIRSWEEP_POSTGRES_BIN if it is set; or else the first
+// that has both of the one that `./dev install` made, the running program's, the build's tools and
+// the entries of PATH.
 absl::StatusOr<std::filesystem::path> FindPostgresPrograms();
 
 // Keeps the user's PG* variables, which PostgreSQL and libpq obey, from `command`.

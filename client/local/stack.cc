@@ -8,12 +8,15 @@
 
 #include "absl/cleanup/cleanup.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "client/local/folders.h"
+#include "client/local/postgres_programs.h"
 #include "common/base/crypto.h"
 #include "common/base/files.h"
 #include "common/base/status_macros.h"
 #include "common/process/environment.h"
 #include "common/process/file_lock.h"
+#include "common/process/search_paths.h"
 #include "common/rpc/token.h"
 
 namespace fairsweep {
@@ -80,12 +83,30 @@ LocalStack::LocalStack(const fs::path& home, const fs::path& programs)
       server_("server", home_ / "server"),
       worker_("worker", home_ / "worker") {}
 
+absl::Status LocalStack::CheckInstalled() const {
+  std::vector<std::string> missing;
+  for (const char* name : {"fairsweep-server", "fairsweep-worker", "fairsweep-trainer"}) {
+    if (!Exists(programs_ / name)) missing.emplace_back(name);
+  }
+  if (missing.empty()) return FindPostgresPrograms().status();
+  return absl::FailedPreconditionError(absl::StrCat(
+      "the local stack needs programs that are not in ", programs_.string(), ": ",
+      absl::StrJoin(missing, ", "),
+      "\nInstall the conda package `fairsweep`, which has them and PostgreSQL, or run `./dev "
+      "install PREFIX` in a checkout."
+      "\nTo use a server elsewhere, pass --server HOST:PORT or set FAIRSWEEP_SERVER."));
+}
+
 absl::StatusOr<v1::StackStatus> LocalStack::Up(const StackOptions& options) const {
+  // A client that is installed alone may still use a stack that another installation started.
+  if (!postgres_.Pid() || !server_.Find() || !worker_.Find()) RETURN_IF_ERROR(CheckInstalled());
   RETURN_IF_ERROR(MakeHome(home_));
   ASSIGN_OR_RETURN(const FileLock lock, FileLock::Acquire(lock_file()));
   if (!Exists(token_file())) {
     RETURN_IF_ERROR(WriteFileAtomically(token_file(), RandomId() + "\n", 0600));
   }
+
+  if (options.shared) RETURN_IF_ERROR(ChangeShared(*options.shared));
 
   const bool started_postgres = !postgres_.Pid();
   bool started_server = false;
@@ -112,12 +133,37 @@ absl::StatusOr<v1::StackStatus> LocalStack::StartDatabase() const {
   return Status();
 }
 
+fs::path LocalStack::SharedPath() const {
+  return ReadFile(shared_record()).value_or(home_ / "shared");
+}
+
+absl::Status LocalStack::ChangeShared(const fs::path& folder) const {
+  if (folder == CanonicalPath(SharedPath())) return absl::OkStatus();
+  RETURN_IF_ERROR(worker_.Stop());
+  RETURN_IF_ERROR(server_.Stop());
+  return WriteFileAtomically(shared_record(), folder.native());
+}
+
+absl::StatusOr<SharedFolder> LocalStack::Shared() const {
+  if (!Exists(shared_record())) {
+    RETURN_IF_ERROR(MakeHome(home_));
+    if (!Exists(SharedPath())) RETURN_IF_ERROR(MakePrivateFolder(SharedPath()));
+  }
+  return SharedFolder::Open(SharedPath());
+}
+
+absl::Status LocalStack::LendSearchPaths(const std::string& sweep_name) const {
+  RETURN_IF_ERROR(MakePrivateFolder(search_paths()));
+  return SaveSearchPaths(search_paths(), sweep_name);
+}
+
 absl::StatusOr<bool> LocalStack::EnsureServer() const {
   if (!server_.daemon().IsOutdated() && server_.AwaitReady()) return false;
   const auto start = [&](const std::string& address) {
     return server_.Ensure({programs_ / "fairsweep-server", "--database",
                            postgres_.ConnectionString(), "--listen", address, "--metrics-listen",
-                           kAnyLoopbackPort, "--token-file", token_file()});
+                           kAnyLoopbackPort, "--token-file", token_file(), "--shared",
+                           SharedPath()});
   };
   // At its old address, a worker that outlived it finds it again and loses nothing.
   const fs::path address_file = home_ / "server" / "address";
@@ -140,6 +186,9 @@ absl::Status LocalStack::EnsureWorker(const StackOptions& asked) const {
   add("--token-file", token_file());
   add("--cache", home_ / "worker" / "cache");
   add("--metrics-listen", kAnyLoopbackPort);
+  add("--shared", SharedPath());
+  arguments.emplace_back("--allow-commands");
+  add("--search-paths", search_paths());
   add("--device", options.device.value_or("auto"));
   if (options.slots) add("--slots", absl::StrCat(*options.slots));
   ASSIGN_OR_RETURN(const bool started, worker_.Ensure(std::move(arguments)));

@@ -8,6 +8,7 @@
 #include "client/local/postgres.h"
 #include "client/local/service.h"
 #include "common/rpc/connection.h"
+#include "common/rpc/shared_folder.h"
 #include "fairsweep/v1/cli.pb.h"
 
 namespace fairsweep {
@@ -18,6 +19,8 @@ struct StackOptions {
   std::optional<int> slots;
   // "auto", "cpu", "cuda" or "cuda:N".
   std::optional<std::string> device;
+  // As SharedFolder::path gives it. The server uses it too.
+  std::optional<std::filesystem::path> shared;
 };
 
 // A private PostgreSQL, a server and a worker on this machine, with all their files in one folder.
@@ -33,6 +36,9 @@ class LocalStack {
                       const std::filesystem::path& programs = {});
 
   const std::filesystem::path& home() const { return home_; }
+
+  // Says what to install if a program that the stack needs is missing.
+  absl::Status CheckInstalled() const;
 
   // Starts whatever is not running or has been rebuilt, and restarts the worker if `options` differ
   // from its own. Quick when there is nothing to do. On an error, which shows the end of the failed
@@ -53,9 +59,21 @@ class LocalStack {
   // server is running.
   absl::StatusOr<Connection> Connect() const;
 
+  // The shared folder that it was last given, or else its own. Starts nothing.
+  absl::StatusOr<SharedFolder> Shared() const;
+
+  // Has the worker run the commands of the sweep with this name with this process's search paths.
+  absl::Status LendSearchPaths(const std::string& sweep_name) const;
+
  private:
   std::filesystem::path lock_file() const { return home_ / "lock"; }
   std::filesystem::path token_file() const { return home_ / "token"; }
+  std::filesystem::path shared_record() const { return home_ / "shared-folder"; }
+  std::filesystem::path search_paths() const { return home_ / "worker" / "search-paths"; }
+
+  std::filesystem::path SharedPath() const;
+  // Stops the programs that use another.
+  absl::Status ChangeShared(const std::filesystem::path& folder) const;
 
   // Returns whether it had to be started.
   absl::StatusOr<bool> EnsureServer() const;

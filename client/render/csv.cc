@@ -40,10 +40,14 @@ std::set<std::string> MetricNames(const v1::SweepExport& results) {
 }
 
 std::string Header(const std::vector<std::string>& axes, const std::set<std::string>& metrics) {
-  std::vector<std::string> titles = {"sweep", "run"};
-  titles.insert(titles.end(), axes.begin(), axes.end());
-  titles.insert(titles.end(), {"family", "parameters", "seed", "state", "attempt_count", "metric",
-                               "value", "tokens_per_second", "worker", "error"});
+  std::vector<std::string> titles = {
+      "sweep",         "run",    "family", "parameters",        "seed",   "state",
+      "attempt_count", "metric", "value",  "tokens_per_second", "worker", "error"};
+  for (int position = 2; std::string title : axes) {
+    // Tiers are an axis called `parameters`, and a command's axes may have any names.
+    while (std::ranges::count(titles, title) > 0) title.insert(0, "axis_");
+    titles.insert(titles.begin() + position++, title);
+  }
   for (std::string title : metrics) {
     // `lr` may be both an axis and a curve.
     while (std::ranges::count(titles, title) > 0) title.insert(0, "last_");

@@ -125,14 +125,19 @@ std::string RenderLogs(const v1::ListLogsResponse& list) {
 std::string RenderWorkers(const v1::ListWorkersResponse& list, absl::Time now) {
   if (list.workers().empty()) return "";
   Table table;
-  for (const char* title : {"name", "state", "busy", "last seen", "version", "slots", "error"}) {
+  for (const char* title :
+       {"name", "state", "busy", "last seen", "version", "slots", "offers", "error"}) {
     table.AddColumn(title);
   }
   for (const v1::Worker& worker : list.workers()) {
+    std::vector<std::string_view> offers;
+    if (worker.allows_commands()) offers.emplace_back("commands");
+    if (worker.has_shared_folder()) offers.emplace_back("shared folder");
     table.AddRow({worker.name(), EnumWords(worker.state()),
                   absl::StrCat(worker.busy_slot_count(), "/", worker.slots_size()),
                   FormatSpan(now - FromProto(worker.last_seen_time())) + " ago", worker.version(),
-                  DescribeSlots(worker), Headline(worker.error(), 100)});
+                  DescribeSlots(worker), absl::StrJoin(offers, ", "),
+                  Headline(worker.error(), 100)});
   }
   return table.Render();
 }

@@ -3,9 +3,14 @@
 #include <utility>
 #include <vector>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
 #include "client/render/axes.h"
 #include "client/render/display.h"
+#include "client/render/findings.h"
+#include "client/render/setup.h"
 #include "client/render/table.h"
 #include "client/render/words.h"
 #include "common/base/text.h"
@@ -13,9 +18,53 @@
 namespace fairsweep {
 namespace {
 
-bool IsTernary(const v1::Cell& cell) {
-  const auto precision = cell.axes().find("precision");
-  return precision != cell.axes().end() && precision->second == "ternary";
+bool IsTernary(const v1::Cell& cell, const v1::SweepSpec& spec) {
+  if (const auto axis = cell.axes().find("precision"); axis != cell.axes().end()) {
+    return axis->second == "ternary";
+  }
+  const auto shared = spec.recipe().fields().find("precision");
+  return shared != spec.recipe().fields().end() &&
+         absl::EqualsIgnoreCase(shared->second.string_value(), "ternary");
+}
+
+// What the server may add to the runs that the sweep starts with.
+std::string Growth(const v1::SweepSpec& spec, const v1::PlanSweepResponse& plan) {
+  std::string text;
+  if (plan.max_run_count() > plan.run_count()) {
+    absl::StrAppend(&text, "Undecided verdicts get up to ", spec.seeds().range().max(),
+                    " seeds a cell: at most ", Plural(plan.max_run_count(), "run"), ".\n");
+  }
+  if (spec.bracket()) absl::StrAppend(&text, "Bracketing may add cells at further rates.\n");
+  return text;
+}
+
+// "width 32, ffn 120".
+std::string DescribeSolved(const v1::Cell& cell) {
+  return absl::StrJoin(SolvedOptions(cell), ", ", absl::PairFormatter(" "));
+}
+
+std::string DescribeTask(const v1::Classification& task) {
+  std::string text = absl::StrCat("Classes: ", FormatThousands(task.labels_size()));
+  if (task.majority_share() > 0) {
+    absl::StrAppendFormat(&text, "; always guessing the commonest scores %.1f%%",
+                          100 * task.majority_share());
+  }
+  if (task.corrupted().empty()) return text + ".\n";
+  return absl::StrCat(text, ".\nCorruption: also validated at ", DescribeCorruption(task), ".\n");
+}
+
+std::string DescribeData(const v1::Data& data) {
+  if (!data.has_train()) return "";
+  const auto size = [&](const v1::TokenFile& file) {
+    return FormatThousands(data.has_classification() ? file.example_count() : file.token_count());
+  };
+  std::string text = absl::StrCat("Data: ", size(data.train()),
+                                  data.has_classification() ? " examples" : " tokens",
+                                  " to train on, ", size(data.valid()), " to validate on.\n");
+  if (const std::string tokenizer = DescribeTokenizer(data); tokenizer != "bytes") {
+    absl::StrAppend(&text, "Tokenizer: ", EscapeControls(tokenizer), ".\n");
+  }
+  return data.has_classification() ? text + DescribeTask(data.classification()) : text;
 }
 
 }  // namespace
@@ -25,23 +74,27 @@ std::string RenderPlan(const v1::SweepSpec& spec, const v1::PlanSweepResponse& p
   Table table;
   for (const std::string& name : names) table.AddColumn(name);
   table.AddColumn("family");
-  table.AddColumn("parameters", Table::Align::kRight);
+  table.AddColumn(CountTitle(names), Table::Align::kRight);
+  table.AddColumn("frozen", Table::Align::kRight);
   table.AddColumn("full precision", Table::Align::kRight);
   table.AddColumn("steps", Table::Align::kRight);
+  table.AddColumn("solved");
   for (const v1::Cell& cell : plan.cells()) {
     std::vector<std::string> row = AxisValues(cell.axes(), names, "-");
-    row.insert(row.end(), {cell.family(), FormatThousands(cell.parameters()),
-                           IsTernary(cell) ? FormatThousands(cell.full_precision_parameters()) : "",
-                           FormatThousands(cell.steps())});
+    row.insert(row.end(),
+               {cell.family(), FormatParameters(cell.parameters()),
+                FormatParameters(cell.frozen_parameters()),
+                IsTernary(cell, spec) ? FormatParameters(cell.full_precision_parameters()) : "",
+                cell.steps() > 0 ? FormatThousands(cell.steps()) : "", DescribeSolved(cell)});
     table.AddRow(std::move(row));
   }
   return absl::StrCat(table.Render(), "\n", EscapeControls(spec.name()), ": ",
                       Plural(plan.cells_size(), "cell"), " x ", Plural(plan.seeds_size(), "seed"),
                       " = ", DescribeWork(plan.run_count(), plan.reused_run_count()), "; ",
-                      Plural(plan.verdict_count(), "verdict"),
-                      ".\nData: ", FormatThousands(spec.data().train().token_count()),
-                      " tokens to train on, ", FormatThousands(spec.data().valid().token_count()),
-                      " to validate on.\n");
+                      Plural(plan.verdict_count(), "verdict"), ".\n", Growth(spec, plan),
+                      DescribeData(spec.data()), "\n",
+                      plan.findings().empty() ? "No findings so far; some need results.\n"
+                                              : RenderFindings(plan.findings()));
 }
 
 std::string DescribeWork(int run_count, int reused_run_count) {

@@ -6,7 +6,7 @@
 
 namespace fairsweep {
 
-// The cells of a sweep, and what training them would take.
+// The cells of a sweep, what training them would take, and the findings that need no results.
 std::string RenderPlan(const v1::SweepSpec& spec, const v1::PlanSweepResponse& plan);
 
 // "12 runs (9 to train, 3 reused)".

@@ -9,10 +9,17 @@
 #include "client/render/axes.h"
 #include "client/render/display.h"
 #include "client/render/words.h"
+#include "common/base/text.h"
 #include "common/rpc/convert.h"
 
 namespace fairsweep {
 namespace {
+
+// Whether the server is choosing what to add to a sweep whose runs have all ended.
+bool IsBetweenRounds(const v1::Sweep& sweep) {
+  const v1::RunCounts& counts = sweep.run_counts();
+  return sweep.state() == v1::SWEEP_STATE_ACTIVE && counts.queued() + counts.running() == 0;
+}
 
 // Why nothing will move. Empty if something will.
 std::string Obstacle(const v1::WatchSweepResponse& progress) {
@@ -20,10 +27,10 @@ std::string Obstacle(const v1::WatchSweepResponse& progress) {
   if (sweep.state() == v1::SWEEP_STATE_PAUSED) {
     return absl::StrCat("Paused; waiting for `fairsweep resume ", sweep.id(), "`.");
   }
-  if (HasEnded(sweep) || progress.online_worker_count() > 0) return "";
+  if (HasEnded(sweep) || IsBetweenRounds(sweep) || progress.online_worker_count() > 0) return "";
   const bool any_device = sweep.device().empty() || sweep.device() == "any";
   return absl::StrCat("No ", any_device ? "" : EscapeControls(sweep.device()) + " ",
-                      "worker is online, so nothing trains until one connects.");
+                      "worker is online that can take its runs, so they wait for one.");
 }
 
 int PartsOf(int whole, double share) {
@@ -41,6 +48,7 @@ std::string Bar(double share, int width, const Screen& screen) {
 // "42%, 3m05s left", or how the sweep ended.
 std::string Outlook(const v1::WatchSweepResponse& progress) {
   if (HasEnded(progress.sweep())) return EnumWords(progress.sweep().state());
+  if (IsBetweenRounds(progress.sweep())) return "seeing whether more runs are needed";
   std::string text = absl::StrCat(PartsOf(100, progress.progress()), "%");
   if (progress.sweep().state() == v1::SWEEP_STATE_PAUSED) return text + ", paused";
   if (progress.has_time_left()) {
@@ -109,7 +117,12 @@ std::string ProgressLog::Update(const v1::WatchSweepResponse& progress, absl::Ti
   // The last tenth is told by the line that says how the sweep ended.
   const int tenths = std::min(PartsOf(10, progress.progress()), 9);
   const bool changed = std::exchange(state_, progress.sweep().state()) != progress.sweep().state();
-  if (tenths > tenths_ || now - last_line_time_ >= absl::Minutes(1) || changed) {
+  const int total = progress.sweep().run_counts().total();
+  const int added = total - std::exchange(total_, total).value_or(total);
+  if (added > 0) {
+    absl::StrAppend(&text, DescribeSweep(progress.sweep()), ": ", Plural(added, "run"), " added\n");
+  }
+  if (tenths > tenths_ || now - last_line_time_ >= absl::Minutes(1) || changed || added > 0) {
     absl::StrAppend(&text, DescribeSweep(progress.sweep()), ": ", Outlook(progress), "; ",
                     DescribeCounts(progress.sweep().run_counts()), "\n");
     tenths_ = tenths;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <set>
 #include <string>
 #include <utility>
@@ -23,8 +24,8 @@ struct Screen {
 std::vector<std::string> RenderProgressFrame(const v1::WatchSweepResponse& progress,
                                              const Screen& screen);
 
-// Progress for a file or a pipe: a line at each tenth of the work, when the sweep's state changes
-// or after a quiet minute, and one for each run that fails or diverges.
+// Progress for a file or a pipe: a line at each tenth of the work, when the sweep grows or its
+// state changes, or after a quiet minute, and one for each run that fails or diverges.
 class ProgressLog {
  public:
   // The lines that this update deserves; most deserve none.
@@ -32,6 +33,7 @@ class ProgressLog {
 
  private:
   int tenths_ = -1;
+  std::optional<int> total_;
   absl::Time last_line_time_ = absl::InfinitePast();
   v1::SweepState state_ = v1::SWEEP_STATE_UNSPECIFIED;
   std::string obstacle_;

@@ -6,7 +6,8 @@
 
 namespace fairsweep {
 
-// The verdicts as sentences, one to a line; then the cells; then the figures behind each verdict.
+// The verdicts as sentences, one to a line; the findings; the cells; and the figures behind each
+// verdict.
 std::string RenderReport(const v1::GetReportResponse& report);
 
 }  // namespace fairsweep

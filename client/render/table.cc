@@ -9,18 +9,26 @@
 #include "client/render/display.h"
 
 namespace fairsweep {
+namespace {
+
+int IndentOf(const Table::Row& row, size_t column) {
+  return row.is_indented && column == 0 ? 2 : 0;
+}
+
+}  // namespace
 
 void Table::AddColumn(std::string_view title, Align align) {
   columns_.push_back({EscapeControls(title), align});
 }
 
-void Table::AddRow(std::vector<std::string> cells) {
+void Table::AddRow(std::vector<std::string> cells, bool is_indented) {
   CHECK_EQ(cells.size(), columns_.size());
-  for (size_t i = 0; i < cells.size(); ++i) {
-    cells[i] = EscapeControls(cells[i]);
-    columns_[i].widest_cell = std::max(columns_[i].widest_cell, DisplayWidth(cells[i]));
+  Row& row = rows_.emplace_back(Row{.cells = std::move(cells), .is_indented = is_indented});
+  for (size_t i = 0; i < columns_.size(); ++i) {
+    row.cells[i] = EscapeControls(row.cells[i]);
+    columns_[i].widest_cell =
+        std::max(columns_[i].widest_cell, IndentOf(row, i) + DisplayWidth(row.cells[i]));
   }
-  rows_.push_back({.cells = std::move(cells)});
 }
 
 void Table::AddHeading(std::string_view text) {
@@ -28,25 +36,37 @@ void Table::AddHeading(std::string_view text) {
 }
 
 std::string Table::Render() const {
-  std::vector<std::string> titles;
-  titles.reserve(columns_.size());
-  for (const Column& column : columns_) titles.push_back(column.title);
+  Row titles;
+  titles.cells.reserve(columns_.size());
+  for (const Column& column : columns_) titles.cells.push_back(column.title);
   std::string text = RenderLine(titles);
   for (const Row& row : rows_) {
-    text.append(row.cells.empty() ? row.heading + "\n" : RenderLine(row.cells));
+    text.append(row.cells.empty() ? row.heading + "\n" : RenderLine(row));
   }
   return text;
 }
 
-std::string Table::RenderLine(const std::vector<std::string>& cells) const {
+Table Table::WithoutEmptyColumns() const {
+  Table table = *this;
+  for (auto i = std::ssize(columns_) - 1; i >= 0; --i) {
+    if (columns_[i].widest_cell > 0) continue;
+    table.columns_.erase(table.columns_.begin() + i);
+    for (Row& row : table.rows_) {
+      if (!row.cells.empty()) row.cells.erase(row.cells.begin() + i);
+    }
+  }
+  return table;
+}
+
+std::string Table::RenderLine(const Row& row) const {
   std::string line;
-  for (size_t i = 0; i < cells.size(); ++i) {
+  for (size_t i = 0; i < columns_.size(); ++i) {
     const Column& column = columns_[i];
     if (column.widest_cell == 0) continue;
+    const std::string cell = std::string(IndentOf(row, i), ' ') + row.cells[i];
     const int width = std::max(column.widest_cell, DisplayWidth(column.title));
-    const std::string padding(width - DisplayWidth(cells[i]), ' ');
-    absl::StrAppend(&line, column.align == Align::kLeft ? cells[i] + padding : padding + cells[i],
-                    "  ");
+    const std::string padding(width - DisplayWidth(cell), ' ');
+    absl::StrAppend(&line, column.align == Align::kLeft ? cell + padding : padding + cell, "  ");
   }
   absl::StripTrailingAsciiWhitespace(&line);
   return line + "\n";

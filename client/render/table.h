@@ -7,24 +7,13 @@
 
 namespace fairsweep {
 
-// Columns of text, aligned by display width. Cells may hold anything: they are escaped.
+// Columns of text, aligned by display width. Cells may hold anything: their control characters are
+// spelled out.
 class Table {
  public:
+  // Columns on the right hold figures, and never users' text.
   enum class Align : uint8_t { kLeft, kRight };
 
-  // Add every column before the first row.
-  void AddColumn(std::string_view title, Align align = Align::kLeft);
-
-  // One cell for each column.
-  void AddRow(std::vector<std::string> cells);
-
-  // A line between rows, which has no part in the columns' widths.
-  void AddHeading(std::string_view text);
-
-  // Leaves out columns that are empty in every row.
-  std::string Render() const;
-
- private:
   struct Column {
     std::string title;
     Align align;
@@ -33,9 +22,28 @@ class Table {
   struct Row {
     std::string heading;
     std::vector<std::string> cells;  // Empty for a heading.
+    bool is_indented = false;
   };
 
-  std::string RenderLine(const std::vector<std::string>& cells) const;
+  // Add every column before the first row.
+  void AddColumn(std::string_view title, Align align = Align::kLeft);
+
+  // One cell for each column. A row is indented to show that it belongs to the last heading.
+  void AddRow(std::vector<std::string> cells, bool is_indented = false);
+
+  // A line between rows, which has no part in the columns' widths.
+  void AddHeading(std::string_view text);
+
+  // For a terminal. Leaves out columns that are empty in every row.
+  std::string Render() const;
+
+  // For other formats.
+  Table WithoutEmptyColumns() const;
+  const std::vector<Column>& columns() const { return columns_; }
+  const std::vector<Row>& rows() const { return rows_; }
+
+ private:
+  std::string RenderLine(const Row& row) const;
 
   std::vector<Column> columns_;
   std::vector<Row> rows_;

@@ -24,17 +24,17 @@ std::string EnumWords(const google::protobuf::EnumDescriptor& type, int value) {
 
 std::string FormatMetric(double value) {
   if (std::isnan(value)) return "nan";
+  if (value == 0) return "0.0000";  // Also the negative zero of a tie.
   const double size = std::abs(value);
-  const bool fits = size == 0 || (size >= 1e-3 && size < 1e6);
+  const bool fits = size >= 1e-3 && size < 1e6;
   return fits ? std::format("{:.4f}", value) : std::format("{:.2e}", value);
 }
 
-std::string FormatThousands(int64_t count) {
-  std::string digits = absl::StrCat(count);
-  const int64_t first = count < 0 ? 1 : 0;
-  for (int64_t at = std::ssize(digits) - 3; at > first; at -= 3) digits.insert(at, ",");
-  return digits;
-}
+std::string FormatSigned(double value) { return (value > 0 ? "+" : "") + FormatMetric(value); }
+
+std::string FormatShare(double share) { return std::format("{:.10g}%", 100 * share); }
+
+std::string FormatParameters(int64_t count) { return count > 0 ? FormatThousands(count) : ""; }
 
 std::string FormatSpan(absl::Duration span) {
   const int64_t seconds = std::max<int64_t>(0, absl::ToInt64Seconds(span));
@@ -68,6 +68,21 @@ std::string DescribeCounts(const v1::RunCounts& counts) {
   add(counts.running(), "running");
   add(counts.queued(), "queued");
   return absl::StrJoin(parts, ", ");
+}
+
+std::string InProse(std::span<const std::string> items) {
+  if (items.size() < 2) return absl::StrJoin(items, "");
+  return absl::StrCat(absl::StrJoin(items.first(items.size() - 1), ", "), " and ", items.back());
+}
+
+std::string ListOf(std::vector<std::string> items) {
+  constexpr size_t kMostListed = 8;
+  if (items.size() > kMostListed + 1) {
+    const size_t more = items.size() - kMostListed;
+    items.resize(kMostListed);
+    items.push_back(absl::StrCat(more, " more"));
+  }
+  return InProse(items);
 }
 
 std::string Headline(std::string_view error, int width) {

@@ -4,10 +4,13 @@
 #include <google/protobuf/generated_enum_reflection.h>
 
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "absl/time/time.h"
+#include "common/base/thousands.h"
 #include "fairsweep/v1/sweep.pb.h"
 
 namespace fairsweep {
@@ -24,8 +27,14 @@ std::string EnumWords(Enum value) {
 // Four decimals where they suit: "2.8081", "3.00e-04", "nan".
 std::string FormatMetric(double value);
 
-// "61,880".
-std::string FormatThousands(int64_t count);
+// As FormatMetric, with a plus before what is positive.
+std::string FormatSigned(double value);
+
+// A share that the user chose, in full: "95%", "0.25%".
+std::string FormatShare(double share);
+
+// A count of parameters, where 0 stands for an unknown one and gives "".
+std::string FormatParameters(int64_t count);
 
 // The two largest units: "45s", "3m05s", "2h10m", "3d04h".
 std::string FormatSpan(absl::Duration span);
@@ -36,11 +45,17 @@ std::string ShortRunId(std::string_view id);
 // "sweep 3 (shapes)".
 std::string DescribeSweep(const v1::Sweep& sweep);
 
-// Whether no run is queued or running. A paused sweep has not ended.
+// Whether nothing more will be trained. A sweep with no run queued may still be given more.
 bool HasEnded(const v1::Sweep& sweep);
 
 // The states that occur: "5 succeeded, 1 failed".
 std::string DescribeCounts(const v1::RunCounts& counts);
+
+// "a, b and c".
+std::string InProse(std::span<const std::string> items);
+
+// The same, ending in "and 40 more" if they are many.
+std::string ListOf(std::vector<std::string> items);
 
 // The first line of an error, cut to `width` columns.
 std::string Headline(std::string_view error, int width);

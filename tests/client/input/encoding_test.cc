@@ -25,11 +25,29 @@ std::string Utf16(std::u16string_view units, bool big_endian = false) {
   return Serialize(units, big_endian);
 }
 
-std::string Decoded(const std::string& bytes) { return DecodeText(bytes).value(); }
+// Also checks that the same comes of it when it arrives a byte at a time.
+std::string Decoded(const std::string& bytes) {
+  const auto source = [&](const ByteSink& sink) {
+    absl::Status status;
+    for (size_t i = 0; i < bytes.size() && status.ok(); ++i) status = sink({&bytes[i], 1});
+    return status;
+  };
+  std::string text;
+  EXPECT_EQ(DecodeText(source,
+                       [&](std::string_view piece) {
+                         text.append(piece);
+                         return absl::OkStatus();
+                       }),
+            absl::OkStatus());
+  EXPECT_EQ(DecodeText(bytes).value(), text);
+  return text;
+}
 
 TEST(EncodingTest, DropsTheMarkAndCarriageReturnsOfLineEnds) {
   EXPECT_EQ(Decoded("\xEF\xBB\xBFone\r\ntwo\r\n"), "one\ntwo\n");
   EXPECT_EQ(Decoded("one\rtwo\r"), "one\rtwo\r");
+  EXPECT_EQ(Decoded("\r\r\n\n"), "\r\n\n");
+  EXPECT_EQ(Decoded("\xEF\xBB"), "\xEF\xBB");
   EXPECT_EQ(Decoded(""), "");
 }
 

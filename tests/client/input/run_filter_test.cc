@@ -25,6 +25,12 @@ TEST(RunFilterTest, ReadsStatesAxesAndSeeds) {
   EXPECT_EQ(where.at("architecture").list_value().values(0).string_value(), "=1+1");
 }
 
+TEST(RunFilterTest, ReadsAStateAsJsonPrintsIt) {
+  EXPECT_THAT(ParseRunFilter(Words{"RUN_STATE_FAILED"}, {}).value().states(),
+              ElementsAre(v1::RUN_STATE_FAILED));
+  EXPECT_FALSE(ParseRunFilter(Words{"RUN_STATE_UNSPECIFIED"}, {}).ok());
+}
+
 TEST(RunFilterTest, RefusesWhatItCannotRead) {
   EXPECT_EQ(ParseRunFilter(Words{"canceled"}, {}).status().message(),
             "unknown state 'canceled'; did you mean 'cancelled'?");

@@ -4,7 +4,7 @@
 
 #include <csignal>
 
-#include "tests/common/process/scripts.h"
+#include "tests/support/scripts.h"
 
 namespace fairsweep {
 namespace {

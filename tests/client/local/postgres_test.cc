@@ -6,7 +6,7 @@
 #include <csignal>
 #include <pqxx/pqxx>
 
-#include "tests/common/process/scripts.h"
+#include "tests/support/scripts.h"
 
 namespace fairsweep {
 namespace {
@@ -44,7 +44,7 @@ TEST_F(PostgresTest, KeepsItsDataAcrossAStopAndACrash) {
   Query("INSERT INTO t VALUES (2)");
 
   kill(postgres.Pid().value(), SIGKILL);
-  ASSERT_TRUE(Eventually([&] { return !postgres.Pid(); }));
+  Await([&] { return !postgres.Pid(); });
   ASSERT_EQ(postgres.Start(), absl::OkStatus());
   EXPECT_EQ(Query("SELECT sum(x) FROM t"), "3");
 }

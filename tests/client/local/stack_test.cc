@@ -6,7 +6,7 @@
 #include <thread>
 #include <vector>
 
-#include "tests/common/process/scripts.h"
+#include "tests/support/scripts.h"
 
 namespace fairsweep {
 namespace {
@@ -25,7 +25,7 @@ constexpr std::string_view kService = R"sh(
 name=${0##*-}
 echo "$*" >"$here/$name.arguments"
 case "$*" in *cuda*) echo "no GPU here"; exit 2 ;; esac
-address=unix:$here/$$
+address="unix:$here/$$"
 case "$3 $4" in "--listen unix:"*) address=$4; [ ! -e "$here/taken" ] || exit 1 ;; esac
 trap 'echo "stop $name" >>"$here/events"; kill $!; exit' TERM
 echo "start $name" >>"$here/events"
@@ -43,7 +43,7 @@ std::vector<pid_t> Pids(const absl::StatusOr<v1::StackStatus>& status) {
 
 void Crash(pid_t pid) {
   kill(-pid, SIGKILL);
-  ASSERT_TRUE(Eventually([&] { return HasEnded(pid); }));
+  Await([&] { return HasEnded(pid); });
 }
 
 class LocalStackTest : public testing::Test {
@@ -51,6 +51,7 @@ class LocalStackTest : public testing::Test {
   LocalStackTest() {
     folder.WriteScript("fairsweep-server", kService);
     folder.WriteScript("fairsweep-worker", kService);
+    folder.WriteScript("fairsweep-trainer", "");
   }
   ~LocalStackTest() override { EXPECT_THAT(Pids(stack.Down()), ElementsAre(0, 0, 0)); }
 
@@ -131,6 +132,22 @@ TEST_F(LocalStackTest, RestartsAProgramThatWasRebuilt) {
 TEST_F(LocalStackTest, AFailedStartLeavesNothingRunning) {
   EXPECT_THAT(stack.Up({.device = "cuda"}).status().message(), EndsWith("no GPU here"));
   EXPECT_THAT(Pids(stack.Status()), ElementsAre(0, 0, 0));
+}
+
+TEST_F(LocalStackTest, NamesAMissingProgramBeforeItCreatesAnything) {
+  for (const std::string name : {"fairsweep-server", "fairsweep-worker", "fairsweep-trainer"}) {
+    fs::rename(folder.path() / name, folder.path() / "aside");
+    EXPECT_THAT(stack.Up().status().message(), HasSubstr(": " + name + "\nInstall the conda"));
+    fs::rename(folder.path() / "aside", folder.path() / name);
+  }
+  const ScopedVariable programs("FAIRSWEEP_POSTGRES_BIN", folder.path());
+  EXPECT_THAT(stack.Up().status().message(), HasSubstr("lacks initdb or postgres"));
+  EXPECT_FALSE(fs::exists(stack.home()));
+}
+
+TEST_F(LocalStackTest, AClientAloneUsesAStackThatRuns) {
+  const std::vector<pid_t> first = Pids(stack.Up());
+  EXPECT_EQ(Pids(LocalStack(stack.home(), folder.path() / "client").Up()), first);
 }
 
 TEST(LocalStackHomeTest, ComesFromTheEnvironment) {

@@ -3,7 +3,6 @@
 #include <gtest/gtest.h>
 
 #include "client/render/csv.h"
-#include "client/render/plan.h"
 #include "tests/client/render/from_text.h"
 
 namespace fairsweep {
@@ -68,45 +67,16 @@ TEST(HistoryTest, CountsAWorkersSlotsByDevice) {
       state: WORKER_STATE_ONLINE
       busy_slot_count: 1
       version: "0.1.0"
+      allows_commands: true
+      has_shared_folder: true
       slots { kind: "cuda" name: "H100" }
       slots { kind: "cuda" name: "H100" }
       last_seen_time { seconds: 100 }
     }
   )pb");
   EXPECT_EQ(RenderWorkers(list, absl::FromUnixSeconds(103)),
-            "name  state   busy  last seen  version  slots\n"
-            "lab   online  1/2   3s ago     0.1.0    2 x cuda (H100)\n");
-}
-
-TEST(PlanTest, ShowsCellsInTheOrderOfTheGridAndTheWork) {
-  const auto spec = FromText<v1::SweepSpec>(R"pb(
-    name: "shapes"
-    grid { name: "precision" }
-    grid { name: "budget" }
-    data {
-      train { token_count: 9500 }
-      valid { token_count: 500 }
-    }
-  )pb");
-  const auto plan = FromText<v1::PlanSweepResponse>(R"pb(
-    cells {
-      axes { key: "budget" value: "16M" }
-      axes { key: "precision" value: "ternary" }
-      axes { key: "architecture" value: "r" }
-      family: "routed"
-      parameters: 60800
-      full_precision_parameters: 1408
-      steps: 245
-    }
-    seeds: [ 0, 1, 2 ]
-    run_count: 3
-    reused_run_count: 1
-  )pb");
-  EXPECT_EQ(RenderPlan(spec, plan),
-            "architecture  precision  budget  family  parameters  full precision  steps\n"
-            "r             ternary    16M     routed      60,800           1,408    245\n\n"
-            "shapes: 1 cell x 3 seeds = 3 runs (2 to train, 1 reused); 0 verdicts.\n"
-            "Data: 9,500 tokens to train on, 500 to validate on.\n");
+            "name  state   busy  last seen  version  slots            offers\n"
+            "lab   online  1/2   3s ago     0.1.0    2 x cuda (H100)  commands, shared folder\n");
 }
 
 TEST(CsvTest, KeepsTextAsTextAndNumbersExact) {
@@ -135,6 +105,19 @@ TEST(CsvTest, KeepsTextAsTextAndNumbersExact) {
             "\"学習/é,\"\"x\"\"\",ab,'=1+1<b>,3e-4,routed,60800,0,succeeded,1,val_loss,"
             "-0.30000000000000004,,,,3e-5\r\n"
             "\"学習/é,\"\"x\"\"\",cd,,,routed,60800,1,failed,2,val_loss,,,,\"'-oom\ntail\",\r\n");
+}
+
+TEST(CsvTest, GivesNoTwoColumnsOneName) {
+  const auto results = FromText<v1::SweepExport>(R"pb(
+    cells {
+      axes { key: "architecture" value: "a" }
+      axes { key: "parameters" value: "60K" }
+      axes { key: "value" value: "1" }
+    }
+  )pb");
+  EXPECT_EQ(RenderCsv(results),
+            "sweep,run,architecture,axis_parameters,axis_value,family,parameters,seed,state,"
+            "attempt_count,metric,value,tokens_per_second,worker,error\r\n");
 }
 
 }  // namespace

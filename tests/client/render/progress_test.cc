@@ -90,6 +90,25 @@ TEST(ProgressLogTest, TellsOfAPauseAndOfTheDeviceThatIsMissing) {
   EXPECT_THAT(log.Update(progress, absl::UnixEpoch()), HasSubstr("No cuda worker is online"));
 }
 
+TEST(ProgressLogTest, FollowsASweepThatGrows) {
+  ProgressLog log;
+  v1::WatchSweepResponse progress = Progress();
+  v1::RunCounts& counts = *progress.mutable_sweep()->mutable_run_counts();
+  counts = FromText<v1::RunCounts>("total: 6 succeeded: 6");
+  progress.set_progress(1);
+  progress.set_online_worker_count(0);
+  EXPECT_EQ(log.Update(progress, absl::UnixEpoch()),
+            "sweep 3 (学習): seeing whether more runs are needed; 6 succeeded\n");
+  counts = FromText<v1::RunCounts>("total: 10 succeeded: 6 queued: 4");
+  progress.set_progress(0.6);
+  progress.set_online_worker_count(1);
+  EXPECT_EQ(log.Update(progress, absl::UnixEpoch()),
+            "sweep 3 (学習): 4 runs added\n"
+            "sweep 3 (学習): 60%, 3m05s left; 6 succeeded, 4 queued\n");
+  progress.set_progress(0.7);
+  EXPECT_THAT(log.Update(progress, absl::UnixEpoch()), HasSubstr("70%"));
+}
+
 TEST(ProgressLogTest, TellsOfEachTroubleOnce) {
   ProgressLog log;
   v1::WatchSweepResponse progress = Progress();
@@ -103,7 +122,7 @@ TEST(ProgressLogTest, TellsOfEachTroubleOnce) {
   )pb");
   EXPECT_EQ(log.Update(progress, absl::UnixEpoch()),
             "run 0123456789ab (wide seed 0) failed: out of memory\n"
-            "No worker is online, so nothing trains until one connects.\n");
+            "No worker is online that can take its runs, so they wait for one.\n");
   EXPECT_EQ(log.Update(progress, absl::UnixEpoch()), "");
 }
 

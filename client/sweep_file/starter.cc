@@ -1,16 +1,19 @@
-#include "client/input/starter.h"
+#include "client/sweep_file/starter.h"
 
 #include <algorithm>
 #include <cstdint>
 #include <nlohmann/json.hpp>
 #include <string_view>
 #include <system_error>
+#include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/substitute.h"
-#include "client/input/corpus.h"
+#include "client/data/corpus.h"
 #include "client/input/encoding.h"
-#include "client/input/sweep_file.h"
+#include "client/input/listing.h"
+#include "client/input/sweep_name.h"
+#include "client/input/text_file.h"
 #include "common/base/numbers.h"
 #include "common/base/status_macros.h"
 #include "common/base/text.h"
@@ -18,11 +21,11 @@
 namespace fairsweep {
 namespace {
 
-constexpr size_t kLongestContext = 128;
-constexpr size_t kShortestContext = 8;
+constexpr int64_t kLongestContext = 128;
+constexpr int64_t kShortestContext = 8;
 // A validation loss over fewer windows says little.
-constexpr size_t kWantedWindows = 16;
-constexpr size_t kTokensPerStep = 2048;
+constexpr int64_t kWantedWindows = 16;
+constexpr int64_t kTokensPerStep = 2048;
 
 // Rotary positions keep the parameter counts alike whatever the context.
 constexpr std::string_view kTemplate =
@@ -54,7 +57,9 @@ grid:
   lr: [3e-3, 1e-2]  # each side is judged at its best rate
   # precision: [fp32, ternary]
 
-seeds: 3  # `fairsweep extend SWEEP --seeds 8` adds more
+bracket: true  # if the best rate is at an edge of that list, try the next one beyond it
+
+seeds: {min: 3, max: 8}  # only the cells of an undecided verdict get more than three
 
 compare:
   - {candidate: {architecture: routed}, against: {family: transformer}}
@@ -75,37 +80,56 @@ std::string PathFrom(const std::filesystem::path& sweep_file, const std::filesys
   return path.starts_with("~/") ? "./" + path : path;
 }
 
-size_t ContextFor(size_t tokens) {
-  size_t context = kLongestContext;
-  while (context > kShortestContext && HeldOutTokens(tokens) < kWantedWindows * context) {
+// A folder may be written "texts/" or ".".
+std::string NameFor(const std::filesystem::path& corpus) {
+  std::error_code ignored;
+  return SweepNameFor(is_directory(corpus, ignored) ? canonical(corpus, ignored) : corpus);
+}
+
+absl::StatusOr<int64_t> CountTokens(const std::filesystem::path& corpus,
+                                    const std::filesystem::path& sweep_file) {
+  ASSIGN_OR_RETURN(const std::vector<std::filesystem::path> files, ListFiles(corpus, {sweep_file}));
+  int64_t bytes = 0;
+  for (const std::filesystem::path& file : files) {
+    RETURN_IF_ERROR(ReadTextFile(file, [&](std::string_view piece) {
+      bytes += std::ssize(piece);
+      return absl::OkStatus();
+    }));
+  }
+  if (bytes == 0) return absl::InvalidArgumentError(corpus.string() + " is empty");
+  return bytes;
+}
+
+int64_t ContextFor(int64_t tokens) {
+  int64_t context = kLongestContext;
+  while (context > kShortestContext && data::HeldOutTokens(tokens) < kWantedWindows * context) {
     context /= 2;
   }
   return context;
 }
 
 // At most about ten passes, after which a small corpus is only being memorised.
-int64_t BudgetFor(size_t tokens) {
-  return std::clamp<int64_t>(static_cast<int64_t>(tokens / 1000) * 10'000, 50'000, 1'000'000);
+int64_t BudgetFor(int64_t tokens) {
+  return std::clamp<int64_t>(tokens / 1000 * 10'000, 50'000, 1'000'000);
 }
 
 }  // namespace
 
 absl::StatusOr<std::string> StarterSweep(const std::filesystem::path& corpus,
                                          const std::filesystem::path& sweep_file) {
-  ASSIGN_OR_RETURN(const std::string tokens, ReadCorpus(corpus));
-  const size_t context = ContextFor(tokens.size());
-  if (HeldOutTokens(tokens.size()) <= context) {
-    return absl::InvalidArgumentError(absl::StrCat(corpus.string(),
-                                                   " is too short to train on: it holds ",
-                                                   Plural(std::ssize(tokens), "byte")));
+  ASSIGN_OR_RETURN(const int64_t tokens, CountTokens(corpus, sweep_file));
+  const int64_t context = ContextFor(tokens);
+  if (data::HeldOutTokens(tokens) <= context) {
+    return absl::InvalidArgumentError(absl::StrCat(
+        corpus.string(), " is too short to train on: it holds ", Plural(tokens, "byte")));
   }
   const std::string path = PathFrom(sweep_file, corpus);
   if (FindNonText(path) != std::string::npos) {
     return absl::InvalidArgumentError(
         absl::StrCat("a sweep file cannot name ", Quote(path), ", which is not UTF-8; rename it"));
   }
-  return absl::Substitute(kTemplate, ToYaml(SweepNameFor(corpus)), ToYaml(path), context,
-                          kTokensPerStep / context, FormatCount(BudgetFor(tokens.size())));
+  return absl::Substitute(kTemplate, ToYaml(NameFor(corpus)), ToYaml(path), context,
+                          kTokensPerStep / context, FormatCount(BudgetFor(tokens)));
 }
 
 }  // namespace fairsweep

@@ -1,19 +1,17 @@
-#include "client/input/sweep_file.h"
+#include "client/sweep_file/sweep_file.h"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include <cstdlib>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/strip.h"
+#include "client/input/sweep_name.h"
 #include "common/planning/plan.h"
-#include "common/rpc/protocol.h"
-#include "tests/support/temp_folder.h"
+#include "tests/client/sweep_file/study.h"
 
 namespace fairsweep {
 namespace {
@@ -31,37 +29,35 @@ recipe: {budget: 1M}
 )";
 constexpr std::string_view kData = "data: {train: my text.txt}\n";
 
-class SweepFileTest : public testing::Test {
+class SweepFileTest : public StudyTest {
  protected:
   SweepFileTest() { folder.Write("my text.txt", std::string(9500, 't') + std::string(500, 'v')); }
 
-  absl::StatusOr<SweepFile> Load(std::string_view text) const {
-    return LoadSweepFile(folder.Write("study.yaml", text));
-  }
-
-  // The error without its "FILE:".
-  std::string ErrorOf(std::string_view text) const {
-    const absl::Status status = Load(text).status();
-    EXPECT_TRUE(absl::IsInvalidArgument(status)) << status << " for " << text;
-    std::string_view message = status.message();
-    EXPECT_TRUE(absl::ConsumePrefix(&message, (folder.path() / "study.yaml:").string())) << message;
-    return std::string(message);
-  }
-
-  std::string ErrorOfExtra(std::string_view lines) const {
+  std::string ErrorOfExtra(std::string_view lines) {
     return ErrorOf(absl::StrCat(kModel, kData, lines));
   }
 
-  std::string ErrorOfData(std::string_view data) const {
+  std::string ErrorOfData(std::string_view data) {
     return ErrorOf(absl::StrCat(kModel, "data:\n  ", data));
   }
-
-  TempFolder folder;
 };
+
+TEST_F(SweepFileTest, ACommandsQuotedValuesStayText) {
+  const v1::SweepSpec spec = Load(R"(architectures:
+  mine: {command: [run], tag: "true"}
+grid: {version: ["1.10", 1.10], lr: "1e-3"})")
+                                 .value();
+  const Plan plan = PlanSweep(spec).value();
+  ASSERT_EQ(plan.configs.size(), 2);
+  EXPECT_EQ(plan.configs[0]["options"]["tag"], "true");
+  EXPECT_EQ(plan.configs[0]["recipe"]["version"], "1.10");
+  EXPECT_EQ(plan.configs[1]["recipe"]["version"], 1.1);
+  EXPECT_EQ(plan.configs[1]["recipe"]["lr"], 1e-3);
+}
 
 TEST_F(SweepFileTest, ReadsEveryKey) {
   folder.Write("valid.txt", std::string(300, 'x'));
-  const absl::StatusOr<SweepFile> file = Load(R"(name: shapes
+  const absl::StatusOr<v1::SweepSpec> file = Load(R"(name: shapes
 data: {train: my text.txt, valid: valid.txt, tokenizer: Bytes}
 recipe: {batch: "32", betas: [0.9, 0.95]}
 architectures:
@@ -84,7 +80,7 @@ device: GPU
 timeout: 2 hours
 )");
   ASSERT_TRUE(file.ok()) << file.status();
-  const v1::SweepSpec& spec = file->spec;
+  const v1::SweepSpec& spec = *file;
   EXPECT_EQ(spec.name(), "shapes");
   EXPECT_EQ(spec.data().train().token_count(), 10'000);
   EXPECT_EQ(spec.data().valid().sha256(), Sha256Hex(std::string(300, 'x')));
@@ -109,11 +105,11 @@ timeout: 2 hours
 }
 
 TEST_F(SweepFileTest, NamesTheSweepAfterItsFileAndHoldsOutTheEnd) {
-  const SweepFile file = Load(absl::StrCat(kModel, kData, "seeds: 5")).value();
-  EXPECT_EQ(file.spec.name(), "study");
-  EXPECT_EQ(file.spec.seeds().count(), 5);
-  EXPECT_EQ(file.corpora.train, std::string(9500, 't'));
-  EXPECT_EQ(file.corpora.valid, std::string(500, 'v'));
+  const v1::SweepSpec spec = Load(absl::StrCat(kModel, kData, "seeds: 5")).value();
+  EXPECT_EQ(spec.name(), "study");
+  EXPECT_EQ(spec.seeds().count(), 5);
+  EXPECT_EQ(Staged(spec.data().train()), std::string(9500, 't'));
+  EXPECT_EQ(Staged(spec.data().valid()), std::string(500, 'v'));
   EXPECT_EQ(SweepNameFor("runs/2024.yaml"), "sweep-2024");
 }
 
@@ -125,24 +121,23 @@ TEST_F(SweepFileTest, ACorpusFromWindowsHasTheSameHash) {
     windows.append({"\xE9\0\r\0\n\0", 6});
   }
   folder.Write("my text.txt", windows);
-  const SweepFile file = Load(absl::StrCat(kModel, kData)).value();
-  EXPECT_EQ(file.spec.data().train().sha256(), Sha256Hex(clean.substr(0, 14'250)));
+  const v1::SweepSpec spec = Load(absl::StrCat(kModel, kData)).value();
+  EXPECT_EQ(spec.data().train().sha256(), Sha256Hex(clean.substr(0, 14'250)));
 }
 
 TEST_F(SweepFileTest, ExpandsTheHomeFolder) {
-  const char* old_home = std::getenv("HOME");
-  const std::string restored = old_home == nullptr ? "" : old_home;
   folder.Write("home/far.txt", std::string(6000, 'h'));
-  setenv("HOME", (folder.path() / "home").c_str(), 1);
-  const absl::StatusOr<SweepFile> file = Load(absl::StrCat(kModel, "data: {train: ~/far.txt}"));
-  setenv("HOME", restored.c_str(), 1);
-  EXPECT_EQ(file.value().spec.data().train().token_count(), 5700);
+  const ScopedVariable home("HOME", folder.path() / "home");
+  EXPECT_EQ(
+      Must(Load(absl::StrCat(kModel, "data: {train: ~/far.txt}"))).data().train().token_count(),
+      5700);
 }
 
 TEST_F(SweepFileTest, GivesTheLineAndCauseOfBadStructure) {
   const std::vector<std::pair<std::string, std::string>> cases = {
       {"seed: 3", "5: unknown key 'seed'; did you mean 'seeds'?"},
       {"lr: 3e-4", "5: 'lr' belongs under 'recipe' or 'grid'"},
+      {"tokenizer: chars", "5: 'tokenizer' belongs under 'data'"},
       {"seeds: 2.5", "5: seeds: '2.5' is not a whole number"},
       {"seeds: 4294967299", "5: seeds: 4294967299 is not a count of seeds"},
       {"rule: welsh", "5: rule: unknown rule 'welsh'; did you mean 'welch'?"},
@@ -163,41 +158,44 @@ TEST_F(SweepFileTest, GivesThePlannersErrorsTheirLines) {
   EXPECT_THAT(ErrorOfExtra("grid:\n  lr:\n  - 1e-3\n  - fast"),
               AllOf(StartsWith("8: "), HasSubstr("'fast' is not a number")));
   EXPECT_THAT(ErrorOfExtra("\nalpha: 2"), StartsWith("6: alpha: "));
+  EXPECT_THAT(ErrorOfExtra("device: gpuu"), AllOf(StartsWith("5: "), EndsWith("mean 'gpu'?")));
   for (const char* line : {"priority: 4294967296", "device: tpu", "timeout: 0s"}) {
     EXPECT_THAT(ErrorOfExtra(line), StartsWith("5: "));
   }
-  EXPECT_THAT(ErrorOf(absl::StrCat(kData, "architectures:\n  odd:\n    family: transformer\n",
-                                   "    layers: 1\n    width: 30\n    heads: 4\n")),
-              AllOf(StartsWith("7: "), HasSubstr("must divide width")));
+  EXPECT_THAT(
+      ErrorOf(absl::StrCat(kData, "architectures:\n  odd:\n    family: transformer\n",
+                           "    layers: 1\n    width: 30\n    heads: 4\n", "recipe: {budget: 1M}")),
+      AllOf(StartsWith("7: "), HasSubstr("must divide width")));
 }
 
-TEST_F(SweepFileTest, RefusesWhatIsNotBuiltYet) {
-  const auto refused = HasSubstr("not supported in this release");
-  for (const char* line :
-       {"task: classification", "bracket: true", "margin: 1%", "seeds: {min: 3, max: 8}"}) {
-    EXPECT_THAT(ErrorOfExtra(line), AllOf(StartsWith("5: "), refused));
-  }
-  for (const char* line : {"train: .", "train: [a, b]", "train: {url: x, sha256: y}",
-                           "tokenizer: chars", "tokenizer: {gpt2: folder}"}) {
-    EXPECT_THAT(ErrorOfData(line), AllOf(StartsWith("5: "), refused));
+TEST_F(SweepFileTest, RefusesBadRangesMarginsAndBrackets) {
+  for (const auto& [line, cause] :
+       {std::pair{"seeds: {min: 3}", "both ends"},
+        std::pair{"seeds: {min: 3, mx: 8}", "did you mean 'max'"},
+        std::pair{"seeds: {min: 1, max: 8}", "at least two seeds"},
+        std::pair{"seeds: {min: 5, max: 3}", "at least min"},
+        std::pair{"seeds: {min: 3, max: 99999999999}", "over the limit"},
+        std::pair{"margin: 0%", "above 0"}, std::pair{"margin: -0.1", "above 0"},
+        std::pair{"margin: small", "not a number"}, std::pair{"bracket: maybe", "maybe"},
+        std::pair{"bracket: true", "at least two rates"}}) {
+    EXPECT_THAT(ErrorOfExtra(line), AllOf(StartsWith("5: "), HasSubstr(cause)));
   }
 }
 
 TEST_F(SweepFileTest, RefusesBadCorpora) {
   folder.Write("empty.txt", "\xEF\xBB\xBF");
   folder.Write("short.txt", std::string(1000, 's'));
-  resize_file(folder.Write("huge.txt", ""), kMaxBlobBytes + 1);
   const auto at_train = StartsWith("5: data.train: ");
   EXPECT_THAT(ErrorOfData("train: lost.txt"), AllOf(at_train, HasSubstr("No such file")));
   EXPECT_THAT(ErrorOfData("train: empty.txt"), AllOf(at_train, EndsWith("empty.txt is empty")));
-  EXPECT_THAT(ErrorOfData("train: huge.txt"), AllOf(at_train, HasSubstr("larger than the 1 GiB")));
   EXPECT_THAT(ErrorOfData("train: short.txt"),
               AllOf(StartsWith("5: "), HasSubstr("the last 5% of the 1000 tokens")));
   EXPECT_THAT(ErrorOfData("train: my text.txt\n  valid: empty.txt"), StartsWith("6: data.valid: "));
 }
 
 TEST_F(SweepFileTest, RefusesAFileThatIsMissingOrHuge) {
-  EXPECT_TRUE(absl::IsInvalidArgument(LoadSweepFile(folder.path() / "lost.yaml").status()));
+  EXPECT_TRUE(absl::IsInvalidArgument(
+      LoadSweepFile(folder.path() / "lost.yaml", staging, /*notify=*/nullptr).status()));
   EXPECT_THAT(ErrorOf(std::string(2'000'000, '#')), HasSubstr("at most 1 MiB"));
 }
 

@@ -1,4 +1,4 @@
-#include "client/input/starter.h"
+#include "client/sweep_file/starter.h"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
@@ -6,7 +6,7 @@
 #include <string>
 #include <utility>
 
-#include "client/input/sweep_file.h"
+#include "client/sweep_file/sweep_file.h"
 #include "common/planning/plan.h"
 #include "tests/support/temp_folder.h"
 
@@ -24,15 +24,17 @@ TEST_P(StarterTest, PlansCleanlyAtLikeSizes) {
   const auto path = folder.Write("sweeps/first.yaml", "");
   const std::string starter = StarterSweep(corpus, path).value();
   EXPECT_THAT(starter, HasSubstr(R"(train: "../texts/it's \"#1\": 学\\.txt")"));
-  EXPECT_THAT(starter, HasSubstr("\nseeds: 3 "));
+  EXPECT_THAT(starter, HasSubstr("\nseeds: {min: 3, max: 8} "));
 
-  const absl::StatusOr<SweepFile> file = LoadSweepFile(folder.Write(path, starter));
-  ASSERT_TRUE(file.ok()) << file.status();
-  EXPECT_EQ(file->spec.recipe().fields().at("context").string_value(), context);
-  const Plan plan = PlanSweep(file->spec).value();
+  data::Staging staging(std::nullopt);
+  const absl::StatusOr<v1::SweepSpec> spec =
+      LoadSweepFile(folder.Write(path, starter), staging, /*notify=*/nullptr);
+  ASSERT_TRUE(spec.ok()) << spec.status();
+  EXPECT_EQ(spec->recipe().fields().at("context").string_value(), context);
+  const Plan plan = PlanSweep(*spec).value();
   EXPECT_THAT(plan.notes, testing::IsEmpty());
   EXPECT_EQ(plan.cells.size(), 10U);
-  EXPECT_EQ(plan.verdict_count, 2);
+  EXPECT_EQ(plan.comparisons.size(), 2);
   for (const v1::Cell& cell : plan.cells) {
     EXPECT_NEAR(static_cast<double>(cell.parameters()), 60'800, 100);
   }
@@ -41,6 +43,16 @@ TEST_P(StarterTest, PlansCleanlyAtLikeSizes) {
 INSTANTIATE_TEST_SUITE_P(Sizes, StarterTest,
                          testing::Values(std::pair{180, "8"}, std::pair{12'000, "32"},
                                          std::pair{1'000'000, "128"}));
+
+TEST(StarterFolderTest, CountsAllButTheSweepFileAndTakesTheFoldersName) {
+  const TempFolder folder;
+  folder.Write("tales/a.txt", std::string(6000, 'a'));
+  folder.Write("tales/b.txt", std::string(6000, 'b'));
+  const auto path = folder.Write("tales/sweep.yaml", std::string(50'000, '#'));
+  EXPECT_THAT(StarterSweep(folder.path() / "tales/", path).value(),
+              testing::AllOf(HasSubstr(R"(name: "tales")"), HasSubstr(R"(train: ".")"),
+                             HasSubstr("context: 32 ")));
+}
 
 TEST(StarterErrorTest, RefusesACorpusTooShortToTrainOn) {
   const TempFolder folder;

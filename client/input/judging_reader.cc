@@ -1,0 +1,87 @@
+#include "client/input/judging_reader.h"
+
+#include <string>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "client/input/choices.h"
+#include "client/input/shapes.h"
+#include "client/input/source_error.h"
+#include "common/base/numbers.h"
+#include "common/base/status_macros.h"
+#include "common/base/text.h"
+
+namespace fairsweep {
+namespace {
+
+absl::StatusOr<google::protobuf::Struct> ReadSide(const Node& claim, std::string_view side) {
+  const Node* selector = claim.Find(side);
+  if (selector == nullptr) {
+    return ErrorAt(claim.line, absl::StrCat("compare: this claim has no ", Quote(side)));
+  }
+  return ReadStruct(*selector, absl::StrCat("compare.", side), kSelectorExample);
+}
+
+// `metric` and `goal`, of the sweep or of one claim.
+template <typename Message>
+absl::Status ReadMetric(const Node& mapping, Message& message) {
+  if (const Node* node = FindGiven(mapping, "metric")) {
+    ASSIGN_OR_RETURN(*message.mutable_metric(), ReadScalar(*node, "metric"));
+  }
+  if (const Node* node = FindGiven(mapping, "goal")) {
+    ASSIGN_OR_RETURN(const v1::Goal goal, ReadWith(ParseGoal, *node, "goal"));
+    message.set_goal(goal);
+  }
+  return absl::OkStatus();
+}
+
+absl::StatusOr<v1::Claim> ReadClaim(const Node& node) {
+  RETURN_IF_ERROR(ExpectMapping(node, "compare", "{candidate: {...}, against: {...}}"));
+  RETURN_IF_ERROR(ExpectKeys(node, {"candidate", "against", "metric", "goal"}));
+  v1::Claim claim;
+  ASSIGN_OR_RETURN(*claim.mutable_candidate(), ReadSide(node, "candidate"));
+  ASSIGN_OR_RETURN(*claim.mutable_against(), ReadSide(node, "against"));
+  RETURN_IF_ERROR(ReadMetric(node, claim));
+  return claim;
+}
+
+absl::StatusOr<v1::Margin> ParseMargin(std::string_view text) {
+  ASSIGN_OR_RETURN(const double size, ParseReal(text));
+  v1::Margin margin;
+  if (absl::StrContains(text, '%')) {
+    margin.set_share(size);
+  } else {
+    margin.set_amount(size);
+  }
+  return margin;
+}
+
+}  // namespace
+
+absl::StatusOr<v1::Judging> ReadJudging(const Node& root) {
+  v1::Judging judging;
+  RETURN_IF_ERROR(ReadMetric(root, judging));
+  if (const Node* node = FindGiven(root, "rule")) {
+    ASSIGN_OR_RETURN(const v1::Rule rule, ReadWith(ParseRule, *node, "rule"));
+    judging.set_rule(rule);
+  }
+  if (const Node* node = FindGiven(root, "alpha")) {
+    ASSIGN_OR_RETURN(const double alpha, ReadWith(ParseReal, *node, "alpha"));
+    judging.set_alpha(alpha);
+  }
+  if (const Node* node = FindGiven(root, "correction")) {
+    ASSIGN_OR_RETURN(const v1::Correction scope, ReadWith(ParseCorrection, *node, "correction"));
+    judging.set_correction(scope);
+  }
+  if (const Node* node = FindGiven(root, "margin")) {
+    ASSIGN_OR_RETURN(*judging.mutable_margin(), ReadWith(ParseMargin, *node, "margin"));
+  }
+  if (const Node* node = FindGiven(root, "compare")) {
+    for (const Node& item : ItemsOf(*node)) {
+      ASSIGN_OR_RETURN(*judging.add_compare(), ReadClaim(item));
+    }
+  }
+  return judging;
+}
+
+}  // namespace fairsweep

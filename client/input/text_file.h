@@ -1,0 +1,18 @@
+#pragma once
+
+#include <filesystem>
+
+#include "absl/status/status.h"
+#include "common/base/files.h"
+
+namespace fairsweep {
+
+// These pass a file to `sink` in pieces, decoded as DecodeText says, in bounded memory. Errors are
+// the sink's, or else InvalidArgument and name the file.
+
+absl::Status ReadTextFile(const std::filesystem::path& path, const ByteSink& sink);
+
+// Each piece is valid UTF-8 with no NUL. Anything else is refused, with its line and column.
+absl::Status ReadUtf8File(const std::filesystem::path& path, const ByteSink& sink);
+
+}  // namespace fairsweep

@@ -1,0 +1,290 @@
+#include "client/render/report_parts.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <iterator>
+#include <map>
+#include <span>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "client/render/axes.h"
+#include "client/render/display.h"
+#include "client/render/setup.h"
+#include "client/render/words.h"
+#include "common/base/numbers.h"
+#include "common/base/text.h"
+#include "common/planning/tuning.h"
+
+namespace fairsweep {
+namespace {
+
+using enum Table::Align;
+
+// Names the two cells by what tells them apart. Learning rates are left to the table of cells,
+// unless they are all that differs.
+std::string Contrast(const v1::Verdict& verdict, std::span<const std::string> names) {
+  const std::vector<std::string> candidate = AxisValues(verdict.candidate(), names, "");
+  const std::vector<std::string> baseline = AxisValues(verdict.baseline(), names, "");
+  std::vector<std::string> tuning;
+  std::vector<std::string> others;
+  for (size_t i = 0; i < names.size(); ++i) {
+    if (candidate[i] == baseline[i] || verdict.setting().contains(names[i])) continue;
+    (IsTuningAxis(names[i]) ? tuning : others).push_back(names[i]);
+  }
+  const std::vector<std::string>& shown = others.empty() ? tuning : others;
+  return absl::StrCat(DescribeAxes(verdict.candidate(), shown), " vs ",
+                      DescribeAxes(verdict.baseline(), shown));
+}
+
+// A small figure keeps to the four decimals of a larger one beside it, unless they would hide it.
+std::string FormatBeside(double value, double larger) {
+  const double size = std::abs(value);
+  // What rounding leaves of a tie.
+  if (std::isfinite(larger) && size <= 1e-14 * std::abs(larger)) return FormatMetric(0);
+  const bool joins = std::abs(larger) >= 1e-3 && size >= 5e-5 && size < 1e-3;
+  return joins ? absl::StrFormat("%.4f", value) : FormatMetric(value);
+}
+
+std::string FormatP(double p) { return p < 0.001 ? "<0.001" : absl::StrFormat("%.3f", p); }
+
+std::vector<std::string> VerdictRow(const v1::Verdict& verdict, std::string label,
+                                    std::string metric) {
+  const v1::Interval& interval = verdict.interval();
+  const double scale = std::max({std::abs(verdict.delta()), interval.high() - interval.low(),
+                                 verdict.two_sigma_band(), verdict.detectable_gap()});
+  const auto figure = [&](double value) { return FormatBeside(value, scale); };
+  const auto with_sign = [&](double value) {
+    const std::string text = figure(value);
+    return value > 0 && text != FormatMetric(0) ? "+" + text : text;
+  };
+  return {std::move(label),
+          std::move(metric),
+          absl::StrCat(OutcomeWords(verdict), verdict.provisional() ? "*" : ""),
+          verdict.has_look() ? absl::StrCat(verdict.look()) : "",
+          verdict.has_delta() ? with_sign(verdict.delta()) : "",
+          verdict.has_interval()
+              ? absl::StrCat(with_sign(interval.low()), " to ", with_sign(interval.high()))
+              : "",
+          verdict.has_adjusted_p_value() ? FormatP(verdict.adjusted_p_value()) : "",
+          verdict.has_margin() ? figure(verdict.margin()) : "",
+          verdict.has_equivalence_p_value() ? FormatP(verdict.equivalence_p_value()) : "",
+          verdict.has_two_sigma_band() ? figure(verdict.two_sigma_band()) : "",
+          verdict.has_detectable_gap() ? figure(verdict.detectable_gap()) : "",
+          verdict.has_seeds_to_settle() ? absl::StrCat(verdict.seeds_to_settle()) : ""};
+}
+
+struct VerdictGroup {
+  std::string setting;
+  std::vector<const v1::Verdict*> verdicts;
+};
+
+// In the order in which the settings first appear.
+std::vector<VerdictGroup> BySetting(const v1::GetReportResponse& report,
+                                    std::span<const std::string> names) {
+  std::vector<VerdictGroup> groups;
+  std::map<std::string, size_t> positions;
+  for (const v1::Verdict& verdict : report.verdicts()) {
+    const auto [entry, is_new] =
+        positions.try_emplace(DescribeAxes(verdict.setting(), names), groups.size());
+    if (is_new) groups.push_back({.setting = entry->first});
+    groups[entry->second].verdicts.push_back(&verdict);
+  }
+  return groups;
+}
+
+std::string DescribeRule(const v1::Judging& judging, int look_count) {
+  if (judging.rule() == v1::RULE_TWO_SIGMA) {
+    return "two-sigma, abs(diff) > 2 * sqrt(sd1^2 + sd2^2), which corrects for nothing";
+  }
+  const std::string test = absl::StrCat("Welch's t-test, adj. p < ", FormatReal(judging.alpha()));
+  const std::string_view scope = CorrectionScope(judging);
+  if (look_count > 1) {
+    return absl::StrCat(test, ", where adj. p = p x ", Plural(look_count, "look"),
+                        scope.empty() ? "" : " x the number of verdicts ", scope);
+  }
+  return absl::StrCat(
+      test, scope.empty() ? ", without Holm's correction" : ", with Holm's correction ", scope);
+}
+
+void AddOnce(std::string item, std::vector<std::string>& items) {
+  if (std::ranges::count(items, item) == 0) items.push_back(std::move(item));
+}
+
+// The mean and the deviation.
+std::array<std::string, 2> FiguresOf(const v1::CellSummary& cell, const std::string& metric) {
+  const auto found = cell.metrics().find(metric);
+  if (found == cell.metrics().end()) return {"-", "-"};
+  const v1::MetricSummary& values = found->second;
+  return {FormatMetric(values.mean()),
+          values.has_sd() ? FormatBeside(values.sd(), values.mean()) : "-"};
+}
+
+// In the grid's order with rates ascending, which puts the cells that bracketing added in place.
+std::vector<const v1::CellSummary*> CellsInOrder(const v1::GetReportResponse& report,
+                                                 std::span<const std::string> names) {
+  std::vector<std::map<std::string, double>> ranks(names.size());
+  std::multimap<std::vector<double>, const v1::CellSummary*> places;
+  for (const v1::CellSummary& cell : report.cells()) {
+    const std::vector<std::string> values = AxisValues(cell.axes(), names, "");
+    std::vector<double> place(names.size());
+    for (size_t axis = 0; axis < names.size(); ++axis) {
+      const auto next = static_cast<double>(ranks[axis].size());
+      place[axis] = IsTuningAxis(names[axis])
+                        ? ParseReal(values[axis]).value_or(0)
+                        : ranks[axis].try_emplace(values[axis], next).first->second;
+    }
+    places.emplace(std::move(place), &cell);
+  }
+  std::vector<const v1::CellSummary*> cells;
+  cells.reserve(places.size());
+  for (const auto& [place, cell] : places) cells.push_back(cell);
+  return cells;
+}
+
+}  // namespace
+
+std::vector<std::string> ReportAxes(const v1::GetReportResponse& report) {
+  const std::vector<std::string> preferred(report.axis_names().begin(), report.axis_names().end());
+  return AxisNames(report.cells(), preferred);
+}
+
+std::string OutcomeWords(const v1::Verdict& verdict) {
+  const bool is_blocked =
+      verdict.outcome() == v1::OUTCOME_WITHIN_NOISE && !verdict.reason().empty();
+  return is_blocked ? "not shown" : EnumWords(verdict.outcome());
+}
+
+std::string_view GoalWords(v1::Goal goal) {
+  return goal == v1::GOAL_MAXIMIZE ? "higher is better" : "lower is better";
+}
+
+std::string_view GoalWords(const v1::Judging& judging) { return GoalWords(judging.goal()); }
+
+std::vector<std::string> OwnMetrics(const v1::Judging& judging) {
+  std::vector<std::string> metrics;
+  for (const v1::Claim& claim : judging.compare()) {
+    if (!claim.metric().empty()) AddOnce(claim.metric(), metrics);
+  }
+  return metrics;
+}
+
+std::string DescribeOwnMetrics(const v1::Judging& judging) {
+  std::vector<std::string> phrases;
+  for (const v1::Claim& claim : judging.compare()) {
+    if (claim.metric().empty()) continue;
+    AddOnce(absl::StrCat(claim.metric(), " (", GoalWords(claim.goal()), ")"), phrases);
+  }
+  return InProse(phrases);
+}
+
+std::string DescribeMargin(const v1::Judging& judging) {
+  const v1::Margin& margin = judging.margin();
+  if (margin.has_share()) return FormatShare(margin.share()) + " of the baseline";
+  return margin.has_amount() ? FormatReal(margin.amount()) : "";
+}
+
+std::string_view CorrectionScope(const v1::Judging& judging) {
+  if (judging.correction() == v1::CORRECTION_NONE) return "";
+  if (judging.correction() == v1::CORRECTION_SWEEP) return "over the sweep";
+  return judging.compare().empty() ? "within each setting" : "within each claim";
+}
+
+std::string DescribeLostSeeds(const v1::CellSummary& cell) {
+  v1::RunCounts lost = cell.run_counts();
+  lost.clear_succeeded();
+  return DescribeCounts(lost);
+}
+
+std::string CellCaption(const v1::GetReportResponse& report) {
+  return absl::StrCat(EscapeControls(report.judging().metric()), " (", GoalWords(report.judging()),
+                      ") in ", DescribeSweep(report.sweep()), ": ",
+                      DescribeCounts(report.sweep().run_counts()));
+}
+
+Table CellTable(const v1::GetReportResponse& report) {
+  const std::vector<std::string> names = ReportAxes(report);
+  Table table;
+  for (const std::string& name : names) table.AddColumn(name);
+  table.AddColumn(CountTitle(names), kRight);
+  table.AddColumn("seeds", kRight);
+  const std::vector<std::string> others = OwnMetrics(report.judging());
+  table.AddColumn(others.empty() ? "mean" : report.judging().metric(), kRight);
+  table.AddColumn("sd", kRight);
+  for (const std::string& metric : others) {
+    table.AddColumn(metric, kRight);
+    table.AddColumn("sd", kRight);
+  }
+  table.AddColumn("not averaged");
+  for (const v1::CellSummary* next : CellsInOrder(report, names)) {
+    const v1::CellSummary& cell = *next;
+    std::vector<std::string> row = AxisValues(cell.axes(), names, "-");
+    row.insert(row.end(), {FormatParameters(cell.parameters()), absl::StrCat(cell.n()),
+                           cell.has_mean() ? FormatMetric(cell.mean()) : "-",
+                           cell.has_sd() ? FormatBeside(cell.sd(), cell.mean()) : "-"});
+    for (const std::string& metric : others) {
+      std::ranges::move(FiguresOf(cell, metric), std::back_inserter(row));
+    }
+    row.push_back(DescribeLostSeeds(cell));
+    table.AddRow(std::move(row));
+  }
+  return table;
+}
+
+Table VerdictTable(const v1::GetReportResponse& report) {
+  const std::vector<std::string> names = ReportAxes(report);
+  const bool metrics_differ = std::ranges::any_of(report.verdicts(), [&](const v1::Verdict& one) {
+    return !one.metric().empty() && one.metric() != report.judging().metric();
+  });
+  Table table;
+  for (const char* title : {"verdict", "metric", "outcome"}) table.AddColumn(title);
+  for (const char* title : {"look", "diff"}) table.AddColumn(title, kRight);
+  table.AddColumn(FormatShare(1 - report.judging().alpha()) + " interval", kRight);
+  for (const char* title : {"adj. p", "margin", "equiv. p", "2-sigma", "detects", "settle"}) {
+    table.AddColumn(title, kRight);
+  }
+  for (const auto& [setting, verdicts] : BySetting(report, names)) {
+    if (!setting.empty()) table.AddHeading(setting);
+    for (const v1::Verdict* verdict : verdicts) {
+      table.AddRow(
+          VerdictRow(*verdict, Contrast(*verdict, names), metrics_differ ? verdict->metric() : ""),
+          /*is_indented=*/!setting.empty());
+    }
+  }
+  return table;
+}
+
+std::vector<std::string> VerdictNotes(const v1::GetReportResponse& report) {
+  const v1::Judging& judging = report.judging();
+  std::vector<std::string> notes = {
+      absl::StrCat("Rule: ", DescribeRule(judging, report.sweep().look_count()), ".")};
+  const std::string own_metrics = DescribeOwnMetrics(judging);
+  if (!own_metrics.empty()) {
+    notes.push_back(EscapeControls(absl::StrCat(
+        "metric: a row's figures are in its own. Some claims are on ", own_metrics, ".")));
+  }
+  const auto explain = [&](bool (v1::Verdict::*is_shown)() const, std::string_view note) {
+    if (std::ranges::any_of(report.verdicts(), is_shown)) notes.emplace_back(note);
+  };
+  explain(&v1::Verdict::has_look,
+          "look: the figures are from each cell's first seeds, up to this many.");
+  explain(&v1::Verdict::has_delta,
+          "diff: candidate minus baseline, each at its best. Intervals are not adjusted.");
+  const bool is_partial = judging.margin().has_amount() && !own_metrics.empty();
+  explain(&v1::Verdict::has_margin,
+          absl::StrCat("margin: ", DescribeMargin(judging),
+                       is_partial ? ", for the sweep's metric only" : "",
+                       ". Equivalent means shown to differ by less: equiv. p < ",
+                       FormatReal(judging.alpha()), "."));
+  explain(&v1::Verdict::has_detectable_gap,
+          "detects: the smallest true gap that these seeds would show four times out of five.");
+  explain(&v1::Verdict::has_seeds_to_settle,
+          absl::StrCat("settle: the seeds per cell that would show a true gap of diff",
+                       judging.has_margin() ? ", or equivalence," : "", " as often."));
+  explain(&v1::Verdict::provisional, "* Provisional: some of its runs have no result.");
+  return notes;
+}
+
+}  // namespace fairsweep

@@ -1,0 +1,89 @@
+#include "client/sweep_file/data_reader.h"
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <system_error>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "client/data/classification.h"
+#include "client/data/corpus.h"
+#include "client/input/shapes.h"
+#include "client/sweep_file/task_reader.h"
+#include "client/tokenizers/gpt2_files.h"
+#include "common/base/status_macros.h"
+
+namespace fairsweep {
+namespace {
+
+absl::StatusOr<data::TokenizerChoice> ReadTokenizer(const Node& node, const Places& places) {
+  constexpr std::string_view kWhat = "data.tokenizer";
+  const bool has_place = node.is(Node::Kind::kMapping) && node.children.size() == 1;
+  const Node name =
+      has_place ? Node{Node::Kind::kScalar, node.line, node.key, node.children[0].key} : node;
+  data::TokenizerChoice choice;
+  ASSIGN_OR_RETURN(choice.name, ReadWord(name, kWhat, {"bytes", "chars", "wordpiece", "gpt2"}));
+  const bool is_gpt2 = choice.name == "gpt2";
+  if (!is_gpt2 && choice.name != "wordpiece") {
+    if (!has_place) return choice;
+    return ErrorAt(node.line, absl::StrCat(kWhat, ": ", choice.name, " takes no file"));
+  }
+  if (!has_place || node.children[0].is(Node::Kind::kNull)) {
+    return ErrorAt(node.line, absl::StrCat(kWhat, ": say where its vocabulary is, as in ",
+                                           is_gpt2 ? "{gpt2: FOLDER}" : "{wordpiece: vocab.txt}"));
+  }
+  ASSIGN_OR_RETURN(const std::filesystem::path place, places.ReadPath(node.children[0], kWhat));
+  if (is_gpt2) {
+    ASSIGN_OR_RETURN(choice.files, At(node, kWhat, tokenizers::FindGpt2Files(place)));
+  } else {
+    std::error_code ignored;  // Reading reports it.
+    choice.files = {is_directory(place, ignored) ? place / "vocab.txt" : place};
+  }
+  return choice;
+}
+
+absl::StatusOr<data::Sources> ReadSources(const Node& node, const Places& places) {
+  RETURN_IF_ERROR(ExpectMapping(node, "data", "{train: corpus.txt}"));
+  RETURN_IF_ERROR(ExpectKeys(node, {"train", "valid", "tokenizer", "task", "text", "label",
+                                    "corruption", "corruption_unit"}));
+  data::Sources sources;
+  if (const Node* tokenizer = FindGiven(node, "tokenizer")) {
+    ASSIGN_OR_RETURN(sources.tokenizer, ReadTokenizer(*tokenizer, places));
+  }
+  const Node* train = node.Find("train");
+  if (train == nullptr) return ErrorAt(node.line, "data: 'train' is missing");
+  if (const Node* valid = FindGiven(node, "valid")) {
+    ASSIGN_OR_RETURN(sources.valid, places.ReadFiles(*valid, "data.valid"));
+  }
+  // The validation text often lies in the training text's folder, and must not be trained on.
+  ASSIGN_OR_RETURN(sources.train, places.ReadFiles(*train, "data.train", sources.valid));
+  return sources;
+}
+
+}  // namespace
+
+absl::StatusOr<std::optional<v1::Data>> ReadData(const Node& root, const Places& places,
+                                                 data::Staging& staging,
+                                                 const data::Notify& notify) {
+  ASSIGN_OR_RETURN(const std::optional<data::ClassificationTask> task, ReadTask(root));
+  const Node* node = root.Find("data");
+  if (node == nullptr) {
+    if (!task) return std::nullopt;
+    return ErrorAt(root.Find("task")->line, "a classification needs `data: {train: TABLE}`");
+  }
+  ASSIGN_OR_RETURN(const data::Sources sources, ReadSources(*node, places));
+  absl::StatusOr<v1::Data> staged = task ? StageClassification(sources, *task, staging, notify)
+                                         : StageCorpus(sources, staging, notify);
+  if (!staged.ok()) {
+    return ErrorAt(LineOf(root, PathOf(staged.status())), staged.status().message());
+  }
+  if (task && FindGiven(*node, "tokenizer") == nullptr) {
+    notify(
+        "the texts are read as bytes; for BERT's tokens, add `tokenizer: {wordpiece: vocab.txt}` "
+        "under `data`");
+  }
+  return *std::move(staged);
+}
+
+}  // namespace fairsweep

@@ -1,0 +1,1 @@
+fairsweep_test(sweep_file_test PCH test_pch DEPS fairsweep_sweep_file fairsweep_testing)
