@@ -6,6 +6,8 @@ dependencies:
   # Toolchain
   - cxx-compiler=2.0.0
   - gxx=15.3.0
+  # The oldest glibc with posix_spawn_file_actions_addclosefrom_np, and so that the programs run on.
+  - sysroot_linux-64=2.34
   - cmake=4.4.4
   - ninja=1.13.2
   - ccache=4.14
@@ -23,6 +25,10 @@ dependencies:
   - nlohmann_json=3.12.0
   - libboost-headers=1.91.0
   - libutf8proc=2.11.3
+  - pcre2=10.47
+  - libcurl=8.23.0
+  - libhwy=1.4.0
+  - inja=3.5.0
   - openssl=3.6.5
   - zlib=1.3.2
   # The local stack's database
@@ -33,6 +39,9 @@ dependencies:
   - grpcurl=1.9.3
   - python=3.13
   - safetensors=0.7.0
+  - scipy=1.18.1
+  - tokenizers=0.22.2
+  - transformers=5.9.0
   - pytorch=2.10.0=cpu_mkl*
   # Linters
   - clang-tools=22.1.0

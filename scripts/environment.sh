@@ -9,7 +9,8 @@ find_conda_client() {
   for name in micromamba mamba conda; do
     if type -P "$name"; then return; fi
   done
-  local client=$cache/micromamba-$micromamba_version
+  # Under another name it cannot run packages' install scripts.
+  local client=$cache/micromamba-$micromamba_version/micromamba
   [[ -x $client ]] || fetch_micromamba "$client" >&2
   echo "$client"
 }
@@ -19,6 +20,7 @@ fetch_micromamba() {
   local url=https://github.com/mamba-org/micromamba-releases/releases/download
   url+=/$micromamba_version/micromamba-linux-64
   echo "Fetching micromamba $micromamba_version"
+  mkdir -p "${target%/*}"
   download=$(mktemp "$target.XXXXXX")
   if type -P curl >/dev/null; then
     curl --fail --silent --show-error --location --output "$download" "$url"
@@ -38,6 +40,16 @@ fetch_micromamba() {
   mv "$download" "$target"
 }
 
+# create_environment FOLDER FILE: FILE is an environment.yml, or an explicit list of packages.
+create_environment() {
+  local client create=(create)
+  client=$(find_conda_client)
+  [[ $client != *micromamba* && $2 == *.yml ]] && create=(env create)
+  rm -rf "$1"
+  CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true \
+    "$client" "${create[@]}" --quiet --prefix "$1" --file "$2" >&2
+}
+
 # install_environment FILE: installs it unless that is done, and prints where. The folder is named
 # after the file's content, so checkouts share it and a changed pin gets a fresh one.
 install_environment() {
@@ -48,15 +60,10 @@ install_environment() {
   (
     flock 9
     [[ -e $prefix/.complete ]] && exit
-    local client create=(env create)
-    client=$(find_conda_client)
-    [[ $client == *micromamba* ]] && create=(create)
     echo "Installing $pins in $prefix" >&2
-    rm -rf "$prefix"
-    CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true \
-      "$client" "${create[@]}" --quiet --prefix "$prefix" --file "$pins" >&2
+    create_environment "$prefix" "$pins"
     touch "$prefix/.complete"
-  ) 9>"$cache/install.lock"
+  ) 9>"$cache/install-${prefix##*-}.lock"
   echo "$prefix"
 }
 

@@ -43,10 +43,11 @@ tidy_file() {
   stamp=$tidy_stamps/$stamp
   [[ -e $stamp && -z $tidy_again ]] && return
   local arguments=(--extra-arg=-isystem"$tidy_include" --extra-arg=-fno-caret-diagnostics)
-  # These use none of the precompiled headers, and the last is compiled with other flags.
-  if [[ $1 != *worker/trainer/* && $1 != *common/architectures/* && $1 != */clock_shift/* ]]; then
-    arguments+=(--extra-arg=-include-pch --extra-arg="$tidy_build/tidy.pch")
-  fi
+  case $1 in
+    *worker/trainer/* | *common/architectures/*) ;; # These use none of the precompiled headers.
+    */clock_shift/* | */mock_driver/*) ;;           # Shared libraries have other flags.
+    *) arguments+=(--extra-arg=-include-pch --extra-arg="$tidy_build/tidy.pch") ;;
+  esac
   clang-tidy -p "$tidy_build" --quiet "${arguments[@]}" "$1" && touch "$stamp"
 }
 
@@ -73,6 +74,18 @@ tidy() {
   xargs -d '\n' --no-run-if-empty -n 1 -P "$(job_count)" bash -c 'tidy_file "$0"'
 }
 
+check_types() {
+  local mypy=(mypy --strict --no-error-summary) python stubs=$build/python-stubs
+  project_files 'bench/*.py' 'deploy/*.py' 'examples/*.py' 'scripts/*.py' |
+    xargs -d '\n' "${mypy[@]}" --ignore-missing-imports --cache-dir "$build/mypy"
+  # The package is checked against its own dependencies, and stubs made as its wheel's are.
+  python=$(install_environment "$root/tests/python/environment.yml")/bin/python
+  "$python" -B client/python/hatch_build.py "$stubs"
+  MYPYPATH=$stubs "${mypy[@]}" --config-file client/python/mypy.ini --python-version 3.11 \
+    --python-executable "$python" --cache-dir "$build/mypy-package" \
+    client/python/hatch_build.py client/python/src/fairsweep/*.py
+}
+
 lint() {
   cd "$root" || return
   project_files '*.cc' '*.h' | xargs -d '\n' clang-format --dry-run --Werror
@@ -82,10 +95,11 @@ lint() {
   project_files dev .ci/run '*.sh' | xargs -d '\n' shellcheck --external-sources
   ruff check --quiet
   ruff format --quiet --check
-  mypy --strict --ignore-missing-imports --no-error-summary --cache-dir "$build/mypy" bench
+  check_types
+  local sources=('*.cc' ':!worker/trainer/gpu/cuda.cc') # The pinned environment has no CUDA.
   case ${1:-} in
-    --all) project_files '*.cc' | tidy again ;;
-    "") project_files '*.cc' | tidy ;;
+    --all) project_files "${sources[@]}" | tidy again ;;
+    "") project_files "${sources[@]}" | tidy ;;
     *) printf '%s\n' "$@" | tidy ;;
   esac
   echo "lint: clean"

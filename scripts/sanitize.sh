@@ -2,8 +2,9 @@
 # The sanitizer build and the fuzzers. Sourced by ./dev, which sets $root, $build and $prefix.
 
 sanitized=${build:?}/sanitize
-# None of these needs the trainer, so no LibTorch code is compiled.
-sanitized_tests=(tests/client tests/common tests/fuzz tests/server tests/worker/daemon)
+# Of the trainer, which is slow to compile, these need only the kernels and the ops.
+sanitized_tests=(tests/client tests/common tests/fuzz tests/server tests/worker/daemon
+  tests/worker/trainer/kernels)
 
 build_sanitized() {
   mkdir -p "$sanitized"

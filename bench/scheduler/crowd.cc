@@ -67,7 +67,7 @@ bool Crowd(absl::Duration duration) {
 
   const int lost = std::max(
       revoked, std::stoi(cluster.Sql("SELECT count(*) FROM attempts WHERE state = 'lost'")));
-  const double megabytes = PeakMegabytes(cluster.server());
+  const double megabytes = PeakMegabytes(cluster.server().pid());
   return Show(absl::StrFormat("%d workers for %s", kWorkers, absl::FormatDuration(duration)),
               absl::StrFormat("%s online, %s attempts, %d leases lost, server %.0f MB", online,
                               cluster.Sql("SELECT count(*) FROM attempts"), lost, megabytes),

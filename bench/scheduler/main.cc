@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "absl/strings/str_join.h"
 #include "bench/scheduler/scenarios.h"
 
 // Usage: fairsweep-scheduler-bench PYTHON [SCENARIO...], as `./dev bench` calls it.
@@ -17,13 +18,19 @@ int main(int argc, char** argv) {
       {"throughput", [&] { return bench::Throughput(argv[1]); }},
       {"crowd", [] { return bench::Crowd(absl::Minutes(5)); }},
       {"history", bench::History},
+      {"overhead", bench::Overhead},
+      {"reuse", bench::Reuse},
+      {"slots", bench::Slots},
+      {"report", bench::Report},
       {"submission", bench::Submission}};
+  const std::vector<std::string> in_order = {"throughput", "submission", "history", "report",
+                                             "crowd",      "reuse",      "slots",   "overhead"};
   std::vector<std::string> chosen(argv + 2, argv + argc);
-  if (chosen.empty()) chosen = {"throughput", "submission", "history", "crowd"};
+  if (chosen.empty()) chosen = in_order;
   for (const std::string& name : chosen) {
     if (scenarios.contains(name)) continue;
-    std::cerr << "unknown scenario '" << name
-              << "'; there are: throughput, submission, history, crowd\n";
+    std::cerr << "unknown scenario '" << name << "'; there are: " << absl::StrJoin(in_order, ", ")
+              << "\n";
     return 2;
   }
 

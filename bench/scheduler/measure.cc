@@ -22,9 +22,9 @@ double Median(std::vector<double> values) {
   return values[values.size() / 2];
 }
 
-double PeakMegabytes(const Process& process) {
+double PeakMegabytes(pid_t process) {
   constexpr std::string_view kKey = "VmHWM:";
-  const std::string status = Must(ReadFile(absl::StrCat("/proc/", process.pid(), "/status")));
+  const std::string status = Must(ReadFile(absl::StrCat("/proc/", process, "/status")));
   return std::stod(status.substr(status.find(kKey) + kKey.size())) * 1024 / 1e6;
 }
 

@@ -1,11 +1,12 @@
 #pragma once
 
+#include <sys/types.h>
+
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "absl/functional/function_ref.h"
-#include "common/process/process.h"
 #include "fairsweep/v1/sweep_spec.pb.h"
 
 namespace fairsweep::bench {
@@ -15,7 +16,7 @@ double SecondsOf(absl::FunctionRef<void()> work);
 double Median(std::vector<double> values);
 
 // The most memory that a process has had resident.
-double PeakMegabytes(const Process& process);
+double PeakMegabytes(pid_t process);
 
 // A sweep of `cells` learning rates, which shares no run with any that this has returned before.
 v1::SweepSpec FreshSpec(int cells, int seeds);

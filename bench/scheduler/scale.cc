@@ -2,6 +2,7 @@
 #include <functional>
 
 #include "absl/strings/str_format.h"
+#include "bench/scheduler/finish.h"
 #include "bench/scheduler/measure.h"
 #include "bench/scheduler/scenarios.h"
 #include "tests/support/cluster.h"
@@ -10,33 +11,12 @@
 namespace fairsweep::bench {
 namespace {
 
-// Leaves the rows that a worker's success would, for every queued run. Through the protocol a
-// million would take a quarter of an hour.
-constexpr std::string_view kFinishEverything = R"sql(
-  WITH made AS (
-    INSERT INTO attempts (run_id, number, worker_id, slot, claim, device_kind, device_name,
-                          trained_on, state, lease_expires_at, ended_at)
-    SELECT run_id, 1, (SELECT min(id) FROM workers), 0, '', 'cpu', '', 'cpu', 'succeeded', now(), now()
-    FROM sweep_runs WHERE state = 'queued' RETURNING id, run_id
-  ), points AS (
-    INSERT INTO metric_points SELECT id, 'val_loss', 1, 1 FROM made
-  ), latest AS (
-    INSERT INTO latest_metrics SELECT id, 'val_loss', 1, 1 FROM made
-  ), counted AS (
-    UPDATE runs SET attempt_count = 1 FROM made WHERE runs.id = made.run_id
-  )
-  UPDATE sweep_runs m SET state = 'succeeded', attempt_id = made.id
-  FROM made WHERE m.run_id = made.run_id)sql";
-
 // A server with ten finished sweeps, and a queue.
 class Archive {
  public:
   Archive(int cells, int seeds) {
     for (int i = 0; i < 10; ++i) cluster_.Submit(FreshSpec(cells, seeds));
-    cluster_.Sql(kFinishEverything);
-    cluster_.Sql(
-        "VACUUM ANALYZE");  // As autovacuum would have, over the time that this stands for.
-    cluster_.Sql("CHECKPOINT");
+    FinishEverything(cluster_, /*curve_points=*/0);
     cluster_.Submit(FreshSpec(10, 30));
   }
 
@@ -61,9 +41,9 @@ Cost CostOfSubmitting(int cells) {
   Cluster cluster;
   cluster.Submit(FreshSpec(1, 1));
   const v1::SweepSpec spec = FreshSpec(cells, 100);
-  const double before = PeakMegabytes(cluster.server());
+  const double before = PeakMegabytes(cluster.server().pid());
   const double seconds = SecondsOf([&] { cluster.Submit(spec); });
-  return {seconds, PeakMegabytes(cluster.server()) - before};
+  return {seconds, PeakMegabytes(cluster.server().pid()) - before};
 }
 
 }  // namespace

@@ -21,4 +21,18 @@ bool History();
 // Submitting 100,000 runs, against 10,000.
 bool Submission();
 
+// The HTML report of 10,000 runs, against 1,000.
+bool Report();
+
+// The rest train, through the real client, worker and trainer.
+
+// A 90/10 sweep with three values of stage2_lr, against one.
+bool Reuse();
+
+// Two slots, against one.
+bool Slots();
+
+// The share of a slot's time that is not training, and the trainer's memory.
+bool Overhead();
+
 }  // namespace fairsweep::bench

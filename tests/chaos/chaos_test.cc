@@ -115,7 +115,12 @@ Outcome RunInStorm(Storm& storm, int faults, const fs::path& logs) {
 Outcome RunInCalm(size_t seeds) {
   Cluster cluster;
   cluster.StartWorker();
-  cluster.Json({"run", WriteChaosSweep(cluster, seeds)});
+  cluster.Json({"submit", WriteChaosSweep(cluster, 1)});
+  // A seed at a time, as in the storm, since the verdicts pay for each extension.
+  for (size_t count = 2; count <= seeds; ++count) {
+    cluster.Json({"extend", "chaos", "--seeds", absl::StrCat(count)});
+  }
+  cluster.Json({"watch", "chaos"});
   return ReadOutcome(cluster.connection(), "chaos");
 }
 
@@ -134,7 +139,7 @@ void ExpectSameResults(const Outcome& stormy, const Outcome& calm) {
 
 void ExpectNoProcessLeft() {
   PollUntil([] { return Descendants().empty(); }, absl::Seconds(30));
-  for (const Descendant& process : Descendants()) {
+  for (const ProcessEntry& process : Descendants()) {
     ADD_FAILURE() << process.name << " (pid " << process.pid << ") was left running";
     kill(process.pid, SIGKILL);
   }

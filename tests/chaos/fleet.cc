@@ -54,7 +54,7 @@ bool Fleet::Strike(Member& member, int signal) {
 
 bool Fleet::SignalTrainer(size_t choice, int signal) {
   const pid_t worker = workers_[choice % workers_.size()].process->pid();
-  for (const Descendant& process : Descendants()) {
+  for (const ProcessEntry& process : Descendants()) {
     if (process.parent == worker && process.name.starts_with("fairsweep-train")) {
       return struck_trainers_.insert(process.pid).second && kill(process.pid, signal) == 0;
     }
@@ -109,7 +109,7 @@ bool Fleet::Member::Recover() {
 void Fleet::Heal() {
   if (std::exchange(postgres_struck_, false)) Must(cluster_.postgres().Start());
   for (Proxy* proxy : std::exchange(deaf_proxies_, {})) proxy->Cut();
-  for (const Descendant& process : Descendants()) {
+  for (const ProcessEntry& process : Descendants()) {
     if (process.parent == getpid() || struck_trainers_.contains(process.pid)) {
       kill(process.pid, SIGCONT);
     }

@@ -1,11 +1,17 @@
 #include "tests/chaos/outcome.h"
 
+#include <algorithm>
+#include <array>
 #include <format>
+#include <string_view>
 
 #include "tests/support/cluster.h"
 
 namespace fairsweep {
 namespace {
+
+// The metrics that no two runs share.
+constexpr std::array<std::string_view, 2> kTimings{"tokens_per_second", "train_seconds"};
 
 std::vector<std::string> ReadCurves(const Connection& connection, const v1::Run& run) {
   v1::ListMetricsRequest request;
@@ -15,7 +21,7 @@ std::vector<std::string> ReadCurves(const Connection& connection, const v1::Run&
   EXPECT_EQ(list.next_page_token(), "");
   std::vector<std::string> lines;
   for (const v1::MetricPoint& point : list.points()) {
-    const bool is_timing = point.name() == "tokens_per_second" || point.name() == "train_seconds";
+    const bool is_timing = std::ranges::count(kTimings, point.name()) > 0;
     lines.push_back(
         std::format("{} {} {}", point.name(), point.step(), is_timing ? 0 : point.value()));
   }
@@ -52,6 +58,14 @@ Outcome ReadOutcome(const Connection& connection, const std::string& sweep) {
   request.set_sweep(sweep);
   v1::GetReportResponse report = Must(connection.Call(&Sweeps::GetReport, request));
   report.mutable_sweep()->clear_create_time();
+  for (v1::CellSummary& cell : *report.mutable_cells()) {
+    for (const std::string_view timing : kTimings) {
+      cell.mutable_metrics()->erase(timing);
+    }
+  }
+  const auto timed =
+      std::ranges::remove(*report.mutable_findings(), "wall-clock", &v1::Finding::code);
+  report.mutable_findings()->erase(timed.begin(), timed.end());
   // This form sorts its keys, which protobuf's does not.
   outcome.report = nlohmann::json::parse(ToJson(report)).dump(1);
   return outcome;

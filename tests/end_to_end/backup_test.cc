@@ -3,10 +3,8 @@
 #include <csignal>
 
 #include "absl/cleanup/cleanup.h"
-#include "common/process/environment.h"
 #include "tests/end_to_end/sweep_files.h"
 #include "tests/support/cluster.h"
-#include "tests/support/places.h"
 
 namespace fairsweep {
 namespace {
@@ -20,15 +18,7 @@ TEST(Backup, ResultsSurviveATripFromASharedServerToTheLocalStackAndBack) {
   const std::string database = cluster.postgres().ConnectionString();
   const std::string restored = database + " dbname=restored";
   const auto shell = [&](const std::string& script) {
-    Command command = cluster.Cli({});
-    command.arguments = {"bash", "-euc", script};
-    command.environment["PATH"] =
-        absl::StrCat(ProgramPath(""), ":", ToolPath(""), ":", GetVariable("PATH").value_or(""));
-    command.environment["FAIRSWEEP_DATABASE"] = database;
-    command.environment["RESTORED"] = restored;
-    const ProcessResult result = Must(RunToCompletion(command));
-    EXPECT_TRUE(result.status.ok()) << script << result.err;
-    return result.out;
+    return RunScript(cluster, script, {{"FAIRSWEEP_DATABASE", database}, {"RESTORED", restored}});
   };
   Process& worker = cluster.StartWorker();
   cluster.Json({"run", WriteSweep(cluster.folder(), "seeds: 2")});

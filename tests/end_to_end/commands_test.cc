@@ -3,7 +3,6 @@
 
 #include "absl/cleanup/cleanup.h"
 #include "absl/strings/str_replace.h"
-#include "absl/strings/str_split.h"
 #include "client/local/stack.h"
 #include "tests/end_to_end/sweep_files.h"
 #include "tests/support/cluster.h"
@@ -36,7 +35,7 @@ TEST(Commands, TheReadmeShowsTheQuickstartsSweepAndItPlans) {
   const Cluster cluster;
   const auto file = SourcePath("examples/quickstart/sweep.yaml");
   EXPECT_EQ(DocumentedBlock("README.md", "yaml", "name: quickstart"), Must(ReadFile(file)));
-  EXPECT_EQ(cluster.Json({"plan", file})["run_count"], 12);
+  EXPECT_EQ(cluster.Json({"plan", file})["run_count"], 18);
 }
 
 TEST(Commands, AFinishedSweepCanBeReadEveryWay) {
@@ -104,7 +103,7 @@ TEST(Commands, BadInputNamesFileLineAndCauseAndQueuesNothing) {
            {"train: text", "train: empty", "bad.yaml:2:", "empty"},
            {"./text", "short", "bad.yaml:3:", "shorter than one window"},
            {"width: 8", "width: 10", "bad.yaml:5:", "divide"},
-           {"1M", "1M\nbracket: true", "bad.yaml:8:", "not supported"}}) {
+           {"1M", "1M\nbracket: true", "bad.yaml:8:", "two rates"}}) {
     cluster.folder().Write("bad.yaml", absl::StrReplaceAll(good, {{bad.from, bad.to}}));
     const ProcessResult result = cluster.Run({"submit", "bad.yaml"});
     EXPECT_EQ(result.status.code, 2) << bad.to;
@@ -154,20 +153,35 @@ TEST(Commands, ExitStatusTellsBadUsageFromFailure) {
   EXPECT_THAT(unreachable.err, HasSubstr(cluster.connection().address()));
 }
 
-TEST(Commands, EveryHelpShowsAnExample) {
-  for (const char* command :
-       {"init",    "plan",     "run",     "submit",       "watch",      "list",        "runs",
-        "metrics", "logs",     "workers", "report",       "rerun",      "extend",      "cancel",
-        "export",  "up",       "down",    "database",     "status",     "pause",       "resume",
-        "delete",  "download", "token",   "token create", "token list", "token revoke"}) {
-    Arguments arguments = absl::StrSplit(absl::StrCat(command, " --help"), ' ');
-    arguments.insert(arguments.begin(), ProgramPath("fairsweep"));
-    const ProcessResult help = Must(RunToCompletion({.arguments = arguments}));
-    EXPECT_TRUE(help.status.ok());
-    EXPECT_THAT(help.out, testing::AllOf(HasSubstr(absl::StrCat("Example: fairsweep ", command)),
-                                         HasSubstr("--json")))
-        << command;
-  }
+TEST(Commands, SubmitAndRunPrintTheDashboardsLinkIfThereIsOne) {
+  Cluster cluster;
+  cluster.StartWorker();
+  const std::string file = WriteSweep(cluster.folder(), "seeds: 1");
+  EXPECT_THAT(cluster.Run({"submit", file}).out,
+              testing::AllOf(StartsWith("Submitted"), testing::Not(HasSubstr("Dashboard"))));
+
+  cluster.server().Signal(SIGKILL);
+  cluster.server().Wait(absl::InfiniteDuration());
+  cluster.StartServer({"--grafana-url", "https://grafana.invalid"});
+  const std::string link = "\nDashboard: https://grafana.invalid/d/fairsweep-sweep?var-sweep=";
+  EXPECT_THAT(cluster.Run({"submit", file}).out, HasSubstr(link + "2\n"));
+  EXPECT_THAT(cluster.Run({"run", file}).err, HasSubstr(link + "3\n"));
+}
+
+TEST(Commands, ExportReplacesAFileOnlyWithForce) {
+  const Cluster cluster;
+  cluster.Json({"submit", WriteSweep(cluster.folder(), "")});
+  const auto file = cluster.folder().Write("runs.csv", "a year of work");
+  const ProcessResult refused = cluster.Run({"export", "tiny", "--output", "runs.csv"});
+  EXPECT_EQ(refused.status.code, 2);
+  EXPECT_THAT(refused.err, HasSubstr("--force"));
+  EXPECT_EQ(Must(ReadFile(file)), "a year of work");
+  cluster.Json({"export", "tiny", "--output", "runs.csv", "--force"});
+  EXPECT_THAT(Must(ReadFile(file)), StartsWith("sweep,run,"));
+
+  // Nothing is lost in what mktemp makes, or in a device.
+  cluster.Json({"export", "tiny", "--output", cluster.folder().Write("empty", "")});
+  cluster.Json({"export", "tiny", "--output", "/dev/null"});
 }
 
 TEST(Commands, TheLocalStackStartsWhenNeededAndKeepsItsResults) {

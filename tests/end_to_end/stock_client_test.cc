@@ -2,7 +2,6 @@
 
 #include <future>
 
-#include "common/process/environment.h"
 #include "tests/end_to_end/sweep_files.h"
 #include "tests/support/cluster.h"
 #include "tests/support/places.h"
@@ -18,16 +17,12 @@ TEST(StockClient, TheDocumentedGrpcurlCommandsListSweepsRunsAndMetrics) {
   cluster.Json({"run", WriteSweep(cluster.folder(), "name: quickstart\nseeds: 1")});
   const v1::Run run = cluster.Runs("quickstart").at(0);
 
-  Command shell = cluster.Cli({});
-  shell.arguments = {"bash", "-euc", DocumentedBlock("docs/api.md", "sh", "ListMetrics")};
-  shell.environment["PATH"] = absl::StrCat(ToolPath(""), ":", GetVariable("PATH").value_or(""));
-  shell.environment["RUN"] = run.id();
-  const ProcessResult result = Must(RunToCompletion(shell));
-  ASSERT_TRUE(result.status.ok()) << result.err;
-  EXPECT_THAT(result.out, HasSubstr("fairsweep.v1.SweepService"));
-  EXPECT_THAT(result.out, HasSubstr("SWEEP_STATE_FINISHED"));
-  EXPECT_THAT(result.out, HasSubstr(run.id()));
-  EXPECT_THAT(result.out, HasSubstr("\"step\": \"20\""));
+  const std::string out =
+      RunScript(cluster, DocumentedBlock("docs/api.md", "sh", "ListMetrics"), {{"RUN", run.id()}});
+  EXPECT_THAT(out, HasSubstr("fairsweep.v1.SweepService"));
+  EXPECT_THAT(out, HasSubstr("SWEEP_STATE_FINISHED"));
+  EXPECT_THAT(out, HasSubstr(run.id()));
+  EXPECT_THAT(out, HasSubstr("\"step\": \"20\""));
 }
 
 TEST(StockClient, OnlyHealthChecksGoWithoutAToken) {

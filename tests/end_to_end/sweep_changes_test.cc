@@ -48,6 +48,9 @@ TEST(SweepChanges, WatchWaitsThroughAPause) {
   cluster.Json({"resume", "tiny"});
   EXPECT_EQ(watcher.AwaitExit(), 0);
   EXPECT_THAT(watcher.Output(), HasSubstr("finished; 2 succeeded"));
+
+  EXPECT_THAT(cluster.Run({"pause", "tiny"}).out, HasSubstr("It stays paused"));
+  EXPECT_THAT(cluster.Run({"extend", "tiny", "--seeds", "2"}).out, HasSubstr("It waits for: "));
 }
 
 TEST(SweepChanges, DeleteSaysWhatWentAndWhatStayed) {

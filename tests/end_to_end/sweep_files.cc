@@ -5,6 +5,7 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
+#include "common/process/environment.h"
 #include "tests/support/must.h"
 #include "tests/support/places.h"
 #include "tests/support/specs.h"
@@ -37,6 +38,18 @@ std::string DocumentedBlock(std::string_view page, std::string_view language,
     }
   }
   throw std::runtime_error(absl::StrCat(page, " has no block with ", marker));
+}
+
+std::string RunScript(const Cluster& cluster, const std::string& script,
+                      const std::map<std::string, std::string>& variables) {
+  Command command = cluster.Cli({});
+  command.arguments = {"bash", "-euc", script};
+  command.environment["PATH"] =
+      absl::StrCat(ProgramPath(""), ":", ToolPath(""), ":", GetVariable("PATH").value_or(""));
+  for (const auto& [name, value] : variables) command.environment[name] = value;
+  const ProcessResult result = Must(RunToCompletion(command));
+  EXPECT_TRUE(result.status.ok()) << script << result.err;
+  return result.out;
 }
 
 }  // namespace fairsweep

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <string_view>
 
+#include "tests/support/cluster.h"
 #include "tests/support/temp_folder.h"
 
 namespace fairsweep {
@@ -15,5 +17,10 @@ std::string WriteSweep(const TempFolder& folder, std::string_view lines);
 // The first ```language block of a page that contains `marker`.
 std::string DocumentedBlock(std::string_view page, std::string_view language,
                             std::string_view marker);
+
+// Runs `script` in bash as Cluster::Cli would run a command, with the programs and the pinned tools
+// on PATH. Expects it to succeed, and returns its standard output.
+std::string RunScript(const Cluster& cluster, const std::string& script,
+                      const std::map<std::string, std::string>& variables = {});
 
 }  // namespace fairsweep

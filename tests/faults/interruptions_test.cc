@@ -3,8 +3,8 @@
 #include <csignal>
 
 #include "common/process/pipe.h"
-#include "tests/common/process/scripts.h"
 #include "tests/faults/scene.h"
+#include "tests/support/scripts.h"
 #include "tests/support/specs.h"
 
 namespace fairsweep {

@@ -7,9 +7,9 @@
 
 #include "absl/time/clock.h"
 #include "common/base/files.h"
-#include "tests/common/process/scripts.h"
 #include "tests/faults/scene.h"
 #include "tests/support/places.h"
+#include "tests/support/scripts.h"
 #include "tests/support/specs.h"
 
 namespace fairsweep {

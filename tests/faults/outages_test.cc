@@ -10,10 +10,10 @@
 #include "common/base/files.h"
 #include "common/process/wait.h"
 #include "common/rpc/protocol.h"
-#include "tests/common/process/scripts.h"
 #include "tests/faults/scene.h"
 #include "tests/support/places.h"
 #include "tests/support/puppet.h"
+#include "tests/support/scripts.h"
 
 namespace fairsweep {
 namespace {

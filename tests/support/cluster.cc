@@ -10,7 +10,6 @@
 #include "common/base/crypto.h"
 #include "common/base/files.h"
 #include "common/process/file_lock.h"
-#include "common/process/wait.h"
 #include "common/rpc/blobs.h"
 #include "tests/support/places.h"
 #include "tests/support/specs.h"
@@ -41,11 +40,6 @@ std::filesystem::path BlankData() {
 }
 
 }  // namespace
-
-void Await(absl::FunctionRef<bool()> condition, std::source_location caller) {
-  if (PollUntil(condition, absl::Minutes(2))) return;
-  Must(absl::DeadlineExceededError("the condition never came"), caller);
-}
 
 Cluster::Cluster(const Arguments& server_flags)
     : postgres_(folder_.path() / "postgres"), token_(RandomId()) {
@@ -82,6 +76,7 @@ Command Cluster::Program(std::string_view name, const Arguments& arguments) cons
   const std::filesystem::path log = folder_.path() / absl::StrCat(name, ".log");
   Command command{.arguments = {ProgramPath(name)},
                   .environment = {{"FAIRSWEEP_TOKEN", token_},
+                                  {"FAIRSWEEP_SHARED", std::nullopt},
                                   {"FAIRSWEEP_HOME", folder_.path() / "home"},
                                   {"FAIRSWEEP_SERVER", connection_ ? connection_->address() : ""}},
                   .folder = folder_.path(),

@@ -4,16 +4,15 @@
 #include <list>
 #include <nlohmann/json.hpp>
 #include <optional>
-#include <source_location>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "absl/functional/function_ref.h"
 #include "client/local/postgres.h"
 #include "common/process/process.h"
 #include "common/rpc/connection.h"
 #include "fairsweep/v1/sweep_service.grpc.pb.h"
+#include "tests/support/await.h"
 #include "tests/support/must.h"
 #include "tests/support/temp_folder.h"
 
@@ -21,10 +20,6 @@ namespace fairsweep {
 
 using Arguments = std::vector<std::string>;
 using Sweeps = v1::SweepService::Stub;
-
-// Waits for a condition, and throws if it has not come after two minutes.
-void Await(absl::FunctionRef<bool()> condition,
-           std::source_location caller = std::source_location::current());
 
 // A real PostgreSQL and the real programs, in a temporary folder. The destructor ends them all, and
 // prints their logs if the test has failed. Steps that fail throw, as Must does.

@@ -9,6 +9,10 @@ namespace fairsweep {
 // A file of the checkout.
 std::filesystem::path SourcePath(std::string_view relative);
 
+// A file or folder of the public data sets, which lie beside the checkout if they are there at all.
+// A test that needs them skips itself without.
+std::filesystem::path PublicDataPath(std::string_view relative = ".");
+
 // One of the programs that this build made.
 std::string ProgramPath(std::string_view name);
 

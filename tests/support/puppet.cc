@@ -9,12 +9,14 @@
 
 namespace fairsweep {
 
-Puppet::Puppet(Connection connection, int slots, const std::string& device_kind)
+Puppet::Puppet(Connection connection, int slots, const std::string& device_kind, Offers offers)
     : connection_(std::move(connection)) {
   handshake_.set_worker_id(RandomId());
   handshake_.set_name("puppet");
   handshake_.set_protocol_version(kWorkerProtocolVersion);
   handshake_.set_numerics_version(kNumericsVersion);
+  handshake_.set_allows_commands(offers.commands);
+  handshake_.set_has_shared_folder(offers.shared_folder);
   for (int slot = 0; slot < slots; ++slot) handshake_.add_slots()->set_kind(device_kind);
   Must(connection_.Call(&Workers::OpenSession, handshake_));
 }

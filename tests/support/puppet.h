@@ -14,8 +14,14 @@ using Workers = v1::WorkerService::Stub;
 // A worker that trains nothing: the test makes each of its calls, through the real protocol.
 class Puppet {
  public:
+  struct Offers {
+    bool commands;
+    bool shared_folder;
+  };
+
   // Opens a session.
-  explicit Puppet(Connection connection, int slots = 16, const std::string& device_kind = "cpu");
+  explicit Puppet(Connection connection, int slots = 16, const std::string& device_kind = "cpu",
+                  Offers offers = {});
 
   const v1::OpenSessionRequest& handshake() const { return handshake_; }
 
