@@ -21,10 +21,8 @@ inline void Gelu(int64_t size, const float* x, float* y, float* slope) {
     const Vector bell = Exp2(hn::Mul(hn::Mul(value, value), Splat(-kLog2E / 2)));
     const Vector t = hn::Div(
         Splat(1), hn::MulAdd(hn::Abs(value), Splat(0.3275911F * kInverseRootTwo), Splat(1)));
-    Vector series = Splat(1.061405429F / 2);
-    for (const float coefficient : {-1.453152027F, 1.421413741F, -0.284496736F, 0.254829592F}) {
-      series = hn::MulAdd(series, t, Splat(coefficient / 2));
-    }
+    const Vector series = Polynomial(t, 1.061405429F / 2, -1.453152027F / 2, 1.421413741F / 2,
+                                     -0.284496736F / 2, 0.254829592F / 2);
     const Vector tail = hn::Mul(hn::Mul(series, t), bell);
     const Vector below = hn::IfNegativeThenElse(value, tail, hn::Sub(Splat(1), tail));
     lanes.Store(hn::Mul(value, below), y + i);

@@ -23,6 +23,9 @@ namespace fairsweep::trainer::kernels::HWY_NAMESPACE {
 // Positions in a block. Half of a block on the diagonal is masked, so a larger one wastes more.
 inline constexpr int64_t kBlock = 2 * kLanes;
 
+// For a product of kBlock columns. These are small and many, so choosing panels would show.
+HWY_INLINE void MultiplyBlock(const Product& product) { MultiplyPanel<kBlock / kLanes>(product); }
+
 HWY_INLINE float ScoreScale(int64_t channels) {
   return 1 / std::sqrt(static_cast<float>(channels));
 }
@@ -57,7 +60,7 @@ class ByChannel {
 inline int64_t ScoreBlock(int64_t first, int64_t time, int64_t channels, LeftMatrix keys,
                           RightMatrix queries, float* scores) {
   const int64_t key_count = std::min(time, first + kBlock);
-  Multiply({key_count, channels, kBlock, keys, queries, scores, kBlock});
+  MultiplyBlock({key_count, channels, kBlock, keys, queries, scores, kBlock});
   for (int64_t key = first + 1; key < key_count; ++key) {
     for (int64_t lane = 0; lane < kBlock; lane += kLanes) {
       float* at = scores + key * kBlock + lane;
@@ -110,13 +113,13 @@ inline void Attention(Sequences shape, int64_t heads, const float* qkv, float* y
         std::array<float, kBlock> sums;
         std::array<float, kBlock> peaks;
         Exponentiate(key_count, scores, sums.data(), peaks.data());
-        Multiply({size,
-                  key_count,
-                  kBlock,
-                  values_transposed,
-                  {scores, kBlock},
-                  outputs.At(head, first),
-                  outputs.step()});
+        MultiplyBlock({size,
+                       key_count,
+                       kBlock,
+                       values_transposed,
+                       {scores, kBlock},
+                       outputs.At(head, first),
+                       outputs.step()});
         ForEachVector(key_count - first, [&](int64_t i, auto lanes) HWY_ATTR {
           const Vector sum = Load(&sums[i]);
           lanes.Store(hn::Add(Load(&peaks[i]), hn::Log2(kTag, sum)), log_sums + first + i);
@@ -194,20 +197,20 @@ class AttentionGradient {
     float* d_scores = weights + kQueries * kBlock;
     const float* queries = head.queries + query * 3 * width_;
     const float* d_y = head.d_y + query * width_;
-    Multiply({count,
-              size_,
-              kBlock,
-              {queries, 3 * width_, 1},
-              {keys_.At(head.start, key), step},
-              weights,
-              kBlock});
-    Multiply({count,
-              size_,
-              kBlock,
-              {d_y, width_, 1},
-              {values_.At(head.start, key), step},
-              d_scores,
-              kBlock});
+    MultiplyBlock({count,
+                   size_,
+                   kBlock,
+                   {queries, 3 * width_, 1},
+                   {keys_.At(head.start, key), step},
+                   weights,
+                   kBlock});
+    MultiplyBlock({count,
+                   size_,
+                   kBlock,
+                   {d_y, width_, 1},
+                   {values_.At(head.start, key), step},
+                   d_scores,
+                   kBlock});
     const Vector scale = Splat(ScoreScale(size_));
     for (int64_t row = 0; row < count; ++row) {
       const int64_t seen = query + row - key + 1;
@@ -225,22 +228,22 @@ class AttentionGradient {
       }
     }
     const bool adds = query > key;
-    Multiply({size_,
-              count,
-              kBlock,
-              {d_y, 1, width_},
-              {weights, kBlock},
-              d_values_.At(head.start, key),
-              step,
-              adds});
-    Multiply({size_,
-              count,
-              kBlock,
-              {queries, 1, 3 * width_},
-              {d_scores, kBlock},
-              d_keys_.At(head.start, key),
-              step,
-              adds});
+    MultiplyBlock({size_,
+                   count,
+                   kBlock,
+                   {d_y, 1, width_},
+                   {weights, kBlock},
+                   d_values_.At(head.start, key),
+                   step,
+                   adds});
+    MultiplyBlock({size_,
+                   count,
+                   kBlock,
+                   {queries, 1, 3 * width_},
+                   {d_scores, kBlock},
+                   d_keys_.At(head.start, key),
+                   step,
+                   adds});
     Multiply({count,
               std::min(kBlock, time_ - key),
               padded,

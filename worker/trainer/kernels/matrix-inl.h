@@ -44,6 +44,8 @@ struct Product {
 inline constexpr int kTileSums = HWY_TARGET <= HWY_AVX3 || HWY_ARCH_ARM_A64 ? 24 : 12;
 inline constexpr int kTileVectors = kTileSums == 24 ? 4 : 3;
 inline constexpr int kTileRows = 8;
+// With few sums, the loop's own instructions would take turns from the multipliers.
+inline constexpr int kDepthAtOnce = kTileSums == 24 ? 1 : 4;
 
 // The product's `rows` are a multiple of kRows, and its `columns` fill kVectors but for a part of
 // the last.
@@ -60,6 +62,7 @@ void MultiplyTiles(const Product& product) {
     }
     const float* a = left.data + row * left.row_step;
     const float* b = right.data;
+    HWY_UNROLL(kDepthAtOnce)
     for (int64_t k = product.depth; k > 0; --k, a += left.column_step, b += right.row_step) {
       Registers<Vector, kVectors> factors;
       HWY_UNROLL(4) for (int v = 0; v < kVectors; ++v) factors[v] = Load(b + v * kLanes);

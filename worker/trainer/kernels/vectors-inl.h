@@ -58,9 +58,10 @@ struct FirstLanes {
   size_t count;
 };
 
-// Calls body(offset, lanes) for each vector of a row.
+// Calls body(offset, lanes) for each vector of a row. The body is inlined, so that the sums which
+// it captures stay in registers.
 template <typename Body>
-HWY_INLINE void ForEachVector(int64_t size, const Body& body) {
+HWY_INLINE HWY_FLATTEN void ForEachVector(int64_t size, const Body& body) {
   int64_t offset = 0;
   for (; offset + kLanes <= size; offset += kLanes) body(offset, AllLanes());
   if (offset < size) body(offset, FirstLanes{static_cast<size_t>(size - offset)});
@@ -89,17 +90,24 @@ HWY_INLINE void CopyRows(Rows shape, const float* from, int64_t from_step, float
   }
 }
 
+// By Horner's rule, from the highest power down. GCC would leave a loop over them rolled.
+template <typename... Floats>
+HWY_INLINE Vector Polynomial(Vector x, float highest, Floats... coefficients) {
+  Vector sum = Splat(highest);
+  ((sum = hn::MulAdd(sum, x, Splat(coefficients))), ...);
+  return sum;
+}
+
 // 2^x for x below 127, to a relative 2e-7. It is exactly 0 below -126, and NaN for NaN.
 HWY_INLINE Vector Exp2(Vector x) {
   // Adding this rounds to a whole number, and leaves that with the exponent's bias in the low bits.
   const Vector magic = Splat(0x1.8p23F + 127);
   const Vector shifted = hn::Add(x, magic);
   const Vector fraction = hn::Sub(x, hn::Sub(shifted, magic));
-  Vector power = Splat(0.00132647272F);  // A minimax fit from -1/2 to 1/2.
-  for (const float coefficient :  // NOLINTNEXTLINE(modernize-use-std-numbers): not quite ln 2
-       {0.00967151281F, 0.0555073374F, 0.240222421F, 0.693146978F, 1.0F}) {
-    power = hn::MulAdd(power, fraction, Splat(coefficient));
-  }
+  // A minimax fit from -1/2 to 1/2.
+  const Vector power = Polynomial(fraction, 0.00132647272F, 0.00967151281F, 0.0555073374F,
+                                  // NOLINTNEXTLINE(modernize-use-std-numbers): not quite ln 2
+                                  0.240222421F, 0.693146978F, 1.0F);
   const auto exponent = hn::ShiftLeft<23>(hn::BitCast(hn::RebindToUnsigned<Tag>(), shifted));
   return hn::IfThenZeroElse(hn::Lt(x, Splat(-126)), hn::Mul(power, hn::BitCast(kTag, exponent)));
 }
