@@ -13,7 +13,7 @@
 namespace fairsweep::commands {
 namespace {
 
-struct Arguments {
+struct ChangeArguments {
   std::string sweep;
   std::vector<std::string> states;
   std::vector<std::string> conditions;
@@ -47,7 +47,7 @@ std::string DescribeSwitch(const Session& session, std::string_view done, const 
                       ".\n", NextStep(session, sweep));
 }
 
-absl::Status Rerun(Session& session, const Arguments& in) {
+absl::Status Rerun(Session& session, const ChangeArguments& in) {
   if (!in.failed && in.states.empty() && in.conditions.empty()) {
     return absl::InvalidArgumentError("say which runs: --failed, --state S or --where AXIS=VALUE");
   }
@@ -124,7 +124,7 @@ absl::Status Delete(Session& session, const std::string& sweep) {
 }  // namespace
 
 Commands ChangeCommands() {
-  const auto in = std::make_shared<Arguments>();
+  const auto in = std::make_shared<ChangeArguments>();
   const Parameter sweep = SweepArgument(in->sweep);
   return {
       {"rerun",

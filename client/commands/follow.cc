@@ -10,6 +10,7 @@
 #include "client/commands/terminal.h"
 #include "client/render/progress.h"
 #include "client/render/words.h"
+#include "common/rpc/grpc_status.h"
 #include "common/rpc/needs.h"
 
 namespace fairsweep {

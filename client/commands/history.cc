@@ -12,7 +12,7 @@
 namespace fairsweep::commands {
 namespace {
 
-struct Arguments {
+struct HistoryArguments {
   std::string sweep;
   std::vector<std::string> states;
   std::vector<std::string> conditions;
@@ -30,7 +30,7 @@ absl::Status List(Session& session) {
                            "No sweeps yet. `fairsweep init CORPUS` writes a first one.");
 }
 
-absl::Status Runs(Session& session, const Arguments& in) {
+absl::Status Runs(Session& session, const HistoryArguments& in) {
   v1::ListRunsRequest request;
   request.set_sweep(in.sweep);
   ASSIGN_OR_RETURN(*request.mutable_filter(), ParseRunFilter(in.states, in.conditions));
@@ -75,7 +75,7 @@ absl::Status Workers(Session& session, bool include_gone) {
 }  // namespace
 
 Commands HistoryCommands() {
-  const auto in = std::make_shared<Arguments>();
+  const auto in = std::make_shared<HistoryArguments>();
   const Parameter run = RunArgument(in->run);
   const Parameter attempt = AttemptOption(in->attempt, "the latest");
   return {

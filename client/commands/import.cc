@@ -41,8 +41,8 @@ absl::Status Import(Session& session, const importer::Options& options) {
 
 // An option that takes one of a few words.
 template <typename Choice, typename Target>
-Parameter ChoiceOption(std::string name, Target& target,
-                       const std::map<std::string, Choice>& choices, std::string help) {
+Parameter OneOf(std::string name, Target& target, const std::map<std::string, Choice>& choices,
+                std::string help) {
   const auto words = std::views::keys(choices);
   const auto choose = [&target, choices](const std::string& word) { target = choices.at(word); };
   return Option(std::move(name), "WORD", choose, std::move(help), {words.begin(), words.end()});

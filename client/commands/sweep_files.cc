@@ -89,7 +89,7 @@ absl::Status Init(Session& session, const std::string& corpus, const std::string
                           session.Suggest("run " + ShellWord(output))));
 }
 
-absl::Status Plan(Session& session, const std::string& path) {
+absl::Status PrintPlan(Session& session, const std::string& path) {
   ASSIGN_OR_RETURN(const SweepFile file, Load(session, path));
   v1::PlanSweepRequest request;
   *request.mutable_spec() = file.spec;
@@ -137,7 +137,7 @@ Commands SweepFileCommands() {
        "Show a sweep's cells and runs; queue nothing",
        "plan sweep.yaml",
        {file},
-       [in](Session& s) { return Plan(s, in->path); }},
+       [in](Session& s) { return PrintPlan(s, in->path); }},
       {"run",
        "Submit a sweep, watch it and print its report",
        "run sweep.yaml",

@@ -43,7 +43,7 @@ absl::StatusOr<Split> ReadSplit(const Sources& sources, const Columns& columns,
   return split;
 }
 
-std::string AlphabetOf(const Split& split) {
+std::string AlphabetOfExamples(const Split& split) {
   tokenizers::Alphabet alphabet;
   for (const Example& example : split.train) alphabet.Add(example.text);
   for (const Example& example : split.valid) alphabet.Add(example.text);
@@ -116,7 +116,7 @@ absl::StatusOr<v1::Data> StageClassification(const Sources& sources, const Class
   ASSIGN_OR_RETURN(const Split split, ReadSplit(sources, task.columns, notify));
   v1::Data data;
   data.set_tokenizer(sources.tokenizer.name);
-  if (data.tokenizer() == "chars") data.set_alphabet(AlphabetOf(split));
+  if (data.tokenizer() == "chars") data.set_alphabet(AlphabetOfExamples(split));
   ASSIGN_OR_RETURN(const auto tokenizer, LoadTokenizer(sources.tokenizer, data.alphabet()));
   data.set_vocabulary(tokenizer->vocabulary());
 

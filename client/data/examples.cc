@@ -75,8 +75,8 @@ absl::StatusOr<std::pair<size_t, size_t>> FindColumns(const Table& table, const 
                                                  " cannot be both the text and the label"));
 }
 
-absl::StatusOr<std::string> ReadLabel(std::string_view field,
-                                      const tables::NumeralReader& numerals) {
+absl::StatusOr<std::string> ReadClassName(std::string_view field,
+                                          const tables::NumeralReader& numerals) {
   field = tables::Unguard(field);
   if (field.size() > 1 && field.ends_with('.')) field.remove_suffix(1);
   ASSIGN_OR_RETURN(const std::optional<double> number, numerals.Read(field));
@@ -110,7 +110,7 @@ absl::Status AppendRows(std::string bytes, const Columns& columns, size_t file,
       return ErrorAt(line, absl::StrCat("this row's ", Quote(table.columns[column]),
                                         " is empty; fill it in, or remove the row"));
     }
-    absl::StatusOr<std::string> name = ReadLabel(table.rows.At(row, label_column), numerals);
+    absl::StatusOr<std::string> name = ReadClassName(table.rows.At(row, label_column), numerals);
     if (!name.ok()) return ErrorAt(line, name.status().message());
     examples.push_back(
         {std::string(table.rows.At(row, text_column)), *std::move(name), file, line});

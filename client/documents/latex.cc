@@ -35,7 +35,7 @@ $3\bottomrule
 \end{longtable}}
 $4)";
 
-std::string Escape(std::string_view text) {
+std::string EscapeLatex(std::string_view text) {
   // After \\ or \item, a bracket or a star would be read as an option. The last three would join
   // into ligatures.
   return absl::StrReplaceAll(EscapeControls(text), {{"\\", "\\textbackslash{}"},
@@ -64,18 +64,18 @@ std::string Escape(std::string_view text) {
 // With true minus signs.
 std::string Figure(std::string_view text) {
   if (text == "-") return "--";
-  return absl::StrReplaceAll(Escape(text), {{"e-", "e-"}, {"-", "$-$"}});
+  return absl::StrReplaceAll(EscapeLatex(text), {{"e-", "e-"}, {"-", "$-$"}});
 }
 
-std::string Line(const Table& table, const Table::Row& row) {
+std::string LatexRow(const Table& table, const Table::Row& row) {
   if (row.cells.empty()) {
     return absl::StrCat("\\multicolumn{", table.columns().size(), "}{l}{\\emph{",
-                        Escape(row.heading), "}} \\\\\n");
+                        EscapeLatex(row.heading), "}} \\\\\n");
   }
   std::vector<std::string> cells;
   for (size_t i = 0; i < row.cells.size(); ++i) {
     const bool is_figure = table.columns()[i].align == Table::Align::kRight;
-    cells.push_back(is_figure ? Figure(row.cells[i]) : Escape(row.cells[i]));
+    cells.push_back(is_figure ? Figure(row.cells[i]) : EscapeLatex(row.cells[i]));
   }
   return absl::StrCat(row.is_indented ? "\\quad " : "", absl::StrJoin(cells, " & "), " \\\\\n");
 }
@@ -88,29 +88,29 @@ std::string LatexTable(const Table& whole, std::string_view caption, std::string
   std::vector<std::string> titles;
   for (const Table::Column& column : table.columns()) {
     alignments.push_back(column.align == Table::Align::kLeft ? 'l' : 'r');
-    titles.push_back(Escape(column.title));
+    titles.push_back(EscapeLatex(column.title));
   }
   const std::string head =
       absl::StrCat("\\toprule\n", absl::StrJoin(titles, " & "), " \\\\\n\\midrule\n");
   std::string body;
-  for (const Table::Row& row : table.rows()) body.append(Line(table, row));
-  return absl::Substitute(
-      IsLong(table) ? kLongTable : kFloat, Escape(caption), alignments, head, body,
-      notes.empty()
-          ? ""
-          : absl::StrCat(R"(\par\smallskip\noindent{\footnotesize )", Escape(notes), "\\par}\n"));
+  for (const Table::Row& row : table.rows()) body.append(LatexRow(table, row));
+  return absl::Substitute(IsLong(table) ? kLongTable : kFloat, EscapeLatex(caption), alignments,
+                          head, body,
+                          notes.empty() ? ""
+                                        : absl::StrCat(R"(\par\smallskip\noindent{\footnotesize )",
+                                                       EscapeLatex(notes), "\\par}\n"));
 }
 
-std::string FindingList(const Findings& findings) {
+std::string LatexFindings(const Findings& findings) {
   if (findings.empty()) return absl::StrCat(kNoFindings, "\n");
   std::string text = "\\begin{description}\n";
   for (const v1::Finding& finding : findings) {
-    absl::StrAppend(&text, "\\item[", Escape(finding.code()), "] ", Escape(finding.message()),
-                    "\n");
+    absl::StrAppend(&text, "\\item[", EscapeLatex(finding.code()), "] ",
+                    EscapeLatex(finding.message()), "\n");
     if (finding.remedy().empty()) continue;
     text.append("  \\emph{Remedy:} ");
     for (const auto& [part, is_code] : SplitRemedy(finding.remedy())) {
-      text.append(is_code ? absl::StrCat("\\texttt{", Escape(part), "}") : Escape(part));
+      text.append(is_code ? absl::StrCat("\\texttt{", EscapeLatex(part), "}") : EscapeLatex(part));
     }
     text.push_back('\n');
   }
@@ -136,7 +136,7 @@ std::string RenderLatex(const v1::GetReportResponse& report) {
                     "\n");
   }
   return absl::StrCat(text, LatexTable(cells, CellCaption(report) + ".", /*notes=*/""), "\n",
-                      FindingList(report.findings()));
+                      LatexFindings(report.findings()));
 }
 
 }  // namespace fairsweep

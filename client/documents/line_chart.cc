@@ -37,7 +37,7 @@ void MakeColorsDistinct(std::vector<Series>& all) {
 
 double Height(const LineChart& chart, double value) { return 100 - chart.y.Place(value); }
 
-Markup Axes(const LineChart& chart) {
+Markup DrawAxes(const LineChart& chart) {
   Markup axes;
   for (const Scale::Tick& tick : chart.y.ticks()) {
     const double y = 100 - tick.place;
@@ -69,7 +69,7 @@ Markup Band(const LineChart& chart, const Series& series) {
               Vertices(chart, series.points | std::views::reverse, &Point::low));
 }
 
-Markup Line(const LineChart& chart, const Series& series) {
+Markup DrawSeries(const LineChart& chart, const Series& series) {
   return Html(R"(<polyline class="line c{}" points="{}"/>)", series.color,
               Vertices(chart, series.points, &Point::mean));
 }
@@ -128,7 +128,7 @@ Markup Draw(LineChart chart) {
   Markup keys;
   for (const Series& series : chart.series) {
     if (chart.style == kCurves) bands += Band(chart, series);
-    if (chart.style != kScatter) lines += Line(chart, series);
+    if (chart.style != kScatter) lines += DrawSeries(chart, series);
     if (chart.style != kCurves) markers += Markers(chart, series);
     keys += Key(chart, series);
   }
@@ -142,8 +142,9 @@ Markup Draw(LineChart chart) {
   return Html(R"(<p class="y-title">{}</p><div class="plot" role="img" aria-label="{} against {}">)"
               R"(<svg>{}<svg class="stretched" viewBox="0 0 100 100" preserveAspectRatio="none">)"
               R"({}{}</svg>{}</svg></div><p class="x-title">{}{}</p>{})",
-              Name(chart.y_title), chart.y_title, chart.x_title, Axes(chart), bands, lines, markers,
-              Name(chart.x_title), chart.x.is_logarithmic() ? " (log scale)" : "", Legend(keys));
+              Name(chart.y_title), chart.y_title, chart.x_title, DrawAxes(chart), bands, lines,
+              markers, Name(chart.x_title), chart.x.is_logarithmic() ? " (log scale)" : "",
+              Legend(keys));
 }
 
 }  // namespace fairsweep

@@ -30,7 +30,7 @@ bool IsSpecial(std::string_view before, char character, std::string_view after) 
          (character == '.' && before.ends_with("www"));
 }
 
-std::string Escape(std::string_view raw) {
+std::string EscapeMarkdown(std::string_view raw) {
   const std::string line = EscapeControls(raw);
   const std::string_view text = line;
   std::string escaped;
@@ -42,14 +42,16 @@ std::string Escape(std::string_view raw) {
 }
 
 // For text that starts a line or a cell, where spaces have a meaning too.
-std::string EscapeBlock(std::string_view text) { return Escape(absl::StripAsciiWhitespace(text)); }
+std::string EscapeBlock(std::string_view text) {
+  return EscapeMarkdown(absl::StripAsciiWhitespace(text));
+}
 
 std::string MarkdownTable(const Table& whole) {
   const Table table = whole.WithoutEmptyColumns();
   std::string text = "|";
   std::string rule = "|";
   for (const Table::Column& column : table.columns()) {
-    absl::StrAppend(&text, " ", Escape(column.title), " |");
+    absl::StrAppend(&text, " ", EscapeMarkdown(column.title), " |");
     rule.append(column.align == Table::Align::kLeft ? "---|" : "--:|");
   }
   absl::StrAppend(&text, "\n", rule, "\n");
@@ -78,20 +80,21 @@ std::string Verdicts(const v1::GetReportResponse& report) {
   }
   absl::StrAppend(&text, "\n", MarkdownTable(VerdictTable(report)), "\n");
   for (const std::string& note : VerdictNotes(report)) {
-    absl::StrAppend(&text, "- ", Escape(note), "\n");
+    absl::StrAppend(&text, "- ", EscapeMarkdown(note), "\n");
   }
   return text;
 }
 
-std::string FindingList(const Findings& findings) {
+std::string MarkdownFindings(const Findings& findings) {
   if (findings.empty()) return absl::StrCat(kNoFindings, "\n");
   std::string text;
   for (const v1::Finding& finding : findings) {
-    absl::StrAppend(&text, "- **", Escape(finding.code()), "**: ", Escape(finding.message()), "\n");
+    absl::StrAppend(&text, "- **", EscapeMarkdown(finding.code()),
+                    "**: ", EscapeMarkdown(finding.message()), "\n");
     if (finding.remedy().empty()) continue;
     text.append("  - Remedy: ");
     for (const auto& [part, is_code] : SplitRemedy(finding.remedy())) {
-      text.append(is_code ? absl::StrCat("`", EscapeControls(part), "`") : Escape(part));
+      text.append(is_code ? absl::StrCat("`", EscapeControls(part), "`") : EscapeMarkdown(part));
     }
     text.push_back('\n');
   }
@@ -101,9 +104,10 @@ std::string FindingList(const Findings& findings) {
 }  // namespace
 
 std::string RenderMarkdown(const v1::GetReportResponse& report) {
-  return absl::StrCat("# ", Escape(report.sweep().name()), "\n\n## Verdicts\n\n", Verdicts(report),
-                      "\n## Findings\n\n", FindingList(report.findings()), "\n## Cells\n\n",
-                      EscapeBlock(CellCaption(report)), ".\n\n", MarkdownTable(CellTable(report)));
+  return absl::StrCat("# ", EscapeMarkdown(report.sweep().name()), "\n\n## Verdicts\n\n",
+                      Verdicts(report), "\n## Findings\n\n", MarkdownFindings(report.findings()),
+                      "\n## Cells\n\n", EscapeBlock(CellCaption(report)), ".\n\n",
+                      MarkdownTable(CellTable(report)));
 }
 
 }  // namespace fairsweep

@@ -19,7 +19,7 @@ bool IsClutter(const std::string& name) {
          name == "Thumbs.db" || name == "desktop.ini";
 }
 
-absl::Status Refuse(const fs::path& path, std::string_view cause) {
+absl::Status BadPath(const fs::path& path, std::string_view cause) {
   return absl::InvalidArgumentError(absl::StrCat(path.string(), " ", cause));
 }
 
@@ -38,9 +38,9 @@ absl::Status Collect(const fs::path& path, std::vector<fs::path> above,
     files.push_back(path);
     return absl::OkStatus();
   }
-  if (!is_directory(status)) return Refuse(path, "is not a regular file");
+  if (!is_directory(status)) return BadPath(path, "is not a regular file");
   if (std::ranges::any_of(above, [&](const auto& f) { return fs::equivalent(f, path, error); })) {
-    return Refuse(path, "is a link to a folder that holds it");
+    return BadPath(path, "is a link to a folder that holds it");
   }
   above.push_back(path);
   for (fs::directory_iterator entry(path, error), end; !error && entry != end;
@@ -62,7 +62,7 @@ absl::StatusOr<std::vector<fs::path>> ListFiles(const fs::path& path,
   std::erase_if(files, [&](const fs::path& file) {
     return file != path && unwanted.contains(canonical(file, ignored));
   });
-  if (files.empty()) return Refuse(path, "is a folder with no files");
+  if (files.empty()) return BadPath(path, "is a folder with no files");
   std::ranges::sort(files, {}, &fs::path::native);
   return files;
 }

@@ -43,7 +43,7 @@ std::string_view Take(std::string_view& text, std::string_view characters) {
   return taken;
 }
 
-absl::Status Refuse(std::string_view text, std::string_view cause) {
+absl::Status BadTimeSpan(std::string_view text, std::string_view cause) {
   return absl::InvalidArgumentError(
       absl::StrCat(Quote(text), " ", cause, "; write it as in 90s, 30m, 1h30m or 2d"));
 }
@@ -59,11 +59,11 @@ absl::StatusOr<absl::Duration> ParseTimeSpan(std::string_view text) {
     const bool counted = absl::SimpleAtod(Take(rest, "0123456789."), &count);
     const std::optional<absl::Duration> unit = FindUnit(Take(rest, "abcdefghijklmnopqrstuvwxyz"));
     if (!counted || !unit) {
-      return Refuse(text, ParseReal(text).ok() ? "has no unit" : "is not a length of time");
+      return BadTimeSpan(text, ParseReal(text).ok() ? "has no unit" : "is not a length of time");
     }
     total += count * *unit;
   } while (!rest.empty());
-  if (total > kLongest) return Refuse(text, "is too long");
+  if (total > kLongest) return BadTimeSpan(text, "is too long");
   return total;
 }
 

@@ -6,7 +6,7 @@
 namespace fairsweep {
 namespace {
 
-Manifest BuildManifest(const Options& options, const DataShape& data) {
+Manifest BertManifest(const Options& options, const DataShape& data) {
   const int64_t width = IntegerOption(options, "width");
   return EncoderManifest(options, data, [&](ManifestBuilder& builder, const std::string& block) {
     builder.AddAffine(block + "qkv", 3 * width, width);
@@ -24,7 +24,7 @@ Family BertFamily() {
       .options = {LayersOption(), WidthOption(), HeadsOption(/*default_heads=*/2),
                   FeedForwardOption(/*default_widths=*/4), DropoutOption(), InitOption("gpt2")},
       .reconcile = [](Options& options) { return CheckHeads(options); },
-      .manifest = BuildManifest,
+      .manifest = BertManifest,
   };
 }
 

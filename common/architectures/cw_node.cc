@@ -19,7 +19,7 @@ OptionSpec DepthOption(const std::string& pool) {
           .default_value = kDefaultDepth};
 }
 
-std::optional<OptionError> Reconcile(Options& options) {
+std::optional<OptionError> ReconcileCwNode(Options& options) {
   if (IntegerOption(options, "internal_width") == 0) options["internal_depth"] = kDefaultDepth;
   return std::nullopt;
 }
@@ -56,7 +56,7 @@ void AddInternalPool(ManifestBuilder& builder, const std::string& pool, const Op
   add_layer(pool + "output", 1, hidden, hidden);
 }
 
-Manifest BuildManifest(const Options& options, const DataShape& data) {
+Manifest CwNodeManifest(const Options& options, const DataShape& data) {
   const int64_t width = IntegerOption(options, "width");
   const Distribution zero = Distribution::Constant(0);
   ManifestBuilder builder(options);
@@ -108,8 +108,8 @@ Family CwNodeFamily() {
                                         .first_mark = ".external.",
                                         .second_mark = ".internal.",
                                         .second_option = "internal_width"}},
-      .reconcile = Reconcile,
-      .manifest = BuildManifest,
+      .reconcile = ReconcileCwNode,
+      .manifest = CwNodeManifest,
   };
 }
 

@@ -4,7 +4,7 @@
 namespace fairsweep {
 namespace {
 
-Manifest BuildManifest(const Options& options, const DataShape& data) {
+Manifest DecoderManifest(const Options& options, const DataShape& data) {
   return LoopedManifest(options, data, /*gain=*/1, /*extend_block=*/nullptr);
 }
 
@@ -16,7 +16,7 @@ Family DecoderFamily() {
       .help = "Pre-RMSNorm causal attention and SwiGLU under a tied head, optionally looped",
       .options = LoopedOptions(/*min_loops=*/1, /*default_loops=*/1, /*own=*/{}),
       .reconcile = [](Options& options) { return CheckHeads(options); },
-      .manifest = BuildManifest,
+      .manifest = DecoderManifest,
   };
 }
 

@@ -6,7 +6,7 @@
 namespace fairsweep {
 namespace {
 
-Manifest BuildManifest(const Options& options, const DataShape& data) {
+Manifest FourierManifest(const Options& options, const DataShape& data) {
   const int64_t width = IntegerOption(options, "width");
   const int64_t knots = IntegerOption(options, "knots");
   return EncoderManifest(options, data, [&](ManifestBuilder& builder, const std::string& block) {
@@ -35,7 +35,7 @@ Family FourierFamily() {
               DropoutOption(),
               InitOption("gpt2"),
           },
-      .manifest = BuildManifest,
+      .manifest = FourierManifest,
   };
 }
 

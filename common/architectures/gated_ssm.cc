@@ -7,7 +7,7 @@
 namespace fairsweep {
 namespace {
 
-Manifest BuildManifest(const Options& options, const DataShape& data) {
+Manifest GatedSsmManifest(const Options& options, const DataShape& data) {
   const int64_t width = IntegerOption(options, "width");
   ManifestBuilder builder(options);
   builder.AddTokenEmbedding(data.vocabulary);
@@ -32,7 +32,7 @@ Family GatedSsmFamily() {
       .help = "A gated linear recurrence and a GELU feed-forward layer",
       .options = {LayersOption(), WidthOption(), FeedForwardOption(/*default_widths=*/2),
                   InitOption()},
-      .manifest = BuildManifest,
+      .manifest = GatedSsmManifest,
   };
 }
 

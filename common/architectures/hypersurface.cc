@@ -40,7 +40,7 @@ void AddModulation(ManifestBuilder& builder, const std::string& name, int64_t wa
   builder.AddRmsNorm(name + ".out_norm", waves);
 }
 
-Manifest BuildManifest(const Options& options, const DataShape& data) {
+Manifest HypersurfaceManifest(const Options& options, const DataShape& data) {
   const int64_t width = IntegerOption(options, "width");
   const int64_t ffn = IntegerOption(options, "ffn");
   const int64_t waves = IntegerOption(options, "waves");
@@ -82,7 +82,7 @@ Family HypersurfaceFamily() {
                .default_value = false},
           }),
       .reconcile = [](Options& options) { return CheckHeads(options); },
-      .manifest = BuildManifest,
+      .manifest = HypersurfaceManifest,
   };
 }
 

@@ -19,7 +19,7 @@ bool HasPathway(const Options& options, std::string_view pathway) {
   return std::ranges::count(ChoiceListOption(options, "pathways"), pathway) > 0;
 }
 
-std::optional<OptionError> Reconcile(Options& options) {
+std::optional<OptionError> ReconcileRouted(Options& options) {
   if (!HasPathway(options, "conv")) options["kernel"] = kDefaultKernel;
   if (!HasPathway(options, "sparse")) {
     options["head_width"] = kDefaultHeadWidth;
@@ -28,7 +28,7 @@ std::optional<OptionError> Reconcile(Options& options) {
   return std::nullopt;
 }
 
-Manifest BuildManifest(const Options& options, const DataShape& data) {
+Manifest RoutedManifest(const Options& options, const DataShape& data) {
   const int64_t width = IntegerOption(options, "width");
   const int64_t pathways = std::ssize(ChoiceListOption(options, "pathways"));
   ManifestBuilder builder(options);
@@ -86,8 +86,8 @@ Family RoutedFamily() {
               InitOption(),
           },
       .sizing = {.fine_option = "head_width"},
-      .reconcile = Reconcile,
-      .manifest = BuildManifest,
+      .reconcile = ReconcileRouted,
+      .manifest = RoutedManifest,
   };
 }
 

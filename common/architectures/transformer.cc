@@ -8,7 +8,7 @@
 namespace fairsweep {
 namespace {
 
-std::optional<OptionError> Reconcile(Options& options) {
+std::optional<OptionError> ReconcileTransformer(Options& options) {
   const int64_t width = IntegerOption(options, "width");
   const int64_t heads = IntegerOption(options, "heads");
   const std::string& positions = ChoiceOption(options, "positions");
@@ -22,7 +22,7 @@ std::optional<OptionError> Reconcile(Options& options) {
   return std::nullopt;
 }
 
-Manifest BuildManifest(const Options& options, const DataShape& data) {
+Manifest TransformerManifest(const Options& options, const DataShape& data) {
   const int64_t width = IntegerOption(options, "width");
   ManifestBuilder builder(options);
   builder.AddTokenEmbedding(data.vocabulary);
@@ -63,8 +63,8 @@ Family TransformerFamily() {
                .default_value = false},
               InitOption(),
           },
-      .reconcile = Reconcile,
-      .manifest = BuildManifest,
+      .reconcile = ReconcileTransformer,
+      .manifest = TransformerManifest,
   };
 }
 

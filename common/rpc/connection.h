@@ -12,6 +12,7 @@
 #include "absl/status/statusor.h"
 #include "absl/time/time.h"
 #include "common/rpc/convert.h"
+#include "common/rpc/grpc_status.h"
 
 namespace fairsweep {
 

@@ -4,22 +4,10 @@
 #include <google/protobuf/util/time_util.h>
 
 #include "absl/log/check.h"
-#include "common/base/text.h"
 
 namespace fairsweep {
 
 using google::protobuf::util::TimeUtil;
-
-absl::Status FromGrpc(const grpc::Status& status) {
-  return {static_cast<absl::StatusCode>(status.error_code()), status.error_message()};
-}
-
-grpc::Status ToGrpc(const absl::Status& status) {
-  // The message travels percent-encoded in a header, and clients refuse headers over 8 KiB.
-  constexpr size_t kMaxMessageBytes = 2000;
-  return {static_cast<grpc::StatusCode>(status.code()),
-          ToStorableText(status.message(), kMaxMessageBytes)};
-}
 
 absl::Duration FromProto(const google::protobuf::Duration& duration) {
   return absl::Seconds(duration.seconds()) + absl::Nanoseconds(duration.nanos());

@@ -3,7 +3,6 @@
 #include <google/protobuf/duration.pb.h>
 #include <google/protobuf/message.h>
 #include <google/protobuf/timestamp.pb.h>
-#include <grpcpp/support/status.h>
 
 #include <string>
 #include <string_view>
@@ -12,10 +11,6 @@
 #include "absl/time/time.h"
 
 namespace fairsweep {
-
-// Abseil and gRPC share their status codes.
-absl::Status FromGrpc(const grpc::Status& status);
-grpc::Status ToGrpc(const absl::Status& status);
 
 absl::Duration FromProto(const google::protobuf::Duration& duration);
 absl::Time FromProto(const google::protobuf::Timestamp& time);

@@ -2,6 +2,7 @@
 
 #include "absl/log/log.h"
 #include "common/rpc/convert.h"
+#include "common/rpc/grpc_status.h"
 
 namespace fairsweep {
 

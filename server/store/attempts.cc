@@ -62,7 +62,7 @@ constexpr Query kIsCommand{"run_is_command", R"sql(
   SELECT c.config ? 'command' FROM sweep_runs m JOIN cells c USING (sweep_id, cell_index)
   WHERE m.run_id = $1 LIMIT 1)sql"};
 
-constexpr Query kEnd{"end_attempts", R"sql(
+constexpr Query kEndAttempts{"end_attempts", R"sql(
   WITH ended AS (
     UPDATE attempts a SET state = e.state, error = e.error, ended_at = greatest(now(), started_at)
     FROM unnest($1::bigint[], $2::text[], $3::text[], $4::text[], $5::integer[], $6::integer[])
@@ -125,7 +125,7 @@ std::vector<Fate> End(Transaction& tx, const std::vector<Ended>& attempts,
       needless_checkpoints.push_back(attempt.run_id);
     }
   }
-  tx.Run(kEnd, ids, states, errors, run_states, failures, lost_leases);
+  tx.Run(kEndAttempts, ids, states, errors, run_states, failures, lost_leases);
   DropCheckpoints(tx, needless_checkpoints);
   if (requeued) AnnounceWork(tx);
   return fates;

@@ -8,11 +8,11 @@
 namespace fairsweep::store {
 namespace {
 
-constexpr Query kFind{"find_blob",
-                      "SELECT id, size_bytes FROM blobs WHERE sha256 = $1 AND complete"};
+constexpr Query kFindBlob{"find_blob",
+                          "SELECT id, size_bytes FROM blobs WHERE sha256 = $1 AND complete"};
 constexpr Query kRead{"read_chunk",
                       "SELECT data FROM blob_chunks WHERE blob_id = $1 AND number = $2"};
-constexpr Query kBegin{"begin_blob", R"sql(
+constexpr Query kBeginBlob{"begin_blob", R"sql(
   INSERT INTO blobs (sha256, size_bytes) VALUES ($1, $2) RETURNING id)sql"};
 constexpr Query kWrite{"write_chunk", R"sql(
   INSERT INTO blob_chunks (blob_id, number, data) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING)sql"};
@@ -23,7 +23,7 @@ constexpr Query kComplete{"complete_blob", R"sql(
   UPDATE blobs b SET complete = true, unused_since = now()
   WHERE id = $1 AND NOT EXISTS (SELECT FROM blobs WHERE sha256 = b.sha256 AND complete))sql"};
 constexpr Query kAbandon{"abandon_blob", "DELETE FROM blobs WHERE id = $1 AND NOT complete"};
-constexpr Query kTouch{"touch_blob", R"sql(
+constexpr Query kTouchBlob{"touch_blob", R"sql(
   UPDATE blobs SET unused_since = now() WHERE sha256 = $1 AND complete AND unused_since IS NOT NULL)sql"};
 constexpr Query kHold{"hold_blob", R"sql(
   SELECT id, size_bytes FROM blobs WHERE sha256 = $1 AND complete FOR KEY SHARE)sql"};
@@ -59,12 +59,12 @@ absl::StatusOr<StoredBlob> Find(Transaction& tx, const Query& query, const std::
 }  // namespace
 
 absl::StatusOr<StoredBlob> FindBlob(Transaction& tx, const std::string& sha256) {
-  return Find(tx, kFind, sha256);
+  return Find(tx, kFindBlob, sha256);
 }
 
 absl::StatusOr<StoredBlob> TouchBlob(Transaction& tx, const std::string& sha256) {
-  tx.Run(kTouch, sha256);
-  return Find(tx, kFind, sha256);
+  tx.Run(kTouchBlob, sha256);
+  return Find(tx, kFindBlob, sha256);
 }
 
 absl::StatusOr<StoredBlob> HoldBlob(Transaction& tx, const v1::Blob& blob) {
@@ -83,7 +83,7 @@ absl::StatusOr<std::string> ReadChunk(Transaction& tx, int64_t blob_id, int numb
 }
 
 int64_t BeginBlob(Transaction& tx, const std::string& sha256, int64_t size_bytes) {
-  return tx.Value<int64_t>(kBegin, sha256, size_bytes);
+  return tx.Value<int64_t>(kBeginBlob, sha256, size_bytes);
 }
 
 void WriteChunk(Transaction& tx, int64_t blob_id, int number, std::string_view data) {

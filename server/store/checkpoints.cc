@@ -14,12 +14,12 @@ namespace {
 constexpr Query kAdvance{"advance_checkpoint", R"sql(
   UPDATE runs SET checkpoint_step = $3, checkpoint_attempt_id = $2, checkpoint_is_shared = $4
   WHERE id = $1 AND coalesce(checkpoint_step, 0) <= $3)sql"};
-constexpr Query kDropFiles{"drop_checkpoint_files", R"sql(
+constexpr Query kDropCheckpointFiles{"drop_checkpoint_files", R"sql(
   DELETE FROM checkpoint_files WHERE run_id = ANY($1::bigint[]))sql"};
-constexpr Query kAddFiles{"add_checkpoint_files", R"sql(
+constexpr Query kAddCheckpointFiles{"add_checkpoint_files", R"sql(
   INSERT INTO checkpoint_files (run_id, path, blob_id)
   SELECT $1, * FROM unnest($2::text[], $3::bigint[]))sql"};
-constexpr Query kForget{"forget_checkpoints", R"sql(
+constexpr Query kForgetCheckpoints{"forget_checkpoints", R"sql(
   UPDATE runs SET checkpoint_step = NULL, checkpoint_attempt_id = NULL, checkpoint_is_shared = false
   WHERE id = ANY($1::bigint[]) AND checkpoint_step IS NOT NULL)sql"};
 
@@ -38,7 +38,7 @@ constexpr Query kInheritPoints{"inherit_metric_points", R"sql(
   INSERT INTO metric_points (attempt_id, name, step, value)
   SELECT $1, name, step, value FROM metric_points WHERE attempt_id = $2 AND step <= $3)sql"};
 
-constexpr Query kLoad{"load_checkpoint", R"sql(
+constexpr Query kLoadCheckpoint{"load_checkpoint", R"sql(
   SELECT r.checkpoint_step AS step, f.path, b.sha256, b.size_bytes, b.shared
   FROM runs r JOIN checkpoint_files f ON f.run_id = r.id JOIN blobs b ON b.id = f.blob_id
   WHERE r.id = $1)sql"};
@@ -68,8 +68,8 @@ std::optional<CheckpointFiles> HoldFiles(Transaction& tx, int64_t attempt_id,
 void SaveCheckpoint(Transaction& tx, int64_t run_id, int64_t attempt_id, int64_t step,
                     const CheckpointFiles& files) {
   if (tx.Run(kAdvance, run_id, attempt_id, step, files.is_shared).affected_rows() == 0) return;
-  tx.Run(kDropFiles, std::vector{run_id});
-  tx.Run(kAddFiles, run_id, files.paths, files.blob_ids);
+  tx.Run(kDropCheckpointFiles, std::vector{run_id});
+  tx.Run(kAddCheckpointFiles, run_id, files.paths, files.blob_ids);
 }
 
 bool ResumeLiveAttempt(Transaction& tx, int64_t run_id) {
@@ -85,13 +85,13 @@ bool ResumeLiveAttempt(Transaction& tx, int64_t run_id) {
 }
 
 v1::Checkpoint LoadCheckpoint(Transaction& tx, int64_t run_id) {
-  return ToCheckpoint(tx.Run(kLoad, run_id));
+  return ToCheckpoint(tx.Run(kLoadCheckpoint, run_id));
 }
 
 void DropCheckpoints(Transaction& tx, const std::vector<int64_t>& run_ids) {
   if (run_ids.empty()) return;
-  tx.Run(kDropFiles, run_ids);
-  tx.Run(kForget, run_ids);
+  tx.Run(kDropCheckpointFiles, run_ids);
+  tx.Run(kForgetCheckpoints, run_ids);
 }
 
 void SaveWeights(Transaction& tx, int64_t attempt_id, const v1::Blob& weights) {

@@ -78,7 +78,7 @@ Query LockQueued(bool without_commands) {
 
 // Every sweep that has the run queued, and that this device suits, comes along. A run may have been
 // withdrawn just before it was locked, so only those that some sweep came along for get an attempt.
-constexpr Query kStart{"start_attempts", R"sql(
+constexpr Query kStartAttempts{"start_attempts", R"sql(
   WITH moved AS (
     UPDATE sweep_runs m SET state = 'running'
     WHERE run_id = ANY($1::bigint[]) AND state || '' = 'queued'
@@ -181,7 +181,8 @@ int StartAttempts(Transaction& tx, const OpenWorker& worker, const std::string& 
   std::set<int64_t> seen;  // Identical cells of one sweep bring the same run twice.
   std::erase_if(runs, [&](int64_t run) { return !seen.insert(run).second; });
   const std::vector<int> slots(free.begin(), std::next(free.begin(), std::ssize(runs)));
-  const pqxx::result started = tx.Run(kStart, runs, slots, worker.id, claim, worker.device_kind);
+  const pqxx::result started =
+      tx.Run(kStartAttempts, runs, slots, worker.id, claim, worker.device_kind);
   for (const auto row : started) {
     free.erase(row["slot"].as<int>());
     const auto run = row["id"].as<int64_t>();

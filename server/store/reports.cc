@@ -32,7 +32,7 @@ constexpr Query kIsJudged{"report_is_judged", R"sql(
   SELECT FROM reports WHERE sweep_id = $1 AND judged AND (state, total, queued, running) = ($2, $3, $4, $5))sql"};
 
 // The longer a sweep has stood still, the less often it is looked at.
-constexpr Query kEnd{"end_report_turn", R"sql(
+constexpr Query kEndReportTurn{"end_report_turn", R"sql(
   UPDATE reports
   SET tries = 0, judged = true, state = $3,
       (total, queued, running, succeeded, diverged, failed, cancelled) = ($4, $5, $6, $7, $8, $9, $10),
@@ -136,7 +136,7 @@ bool EndReportTurn(Transaction& tx, const ReportTurn& turn, const v1::Sweep& swe
   if (forecast) progress = forecast->progress;
   if (forecast && forecast->time_left) seconds_left = absl::ToDoubleSeconds(*forecast->time_left);
   const v1::RunCounts& runs = sweep.run_counts();
-  return tx.Run(kEnd, turn.sweep_id, turn.revision, ToColumn(sweep.state()), runs.total(),
+  return tx.Run(kEndReportTurn, turn.sweep_id, turn.revision, ToColumn(sweep.state()), runs.total(),
                 runs.queued(), runs.running(), runs.succeeded(), runs.diverged(), runs.failed(),
                 runs.cancelled(), progress, seconds_left, absl::ToDoubleSeconds(rest))
              .affected_rows() > 0;

@@ -12,12 +12,12 @@ namespace fairsweep::store {
 namespace {
 
 // Waits here if the same request is in progress elsewhere.
-constexpr Query kReserve{"reserve_request", R"sql(
+constexpr Query kReserveRequest{"reserve_request", R"sql(
   INSERT INTO requests (id, fingerprint) VALUES ($1, $2) ON CONFLICT DO NOTHING)sql"};
 constexpr Query kRecall{"recall_request",
                         "SELECT fingerprint, response FROM requests WHERE id = $1"};
 constexpr Query kRemember{"remember_request", "UPDATE requests SET response = $2 WHERE id = $1"};
-constexpr Query kForget{"forget_requests", R"sql(
+constexpr Query kForgetRequests{"forget_requests", R"sql(
   DELETE FROM requests WHERE created_at < now() - interval '7 days')sql"};
 
 std::string Fingerprint(const google::protobuf::Message& request) {
@@ -41,7 +41,7 @@ absl::Status MutateOnce(Transaction& tx, const std::string& request_id,
   response.Clear();
   if (request_id.empty()) return mutate();
   const std::string fingerprint = Fingerprint(request);
-  if (tx.Run(kReserve, request_id, fingerprint).affected_rows() == 1) {
+  if (tx.Run(kReserveRequest, request_id, fingerprint).affected_rows() == 1) {
     RETURN_IF_ERROR(mutate());
     tx.Run(kRemember, request_id, ToJson(response));
     return absl::OkStatus();
@@ -54,6 +54,6 @@ absl::Status MutateOnce(Transaction& tx, const std::string& request_id,
   return absl::OkStatus();
 }
 
-void ForgetOldRequests(Transaction& tx) { tx.Run(kForget); }
+void ForgetOldRequests(Transaction& tx) { tx.Run(kForgetRequests); }
 
 }  // namespace fairsweep::store

@@ -30,7 +30,7 @@ constexpr Query kLastEndedKeys{"last_ended_keys", R"sql(
   WHERE m.sweep_id = $1 AND m.state NOT IN ('queued', 'running')
   ORDER BY a.ended_at DESC, cell_index, seed_index LIMIT $2)sql"};
 
-constexpr Query kLoad{"load_runs", R"sql(
+constexpr Query kLoadRuns{"load_runs", R"sql(
   SELECT r.hash, m.cell_index, c.axes, m.seed, m.state, r.attempt_count, c.steps, s.metric,
          r.numerics_version, a.number, a.error, a.trained_on, w.name AS worker, latest.step,
          latest.metrics
@@ -50,7 +50,7 @@ constexpr Query kLoad{"load_runs", R"sql(
   ORDER BY key.position)sql"};
 
 // 'g' sorts after every hexadecimal digit.
-constexpr Query kFind{"find_run", R"sql(
+constexpr Query kFindRun{"find_run", R"sql(
   SELECT id FROM runs WHERE hash >= $1 AND hash < $1 || 'g' LIMIT 2)sql"};
 
 constexpr Query kPlace{"place_of_run", R"sql(
@@ -152,7 +152,8 @@ std::vector<v1::Run> LoadRuns(Transaction& tx, int64_t sweep_id, const std::vect
     cells.push_back(key.cell_index);
     seeds.push_back(key.seed_index);
   }
-  for (const auto row : tx.Run(kLoad, sweep_id, cells, seeds)) runs.push_back(ToRun(sweep_id, row));
+  for (const auto row : tx.Run(kLoadRuns, sweep_id, cells, seeds))
+    runs.push_back(ToRun(sweep_id, row));
   return runs;
 }
 
@@ -163,7 +164,7 @@ absl::StatusOr<int64_t> FindRun(Transaction& tx, const std::string& reference) {
     return absl::InvalidArgumentError(absl::StrCat(
         Quote(reference), " is not a run's id; give at least its first six hexadecimal digits"));
   }
-  const auto found = tx.Column<int64_t>(kFind, prefix);
+  const auto found = tx.Column<int64_t>(kFindRun, prefix);
   if (found.empty()) {
     return absl::NotFoundError(absl::StrCat("no run has the id ", Quote(reference)));
   }

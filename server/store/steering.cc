@@ -16,11 +16,11 @@
 namespace fairsweep::store {
 namespace {
 
-constexpr Query kList{"list_steered_sweeps", R"sql(
+constexpr Query kListSteeredSweeps{"list_steered_sweeps", R"sql(
   SELECT id, run_count, (SELECT count(*) FROM sweep_runs
                          WHERE state IN ('queued', 'running') AND sweep_id = sweeps.id)
   FROM sweeps WHERE steering AND NOT paused)sql"};
-constexpr Query kLock{"lock_steered_sweep", R"sql(
+constexpr Query kLockSteeredSweep{"lock_steered_sweep", R"sql(
   SELECT FROM sweeps WHERE id = $1 AND steering FOR NO KEY UPDATE)sql"};
 constexpr Query kSet{"set_steering", "UPDATE sweeps SET steering = $2 WHERE id = $1"};
 
@@ -81,14 +81,14 @@ bool TakeStep(Transaction& tx, int64_t sweep_id) {
 
 std::map<int64_t, Headway> ListSteeredSweeps(Transaction& tx) {
   std::map<int64_t, Headway> sweeps;
-  for (const auto row : tx.Run(kList)) {
+  for (const auto row : tx.Run(kListSteeredSweeps)) {
     sweeps[row[0].as<int64_t>()] = {row[1].as<int>(), row[2].as<int>()};
   }
   return sweeps;
 }
 
 void SteerSweep(Transaction& tx, int64_t sweep_id) {
-  if (tx.Run(kLock, sweep_id).empty()) return;
+  if (tx.Run(kLockSteeredSweep, sweep_id).empty()) return;
   // Runs that another sweep has trained need no waiting for.
   while (TakeStep(tx, sweep_id)) {
   }

@@ -18,7 +18,7 @@
 namespace fairsweep::store {
 namespace {
 
-constexpr Query kInsert{"insert_sweep", R"sql(
+constexpr Query kInsertSweep{"insert_sweep", R"sql(
   INSERT INTO sweeps (name, spec, metric, look_count, priority, device, timeout, has_commands,
                       needs_shared_folder)
   VALUES ($1, $2, $3, $4, $5, $6, make_interval(secs => nullif($7::double precision, 0)), $8, $9)
@@ -42,11 +42,11 @@ constexpr Query kInsertCells{"insert_cells", R"sql(
 constexpr Query kById{"sweep_by_id", "SELECT id FROM sweeps WHERE id = $1"};
 constexpr Query kByName{"sweep_by_name", R"sql(
   SELECT id FROM sweeps WHERE name = $1 ORDER BY id DESC LIMIT 1)sql"};
-constexpr Query kLock{"lock_sweep", "SELECT id FROM sweeps WHERE id = $1 FOR NO KEY UPDATE"};
+constexpr Query kLockSweep{"lock_sweep", "SELECT id FROM sweeps WHERE id = $1 FOR NO KEY UPDATE"};
 constexpr Query kListIds{"list_sweep_ids", R"sql(
   SELECT id FROM sweeps WHERE id <= $1 ORDER BY id DESC LIMIT $2)sql"};
 
-constexpr Query kLoad{"load_sweep", R"sql(
+constexpr Query kLoadSweep{"load_sweep", R"sql(
   SELECT name, metric, priority, device, paused, steering, imported, cell_count, look_count, run_count,
          extract(epoch FROM created_at) AS created, counts.*
   FROM sweeps, LATERAL (
@@ -77,9 +77,9 @@ absl::Status NoSuchSweep(const std::string& reference) {
 
 int64_t InsertSweep(Transaction& tx, const Plan& plan) {
   const v1::SweepSpec& spec = plan.spec;
-  const auto id = tx.Value<int64_t>(kInsert, spec.name(), ToJson(spec), spec.judging().metric(),
-                                    PlannedLookCount(spec.seeds()), spec.scheduling().priority(),
-                                    spec.scheduling().device(),
+  const auto id = tx.Value<int64_t>(kInsertSweep, spec.name(), ToJson(spec),
+                                    spec.judging().metric(), PlannedLookCount(spec.seeds()),
+                                    spec.scheduling().priority(), spec.scheduling().device(),
                                     absl::ToDoubleSeconds(FromProto(spec.scheduling().timeout())),
                                     HasCommands(spec), NeedsSharedFolder(spec));
   AddCells(tx, id, plan);
@@ -131,13 +131,13 @@ absl::StatusOr<int64_t> FindSweep(Transaction& tx, const std::string& reference)
 
 absl::StatusOr<int64_t> LockSweep(Transaction& tx, const std::string& reference) {
   ASSIGN_OR_RETURN(const int64_t id, FindSweep(tx, reference));
-  if (tx.Run(kLock, id).empty()) return NoSuchSweep(reference);
+  if (tx.Run(kLockSweep, id).empty()) return NoSuchSweep(reference);
   ExpireReport(tx, id);
   return id;
 }
 
 v1::Sweep LoadSweep(Transaction& tx, int64_t sweep_id) {
-  const pqxx::result rows = tx.Run(kLoad, sweep_id);
+  const pqxx::result rows = tx.Run(kLoadSweep, sweep_id);
   const pqxx::row_ref row = rows.one_row_ref();
   v1::Sweep sweep;
   sweep.set_id(absl::StrCat(sweep_id));

@@ -8,13 +8,13 @@
 namespace fairsweep::store {
 namespace {
 
-constexpr Query kInsert{"insert_token", R"sql(
+constexpr Query kInsertToken{"insert_token", R"sql(
   INSERT INTO tokens (name, role, sha256) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING RETURNING id)sql"};
 constexpr Query kRevoke{"revoke_token", R"sql(
   UPDATE tokens SET revoked_at = coalesce(revoked_at, now())
   WHERE id = (SELECT id FROM tokens WHERE name = $1 ORDER BY revoked_at IS NULL DESC, id DESC LIMIT 1)
   RETURNING id)sql"};
-constexpr Query kList{"list_tokens", R"sql(
+constexpr Query kListTokens{"list_tokens", R"sql(
   SELECT id, name, role, extract(epoch FROM created_at) AS created,
          extract(epoch FROM revoked_at) AS revoked
   FROM tokens WHERE id <= $1 ORDER BY id DESC LIMIT $2)sql"};
@@ -24,7 +24,7 @@ constexpr Query kRoles{"load_roles", "SELECT sha256, role FROM tokens WHERE revo
 
 absl::StatusOr<v1::Token> InsertToken(Transaction& tx, const std::string& name, v1::Role role,
                                       const std::string& sha256) {
-  const auto ids = tx.Column<int64_t>(kInsert, name, ToColumn(role), sha256);
+  const auto ids = tx.Column<int64_t>(kInsertToken, name, ToColumn(role), sha256);
   if (ids.empty()) {
     return absl::AlreadyExistsError(absl::StrCat("a token is already named ", Quote(name),
                                                  "; revoke it, or pick another name"));
@@ -40,7 +40,7 @@ absl::StatusOr<v1::Token> RevokeToken(Transaction& tx, const std::string& name) 
 
 std::vector<v1::Token> ListTokens(Transaction& tx, int64_t highest, int limit) {
   std::vector<v1::Token> tokens;
-  for (const auto row : tx.Run(kList, highest, limit)) {
+  for (const auto row : tx.Run(kListTokens, highest, limit)) {
     v1::Token& token = tokens.emplace_back();
     token.set_id(row["id"].view());
     token.set_name(row["name"].view());

@@ -16,12 +16,12 @@ constexpr Query kOpen{"open_session", R"sql(
   ON CONFLICT (session) DO UPDATE SET last_seen_at = now()
   RETURNING extract(epoch FROM lease))sql"};
 
-constexpr Query kFind{"find_worker", R"sql(
+constexpr Query kFindWorker{"find_worker", R"sql(
   SELECT id, cardinality(slot_names), device_kind, quick_failures, numerics_version,
          allows_commands, has_shared_folder
   FROM workers WHERE session = $1 AND stopped_at IS NULL)sql"};
 // Not a row lock, which would make every look at an empty queue a write.
-constexpr Query kLock{"lock_worker", "SELECT pg_advisory_xact_lock(hashtextextended($1, 0))"};
+constexpr Query kLockWorker{"lock_worker", "SELECT pg_advisory_xact_lock(hashtextextended($1, 0))"};
 constexpr Query kStop{"stop_worker", R"sql(
   UPDATE workers SET stopped_at = now(), last_seen_at = now() WHERE id = $1)sql"};
 
@@ -33,7 +33,7 @@ constexpr Query kSetFailures{"set_quick_failures", R"sql(
   UPDATE workers SET quick_failures = $2, failed_at = now(), error = $3 WHERE id = $1)sql"};
 
 // A renewal need not wait for the disk. If a crash undoes it, no server reaps for a whole lease.
-constexpr Query kTouch{"touch_worker", R"sql(
+constexpr Query kTouchWorker{"touch_worker", R"sql(
   UPDATE workers SET last_seen_at = now() WHERE session = $1 AND stopped_at IS NULL
   RETURNING id, set_config('synchronous_commit', 'off', true))sql"};
 // A locked attempt is being ended, so there is no need to wait for it.
@@ -56,7 +56,7 @@ constexpr Query kCountAble{"count_able_workers", R"sql(
       OR (SELECT true FROM sweep_runs WHERE sweep_id = $1 AND beside_commands AND state || '' = 'queued'
           ORDER BY seed_index, cell_index LIMIT 1)
       OR (SELECT bool_or(beside_commands) FROM sweep_runs WHERE state = 'running' AND sweep_id = $1)))sql"};
-constexpr Query kList{"list_workers", R"sql(
+constexpr Query kListWorkers{"list_workers", R"sql(
   SELECT id, name, version, device_kind, to_jsonb(slot_names) AS names, quick_failures, error,
          allows_commands, has_shared_folder,
          extract(epoch FROM started_at) AS started, extract(epoch FROM last_seen_at) AS last_seen,
@@ -106,7 +106,7 @@ absl::Duration OpenSession(Transaction& tx, const v1::OpenSessionRequest& reques
 }
 
 absl::StatusOr<OpenWorker> FindWorker(Transaction& tx, const std::string& session) {
-  const pqxx::result rows = tx.Run(kFind, session);
+  const pqxx::result rows = tx.Run(kFindWorker, session);
   if (rows.empty()) return NoSuchSession();
   return OpenWorker{rows[0][0].as<int64_t>(), rows[0][1].as<int>(), rows[0][2].as<std::string>(),
                     rows[0][3].as<int>(),     rows[0][4].as<int>(), rows[0][5].as<bool>(),
@@ -114,7 +114,7 @@ absl::StatusOr<OpenWorker> FindWorker(Transaction& tx, const std::string& sessio
 }
 
 absl::StatusOr<OpenWorker> LockWorker(Transaction& tx, const std::string& session) {
-  tx.Run(kLock, session);
+  tx.Run(kLockWorker, session);
   return FindWorker(tx, session);
 }
 
@@ -133,7 +133,7 @@ void SetQuickFailures(Transaction& tx, int64_t worker_id, int count, const std::
 
 absl::StatusOr<v1::RenewLeasesResponse> RenewLeases(Transaction& tx,
                                                     const v1::RenewLeasesRequest& request) {
-  const auto worker = tx.Column<int64_t>(kTouch, request.worker_id());
+  const auto worker = tx.Column<int64_t>(kTouchWorker, request.worker_id());
   if (worker.empty()) return NoSuchSession();
   v1::RenewLeasesResponse response;
   if (request.attempt_ids().empty()) return response;
@@ -155,7 +155,7 @@ int CountAbleWorkers(Transaction& tx, int64_t sweep_id) {
 std::vector<v1::Worker> ListWorkers(Transaction& tx, bool include_gone, int64_t highest,
                                     int limit) {
   std::vector<v1::Worker> workers;
-  for (const auto row : tx.Run(kList, include_gone, highest, limit)) {
+  for (const auto row : tx.Run(kListWorkers, include_gone, highest, limit)) {
     workers.push_back(ToWorker(row));
   }
   return workers;

@@ -16,10 +16,6 @@ using testing::Ge;
 using testing::HasSubstr;
 using testing::Lt;
 
-constexpr auto kSucceeded = v1::ATTEMPT_STATE_SUCCEEDED;
-constexpr auto kReleased = v1::ATTEMPT_STATE_RELEASED;
-constexpr auto kLost = v1::ATTEMPT_STATE_LOST;
-
 int ExitCodeOf(const Process& process) { return process.Wait(absl::Minutes(2)).value().code; }
 
 TEST(Interruptions, AKilledWorkersRunResumesElsewhereEvenIfItIsTheLast) {

@@ -19,8 +19,6 @@ namespace fs = std::filesystem;
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-constexpr auto kSucceeded = v1::ATTEMPT_STATE_SUCCEEDED;
-
 TEST(Machines, AModelTooLargeForMemoryFailsAloneAndSaysWhy) {
   Scene scene;
   const fs::path trainer = scene.folder().path() / "cramped-trainer";

@@ -9,6 +9,7 @@
 #include "absl/strings/match.h"
 #include "common/base/files.h"
 #include "common/process/wait.h"
+#include "common/rpc/grpc_status.h"
 #include "common/rpc/protocol.h"
 #include "tests/faults/scene.h"
 #include "tests/support/places.h"
@@ -22,7 +23,6 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::Not;
 
-constexpr auto kSucceeded = v1::ATTEMPT_STATE_SUCCEEDED;
 constexpr absl::Duration kLease = absl::Seconds(4);
 
 Arguments ShortLease() { return {"--lease", absl::FormatDuration(kLease)}; }

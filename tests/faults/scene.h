@@ -12,6 +12,10 @@
 
 namespace fairsweep {
 
+inline constexpr auto kSucceeded = v1::ATTEMPT_STATE_SUCCEEDED;
+inline constexpr auto kReleased = v1::ATTEMPT_STATE_RELEASED;
+inline constexpr auto kLost = v1::ATTEMPT_STATE_LOST;
+
 // A cluster with one sweep, "test", whose runs can be held in mid-training while a fault is
 // applied. A run is named by its seed.
 class Scene : public Cluster {

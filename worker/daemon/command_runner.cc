@@ -31,8 +31,9 @@ std::string DescribeStrays(const std::vector<std::string>& names) {
       " after it exited: ", absl::StrJoin(shown, ", "), "; it must end them or wait for them");
 }
 
-v1::AttemptEnding ExplainExit(const ExitStatus& keeper, const absl::StatusOr<CommandExit>& command,
-                              const AttemptControl& control) {
+v1::AttemptEnding ExplainCommandExit(const ExitStatus& keeper,
+                                     const absl::StatusOr<CommandExit>& command,
+                                     const AttemptControl& control) {
   const bool was_stopped = command.ok() ? command->was_stopped : EndedByStopSignal(keeper);
   const bool is_success =
       command.ok() && command->start_error.empty() && command->status.ok() && !was_stopped;
@@ -69,7 +70,7 @@ v1::AttemptEnding RunCommand(const CommandAttempt& attempt, const RunListener& l
     return parsed;
   };
   const auto explain_exit = [&](const ExitStatus& exit) {
-    return ExplainExit(exit, CommandExit::Load(attempt.exit_file), control);
+    return ExplainCommandExit(exit, CommandExit::Load(attempt.exit_file), control);
   };
   v1::AttemptEnding ending = Converse(
       *keeper, KeeperRequest{.command = attempt.command, .exit_file = attempt.exit_file}.ToLine(),

@@ -21,14 +21,14 @@ namespace fairsweep {
 namespace {
 
 namespace fs = std::filesystem;
-using Json = nlohmann::ordered_json;
+using OrderedJson = nlohmann::ordered_json;
 
 constexpr std::array kThreadCounts = {"OMP_NUM_THREADS", "MKL_NUM_THREADS", "OPENBLAS_NUM_THREADS",
                                       "NUMEXPR_NUM_THREADS", "RAYON_NUM_THREADS"};
 
 // Copies, since the command may change them. Only files and folders are made, so with no ".." a
 // path cannot lead out.
-absl::Status Unpack(const Json& files, const fs::path& work, const DataCache& cache,
+absl::Status Unpack(const OrderedJson& files, const fs::path& work, const DataCache& cache,
                     const std::stop_token& stop) {
   RETURN_IF_ERROR(CreateFolders(work));
   for (const auto& [path, file] : files.items()) {
@@ -50,17 +50,17 @@ absl::Status Unpack(const Json& files, const fs::path& work, const DataCache& ca
 }
 
 // The architecture's options and the recipe's settings.
-Json SettingsOf(const Json& run) {
-  Json settings = run.value("recipe", Json::object());
-  settings.update(run.value("options", Json::object()));
+OrderedJson SettingsOf(const OrderedJson& run) {
+  OrderedJson settings = run.value("recipe", OrderedJson::object());
+  settings.update(run.value("options", OrderedJson::object()));
   return settings;
 }
 
-absl::StatusOr<std::vector<std::string>> FillPlaceholders(const Json& run) {
-  Json values = SettingsOf(run);
-  for (const char* name : {"seed", "device"}) values[name] = run.value(name, Json());
+absl::StatusOr<std::vector<std::string>> FillPlaceholders(const OrderedJson& run) {
+  OrderedJson values = SettingsOf(run);
+  for (const char* name : {"seed", "device"}) values[name] = run.value(name, OrderedJson());
   for (const char* name : {"train", "valid"}) {
-    const Json::json_pointer path(absl::StrCat("/data/", name, "/path"));
+    const OrderedJson::json_pointer path(absl::StrCat("/data/", name, "/path"));
     if (run.contains(path)) values[name] = run.at(path);
   }
   std::map<std::string, std::string> placeholders;
@@ -74,9 +74,9 @@ absl::StatusOr<std::vector<std::string>> FillPlaceholders(const Json& run) {
 }
 
 // Throws if `run` has not the shape that the planner gives it.
-absl::StatusOr<Command> SetUp(Json& run, const AttemptFolder& folder, const DataCache& cache,
+absl::StatusOr<Command> SetUp(OrderedJson& run, const AttemptFolder& folder, const DataCache& cache,
                               const CommandConfig& config, const std::stop_token& stop) {
-  RETURN_IF_ERROR(Unpack(run.value("files", Json::object()), folder.work(), cache, stop));
+  RETURN_IF_ERROR(Unpack(run.value("files", OrderedJson::object()), folder.work(), cache, stop));
 
   Command command = {.folder = folder.work()};
   auto& environment = command.environment;
@@ -100,19 +100,20 @@ absl::StatusOr<Command> SetUp(Json& run, const AttemptFolder& folder, const Data
   }
 
   ASSIGN_OR_RETURN(command.arguments, FillPlaceholders(run));
-  const Json settings = SettingsOf(run);
-  for (const auto& [name, value] : settings.items()) run.emplace(name, Json(value));
+  const OrderedJson settings = SettingsOf(run);
+  for (const auto& [name, value] : settings.items()) run.emplace(name, OrderedJson(value));
   RETURN_IF_ERROR(WriteFileAtomically(folder.run_file(), JsonText(run, 2) + "\n"));
   return command;
 }
 
 }  // namespace
 
-absl::StatusOr<Command> SetUpCommand(Json run, const AttemptFolder& folder, const DataCache& cache,
-                                     const CommandConfig& config, const std::stop_token& stop) {
+absl::StatusOr<Command> SetUpCommand(OrderedJson run, const AttemptFolder& folder,
+                                     const DataCache& cache, const CommandConfig& config,
+                                     const std::stop_token& stop) {
   try {
     return SetUp(run, folder, cache, config, stop);
-  } catch (const Json::exception& error) {
+  } catch (const OrderedJson::exception& error) {
     return absl::InvalidArgumentError(absl::StrCat("it is not a command's: ", error.what()));
   }
 }

@@ -64,7 +64,7 @@ std::optional<double> AsNumber(const Json& value) {
   return std::nullopt;
 }
 
-std::optional<std::string> ReadText(const Json& object, const char* key) {
+std::optional<std::string> TextField(const Json& object, const char* key) {
   const auto member = object.find(key);
   if (member == object.end() || !member->is_string() || AsNumber(*member)) return std::nullopt;
   return member->get<std::string>();
@@ -84,8 +84,8 @@ void ReadStep(const Json& object, ParsedLine& parsed) {
 }
 
 void ReadMembers(const Json& object, ParsedLine& parsed) {
-  parsed.checkpoint = ReadText(object, "checkpoint");
-  parsed.weights = ReadText(object, "weights");
+  parsed.checkpoint = TextField(object, "checkpoint");
+  parsed.weights = TextField(object, "weights");
   for (const auto& [name, value] : object.get_ref<const Json::object_t&>()) {
     const std::optional<double> number = AsNumber(value);
     if (!number || name == "step") continue;
@@ -119,7 +119,7 @@ std::optional<v1::AttemptEnding> ReadDivergence(const ParsedLine& parsed) {
 }
 
 std::optional<v1::AttemptEnding> ReadEnding(const Json& object) {
-  if (auto error = ReadText(object, "error")) return Failure(*std::move(error));
+  if (auto error = TextField(object, "error")) return Failure(*std::move(error));
   if (const auto done = object.find("done");
       done != object.end() && done->is_boolean() && done->get<bool>()) {
     return MakeEnding(v1::ATTEMPT_STATE_SUCCEEDED);

@@ -20,12 +20,12 @@
 namespace fairsweep {
 namespace {
 
-using Json = nlohmann::ordered_json;
+using OrderedJson = nlohmann::ordered_json;
 
 // Gives a "path" to each object at or under `data` that has a "sha256".
-absl::Status AddPaths(Json& data, const DataCache& cache, const std::stop_token& stop) {
+absl::Status AddPaths(OrderedJson& data, const DataCache& cache, const std::stop_token& stop) {
   if (!data.is_structured()) return absl::OkStatus();
-  for (Json& member : data) RETURN_IF_ERROR(AddPaths(member, cache, stop));
+  for (OrderedJson& member : data) RETURN_IF_ERROR(AddPaths(member, cache, stop));
   if (const auto sha256 = data.find("sha256"); sha256 != data.end() && sha256->is_string()) {
     ASSIGN_OR_RETURN(const auto path, cache.Fetch(sha256->get<std::string>(), stop));
     data["path"] = path.string();
@@ -94,7 +94,7 @@ absl::StatusOr<v1::AttemptEnding> Slot::Execute(const v1::Assignment& assignment
                                                 const RunListener& listener,
                                                 const AttemptControl& control) {
   const std::stop_token released = control.released();
-  ASSIGN_OR_RETURN(Json run, CompleteRun(assignment, folder, released));
+  ASSIGN_OR_RETURN(OrderedJson run, CompleteRun(assignment, folder, released));
   if (released.stop_requested()) return absl::CancelledError();
   const absl::Duration timeout =
       assignment.has_timeout() ? FromProto(assignment.timeout()) : absl::InfiniteDuration();
@@ -111,10 +111,10 @@ absl::StatusOr<v1::AttemptEnding> Slot::Execute(const v1::Assignment& assignment
   return RunCommand(attempt, listener, control);
 }
 
-absl::StatusOr<Json> Slot::CompleteRun(const v1::Assignment& assignment,
-                                       const AttemptFolder& folder,
-                                       const std::stop_token& stop) const {
-  Json run = Json::parse(assignment.run_json(), nullptr, /*allow_exceptions=*/false);
+absl::StatusOr<OrderedJson> Slot::CompleteRun(const v1::Assignment& assignment,
+                                              const AttemptFolder& folder,
+                                              const std::stop_token& stop) const {
+  OrderedJson run = OrderedJson::parse(assignment.run_json(), nullptr, /*allow_exceptions=*/false);
   if (!run.is_object()) return absl::InvalidArgumentError("it is not a JSON object");
   run["device"] = device_;
   if (run.contains("data")) RETURN_IF_ERROR(AddPaths(run["data"], cache_, stop));

@@ -11,7 +11,7 @@
 namespace fairsweep {
 namespace {
 
-v1::AttemptEnding ExplainExit(const ExitStatus& exit, const AttemptControl& control) {
+v1::AttemptEnding ExplainTrainerExit(const ExitStatus& exit, const AttemptControl& control) {
   if (IsPartOfStop(EndedByStopSignal(exit), control.released())) {
     return MakeEnding(v1::ATTEMPT_STATE_RELEASED);
   }
@@ -36,7 +36,7 @@ v1::AttemptEnding Trainer::Run(std::string_view run, const RunListener& listener
   }
   const Dialect dialect = {
       .parse = [](std::string_view line) { return ParseLine(line, Speaker::kTrainer); },
-      .explain_exit = [&](const ExitStatus& exit) { return ExplainExit(exit, control); }};
+      .explain_exit = [&](const ExitStatus& exit) { return ExplainTrainerExit(exit, control); }};
   v1::AttemptEnding ending =
       Converse(*process_, absl::StrCat(run, "\n"), dialect, listener, timeout, control);
   // One that finished in spite of a SIGTERM may still be about to die of it.

@@ -11,21 +11,22 @@ namespace {
 
 using testing::ElementsAre;
 
-std::vector<std::string> Labels(const Scale& scale) {
+std::vector<std::string> TickLabels(const Scale& scale) {
   std::vector<std::string> labels;
   for (const Scale::Tick& tick : scale.ticks()) labels.push_back(tick.label);
   return labels;
 }
 
 TEST(ScaleTest, PutsTicksAtRoundNumbers) {
-  EXPECT_THAT(Labels(Scale::Around({2.795, 2.865})), ElementsAre("2.80", "2.82", "2.84", "2.86"));
-  EXPECT_THAT(Labels(Scale::Around({-0.3, 0.25})), ElementsAre("-0.2", "0.0", "0.2"));
-  EXPECT_THAT(Labels(Scale::Exactly({0, 160'000})), ElementsAre("0", "50K", "100K", "150K"));
+  EXPECT_THAT(TickLabels(Scale::Around({2.795, 2.865})),
+              ElementsAre("2.80", "2.82", "2.84", "2.86"));
+  EXPECT_THAT(TickLabels(Scale::Around({-0.3, 0.25})), ElementsAre("-0.2", "0.0", "0.2"));
+  EXPECT_THAT(TickLabels(Scale::Exactly({0, 160'000})), ElementsAre("0", "50K", "100K", "150K"));
 }
 
 TEST(ScaleTest, LabelsAGridsOwnValues) {
   const Scale rates = Scale::Through({1e-2, 1e-4, 1e-3, 1e-4, 1.1e-3});
-  EXPECT_THAT(Labels(rates), ElementsAre("1e-4", "1e-3", "0.01"));
+  EXPECT_THAT(TickLabels(rates), ElementsAre("1e-4", "1e-3", "0.01"));
   EXPECT_NEAR(rates.Place(1e-3), 50, 1e-9);
   EXPECT_FALSE(Scale::Through({0, 0.1, 0.5}).is_logarithmic());
 }
@@ -40,7 +41,7 @@ TEST(ScaleTest, CopesWithAnyValues) {
       extent.Include(a);
       extent.Include(b);
       for (const Scale& scale : {Scale::Around(extent), Scale::Exactly(extent)}) {
-        const std::vector<std::string> labels = Labels(scale);
+        const std::vector<std::string> labels = TickLabels(scale);
         EXPECT_THAT(labels, testing::SizeIs(testing::AllOf(testing::Ge(2), testing::Le(6))));
         EXPECT_EQ(std::set(labels.begin(), labels.end()).size(), labels.size());
         for (const double value : values) EXPECT_TRUE(std::isfinite(scale.Place(value)));

@@ -8,6 +8,7 @@
 #include "common/base/crypto.h"
 #include "common/base/files.h"
 #include "common/rpc/address.h"
+#include "common/rpc/grpc_status.h"
 #include "fairsweep/v1/token_service.grpc.pb.h"
 #include "tests/support/cluster.h"
 #include "tests/support/places.h"

@@ -9,7 +9,7 @@
 namespace fairsweep {
 namespace {
 
-constexpr const char* kFirst = R"({"sweep": "1"})";
+constexpr const char* kFirstSweep = R"({"sweep": "1"})";
 
 class StoredReports : public testing::Test {
  protected:
@@ -19,7 +19,7 @@ class StoredReports : public testing::Test {
       return cluster.Sql("SELECT state || succeeded FROM monitoring.sweeps WHERE sweep_id = 1") ==
              absl::StrCat(state, succeeded);
     });
-    const v1::GetReportResponse report = Must(cluster.Call(&Sweeps::GetReport, kFirst));
+    const v1::GetReportResponse report = Must(cluster.Call(&Sweeps::GetReport, kFirstSweep));
     std::string verdicts;
     for (const v1::Verdict& verdict : report.verdicts()) verdicts += verdict.summary();
     EXPECT_EQ(cluster.Sql("SELECT string_agg(summary, '' ORDER BY verdict_index) FROM "
@@ -60,15 +60,15 @@ TEST_F(StoredReports, FollowEveryChangeAndThenRest) {
   ExpectStored("finished", 4);
 
   Must(cluster.Call(&Sweeps::ExtendSweep, R"({"sweep": "1", "seed_count": 3})"));
-  Must(cluster.Call(&Sweeps::PauseSweep, kFirst));
+  Must(cluster.Call(&Sweeps::PauseSweep, kFirstSweep));
   ExpectStored("paused", 4);
   cluster.Submit(TinySpec({8}, 3));
   Train(1);  // For another sweep, which shares the run.
   ExpectStored("paused", 5);
-  Must(cluster.Call(&Sweeps::CancelSweep, kFirst));
+  Must(cluster.Call(&Sweeps::CancelSweep, kFirstSweep));
   ExpectStored("cancelled", 5);
 
-  Must(cluster.Call(&Sweeps::DeleteSweep, kFirst));
+  Must(cluster.Call(&Sweeps::DeleteSweep, kFirstSweep));
   EXPECT_EQ(cluster.Sql("SELECT count(*) FROM report_verdicts WHERE sweep_id = 1"), "0");
 }
 
@@ -95,8 +95,8 @@ TEST_F(StoredReports, PutOffASweepWhoseJudgingThrowsAndGoOnWithTheRest) {
   cluster.Submit(TinySpec({16}, 1));
   Await([&] { return cluster.Sql("SELECT state FROM reports WHERE sweep_id = 2") == "active"; });
   EXPECT_EQ(cluster.Sql("SELECT tries > 0 AND NOT judged FROM reports WHERE sweep_id = 1"), "t");
-  EXPECT_FALSE(cluster.Call(&Sweeps::GetReport, kFirst).ok());
-  EXPECT_TRUE(cluster.Call(&Sweeps::GetSweep, kFirst).ok());
+  EXPECT_FALSE(cluster.Call(&Sweeps::GetReport, kFirstSweep).ok());
+  EXPECT_TRUE(cluster.Call(&Sweeps::GetSweep, kFirstSweep).ok());
 }
 
 TEST_F(StoredReports, AreStoredOnlyByTheLatestTurnAndOutliveItsServer) {

@@ -148,12 +148,12 @@ TEST(LrUntuned, DoesNotTakeATablesCountForABuiltInModel) {
   EXPECT_THAT(study.Plan(), Lacks("lr-untuned"));
 }
 
-constexpr const char* kThreeRates = R"("grid": [{"name": "lr", "values": [1e-4, 1e-3, 1e-2]}],)";
+constexpr const char* kRatesByTens = R"("grid": [{"name": "lr", "values": [1e-4, 1e-3, 1e-2]}],)";
 
 TEST(LrUntuned, IsRaisedForAModelHeldToOneRateAgainstATunedOne) {
   for (const std::string name : {"new", "wide", "deep"}) {
     Study study = Study::Of({"new:routed", "wide:transformer", "deep:transformer"},
-                            absl::StrCat(kThreeRates, R"("exclude": [{"lr": [1e-3, 1e-2], )",
+                            absl::StrCat(kRatesByTens, R"("exclude": [{"lr": [1e-3, 1e-2], )",
                                          R"("architecture": ")", name, R"("}])"));
     const v1::Finding finding = Only(study.Plan(), "lr-untuned");
     EXPECT_THAT(finding.message(), HasSubstr(name + " has only lr 1e-4, and "));
@@ -170,7 +170,7 @@ TEST(LrUntuned, IsRaisedForAModelHeldToOneRateAgainstATunedOne) {
 
 TEST(LrUntuned, IsRaisedForAClaimThatHoldsOneSideBackButNotForOneAboutRates) {
   const auto plan = [](std::string_view claim) {
-    return TwoFamilies(absl::StrCat(kThreeRates, R"("judging": {"compare": [)", claim, "]}"))
+    return TwoFamilies(absl::StrCat(kRatesByTens, R"("judging": {"compare": [)", claim, "]}"))
         .Plan();
   };
   const Findings held = plan(R"({"candidate": {"architecture": "new"},
@@ -180,10 +180,10 @@ TEST(LrUntuned, IsRaisedForAClaimThatHoldsOneSideBackButNotForOneAboutRates) {
 }
 
 TEST(LrUntuned, SparesASideThatOnlyHasFewerRates) {
-  EXPECT_THAT(
-      TwoFamilies(absl::StrCat(kThreeRates, R"("exclude": [{"architecture": "wide", "lr": 1e-2}])"))
-          .Plan(),
-      IsEmpty());
+  EXPECT_THAT(TwoFamilies(absl::StrCat(kRatesByTens,
+                                       R"("exclude": [{"architecture": "wide", "lr": 1e-2}])"))
+                  .Plan(),
+              IsEmpty());
 }
 
 void SetSolved(v1::Cell& cell, const std::string& option, int width) {
@@ -222,8 +222,6 @@ TEST(EmbeddingDominated, IsRaisedAboveNinetyPercent) {
   EXPECT_THAT(finding.message(), HasSubstr("99.0% of wide, which leaves 600 of 60,000"));
   EXPECT_THAT(finding.cells(), ElementsAre(1));
 }
-
-constexpr const char* kTwoBudgets = R"("grid": [{"name": "budget", "values": ["16M", "130M"]}])";
 
 Study WithoutCells(std::string_view selector, std::string_view more = "") {
   return Study::Of({"new:routed", "wide:transformer", "deep:transformer"},

@@ -45,7 +45,7 @@ TEST(Remedies, PinnedWidthIsRaisedForCwNodeUntilTheWidthIsSolved) {
               IsEmpty());
 }
 
-Study Classifiers(const std::string& tokenizer, int64_t vocabulary) {
+Study ClassifiersWithTokenizer(const std::string& tokenizer, int64_t vocabulary) {
   v1::SweepSpec spec = FromYaml(R"(
   bert: {family: bert, layers: 4, width: 4, heads: 2, ffn: 8}
   fourier: {family: fourier, layers: 4, width: 4, ffn: 8})");
@@ -62,10 +62,11 @@ Study Classifiers(const std::string& tokenizer, int64_t vocabulary) {
 }
 
 TEST(Remedies, EmbeddingDominatedIsRaisedForTheTinyBertUntilItReadsBytes) {
-  const v1::Finding finding = Only(Classifiers("wordpiece", 30'522).Plan(), "embedding-dominated");
+  const v1::Finding finding =
+      Only(ClassifiersWithTokenizer("wordpiece", 30'522).Plan(), "embedding-dominated");
   EXPECT_THAT(finding.message(), testing::ContainsRegex("99.4% of bert, .* of 123,334 "));
   EXPECT_EQ(CodeIn(finding, 0), "tokenizer: bytes");
-  EXPECT_THAT(Classifiers("bytes", 256).Plan(), Lacks("embedding-dominated"));
+  EXPECT_THAT(ClassifiersWithTokenizer("bytes", 256).Plan(), Lacks("embedding-dominated"));
 }
 
 TEST(Remedies, ParametersReplacesTheOptionsThatEachFamilySolves) {

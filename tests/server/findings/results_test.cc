@@ -13,7 +13,6 @@ using testing::HasSubstr;
 using testing::IsEmpty;
 using testing::Not;
 
-constexpr const char* kTwoBudgets = R"("grid": [{"name": "budget", "values": ["16M", "130M"]}])";
 constexpr const char* kThreeRates = R"("grid": [{"name": "lr", "values": [1e-4, 3e-4, 1e-3]}])";
 constexpr const char* kSeedRange = R"("seeds": {"range": {"min": 3, "max": 8}})";
 

@@ -21,6 +21,9 @@ inline constexpr double kDiverged = std::numeric_limits<double>::quiet_NaN();
 inline constexpr double kFailed = std::numeric_limits<double>::infinity();
 inline constexpr double kQueued = -kFailed;
 
+inline constexpr const char* kTwoBudgets =
+    R"("grid": [{"name": "budget", "values": ["16M", "130M"]}])";
+
 // Values with exactly this mean, and a deviation of this share of it.
 Values Around(double mean, int seeds = 3, double deviation = 0.01);
 

@@ -10,7 +10,8 @@ namespace fairsweep {
 namespace {
 
 // What the lines say, as NAME@STEP.
-std::string Read(const std::vector<std::string>& lines, std::optional<int64_t> resumed_at = {}) {
+std::string ReadLines(const std::vector<std::string>& lines,
+                      std::optional<int64_t> resumed_at = {}) {
   StepCounter steps(resumed_at);
   std::string text;
   for (const std::string& line : lines) {
@@ -27,24 +28,25 @@ std::string Read(const std::vector<std::string>& lines, std::optional<int64_t> r
 }
 
 TEST(CommandLinesTest, ALineWithNoStepLosesNoPoint) {
-  EXPECT_EQ(Read({R"({"a": 1})", R"({"b": 1})", R"({"a": 1, "b": 1})", R"({"c": 1})"}),
+  EXPECT_EQ(ReadLines({R"({"a": 1})", R"({"b": 1})", R"({"a": 1, "b": 1})", R"({"c": 1})"}),
             "a@0 b@0 a@1 b@1 c@1 ");
-  EXPECT_EQ(Read({R"({"step": 90, "a": 1})", R"({"b": 1})"}), "a@90 b@90 ");
+  EXPECT_EQ(ReadLines({R"({"step": 90, "a": 1})", R"({"b": 1})"}), "a@90 b@90 ");
 }
 
 TEST(CommandLinesTest, AMetricsLastValueHasItsHighestStep) {
-  EXPECT_EQ(Read({R"({"step": 9, "a": 1})", R"({"step": 9, "a": 2})", R"({"step": 1, "a": 3})"}),
-            "a@9 a@9 a@10 ");
+  EXPECT_EQ(
+      ReadLines({R"({"step": 9, "a": 1})", R"({"step": 9, "a": 2})", R"({"step": 1, "a": 3})"}),
+      "a@9 a@9 a@10 ");
 }
 
 TEST(CommandLinesTest, EachCheckpointIsLaterThanTheLast) {
   const std::string checkpoint = R"({"checkpoint": "c"})";
-  EXPECT_EQ(Read({R"({"step": 5, "a": 1})", checkpoint, checkpoint}), "a@5 c@5 c@6 ");
-  EXPECT_EQ(Read({R"({"a": 1})", checkpoint}, /*resumed_at=*/7), "a@8 c@8 ");
+  EXPECT_EQ(ReadLines({R"({"step": 5, "a": 1})", checkpoint, checkpoint}), "a@5 c@5 c@6 ");
+  EXPECT_EQ(ReadLines({R"({"a": 1})", checkpoint}, /*resumed_at=*/7), "a@8 c@8 ");
 }
 
 TEST(CommandLinesTest, OnlyALossEndsACommand) {
-  EXPECT_EQ(Read({R"({"done": true})", R"({"error": "text"})", R"({"loss": NaN})"}),
+  EXPECT_EQ(ReadLines({R"({"done": true})", R"({"error": "text"})", R"({"loss": NaN})"}),
             "log log loss@0 loss became NaN ");
 }
 

@@ -14,7 +14,7 @@ namespace {
 
 using testing::HasSubstr;
 
-std::string Plan(int gpus, std::string_view wanted, std::optional<int> slots = std::nullopt) {
+std::string SlotsFor(int gpus, std::string_view wanted, std::optional<int> slots = std::nullopt) {
   std::vector<TrainerDevice> devices = {{.id = "cpu"}};
   for (int i = 0; i < gpus; ++i) devices.push_back({.id = absl::StrCat("cuda:", i)});
   const auto plan = PlanSlots(devices, wanted, slots, /*cores=*/3);
@@ -23,12 +23,12 @@ std::string Plan(int gpus, std::string_view wanted, std::optional<int> slots = s
 }
 
 TEST(DevicesTest, PlansSlots) {
-  EXPECT_EQ(Plan(0, "auto"), "cpu cpu cpu");
-  EXPECT_EQ(Plan(2, "auto"), "cuda:0 cuda:1");
-  EXPECT_EQ(Plan(2, "cuda", 2), "cuda:0 cuda:0 cuda:1 cuda:1");
-  EXPECT_EQ(Plan(2, "cuda:1"), "cuda:1");
-  EXPECT_EQ(Plan(2, "cpu", 1), "cpu");
-  EXPECT_THAT(Plan(1, "cuda:1"), HasSubstr("it has cpu, cuda:0"));
+  EXPECT_EQ(SlotsFor(0, "auto"), "cpu cpu cpu");
+  EXPECT_EQ(SlotsFor(2, "auto"), "cuda:0 cuda:1");
+  EXPECT_EQ(SlotsFor(2, "cuda", 2), "cuda:0 cuda:0 cuda:1 cuda:1");
+  EXPECT_EQ(SlotsFor(2, "cuda:1"), "cuda:1");
+  EXPECT_EQ(SlotsFor(2, "cpu", 1), "cpu");
+  EXPECT_THAT(SlotsFor(1, "cuda:1"), HasSubstr("it has cpu, cuda:0"));
 }
 
 TEST(DevicesTest, TakesTheCpuOrSaysWhyATrainerWithCudaHasNoGpu) {

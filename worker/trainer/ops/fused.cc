@@ -56,7 +56,7 @@ at::Tensor Indexes(const at::Tensor& indexes, int64_t limit) {
   return dense;
 }
 
-at::Tensor Rotate(const at::Tensor& qkv, int64_t heads, float sense) {
+at::Tensor RotateQueriesAndKeys(const at::Tensor& qkv, int64_t heads, float sense) {
   at::Tensor turned = EmptyLike(qkv);
   Kernels().rotate({qkv.size(0), qkv.size(1), qkv.size(2) / 3}, heads, sense, In(qkv), Out(turned));
   return turned;
@@ -236,7 +236,7 @@ at::Tensor Recurrence(const at::Tensor& any_x, const at::Tensor& any_decay,
 at::Tensor CausalAttention(const at::Tensor& any_qkv, int64_t heads, bool rotary) {
   const at::Tensor input = any_qkv.contiguous();
   TORCH_CHECK(input.size(2) % ((rotary ? 6 : 3) * heads) == 0, "the heads do not fit");
-  const at::Tensor qkv = rotary ? Rotate(input, heads, 1) : input;
+  const at::Tensor qkv = rotary ? RotateQueriesAndKeys(input, heads, 1) : input;
   const at::Tensor y = EmptyLike(qkv, qkv.size(2) / 3);
   const at::Tensor log_sums = Empty({y.size(0), heads, y.size(1)});
   Kernels().attention(SequencesOf(y), heads, In(qkv), Out(y), Out(log_sums));
@@ -244,7 +244,7 @@ at::Tensor CausalAttention(const at::Tensor& any_qkv, int64_t heads, bool rotary
     const at::Tensor d_qkv = EmptyLike(qkv);
     Kernels().attention_backward(SequencesOf(y), heads, In(qkv), In(y), In(log_sums), In(d_y),
                                  Out(d_qkv));
-    return {rotary ? Rotate(d_qkv, heads, -1) : d_qkv};
+    return {rotary ? RotateQueriesAndKeys(d_qkv, heads, -1) : d_qkv};
   });
 }
 
