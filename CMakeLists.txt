@@ -24,17 +24,17 @@ if(FAIRSWEEP_SANITIZE)
   include(cmake/Sanitizers.cmake)
 endif()
 
-# Parsing these takes most of a file's compile time in the server, the daemon and the client.
+# Parsing these would take most of the compile time of the server, the daemon and the client.
 set(FAIRSWEEP_SERVICE_HEADERS
   <algorithm> <filesystem> <functional> <map> <optional> <ranges> <set> <thread>
   <absl/log/log.h> <absl/status/statusor.h> <absl/strings/str_cat.h>
-  <absl/strings/str_format.h> <absl/strings/str_join.h> <absl/time/time.h>
-  <google/protobuf/duration.pb.h> <google/protobuf/map_field.h>
-  <google/protobuf/struct.pb.h> <google/protobuf/timestamp.pb.h>
-  <grpcpp/grpcpp.h> <grpcpp/impl/proto_utils.h> <nlohmann/json.hpp>)
+  <absl/strings/str_format.h> <absl/strings/str_join.h> <absl/strings/str_split.h>
+  <absl/time/time.h> <grpcpp/grpcpp.h> <nlohmann/json.hpp>
+  <fairsweep/v1/blob_service.grpc.pb.h> <fairsweep/v1/sweep_service.grpc.pb.h>
+  <fairsweep/v1/worker_service.grpc.pb.h>)
 fairsweep_precompile(service_pch
   HEADERS ${FAIRSWEEP_SERVICE_HEADERS}
-  DEPS gRPC::grpc++ protobuf::libprotobuf nlohmann_json::nlohmann_json
+  DEPS fairsweep_proto_headers nlohmann_json::nlohmann_json
        absl::log absl::statusor absl::strings absl::str_format absl::synchronization absl::time)
 
 add_subdirectory(proto)
@@ -46,6 +46,6 @@ add_subdirectory(client)
 include(cmake/Install.cmake)
 if(BUILD_TESTING)
   add_subdirectory(tests)
-  add_subdirectory(bench/scheduler)
-  add_subdirectory(bench/tokenizing)
+  add_subdirectory(bench/scheduler EXCLUDE_FROM_ALL)
+  add_subdirectory(bench/tokenizing EXCLUDE_FROM_ALL)
 endif()

@@ -10,6 +10,11 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/bin")
+# A folder's files are compiled a dozen at a time, so that they share the cost of their headers and
+# templates. So a private name must be unique in its folder, which clang-tidy's run checks.
+option(CMAKE_UNITY_BUILD "Compile several files as one" ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 12)
+set(CMAKE_UNITY_BUILD_RELOCATABLE ON)  # So that checkouts share a compiler cache.
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
@@ -54,12 +59,13 @@ function(fairsweep_test target)
                        PROPERTIES TIMEOUT 600 LABELS ${folder})
 endfunction()
 
-# fairsweep_precompile(NAME HEADERS ... [DEPS ...]): third-party headers to name as a PCH above.
+# fairsweep_precompile(NAME HEADERS ... [DEPS ...]): headers to name as a PCH above.
 function(fairsweep_precompile target)
   cmake_parse_arguments(ARG "" "" "HEADERS;DEPS" ${ARGN})
   set(source "${CMAKE_CURRENT_BINARY_DIR}/${target}.cc")
   file(CONFIGURE OUTPUT "${source}" CONTENT "")
   add_library(${target} STATIC "${source}")
   _fairsweep_configure(${target} DEPS ${ARG_DEPS})
+  set_target_properties(${target} PROPERTIES UNITY_BUILD OFF)
   target_precompile_headers(${target} PRIVATE ${ARG_HEADERS})
 endfunction()

@@ -23,10 +23,13 @@ add_custom_command(
   VERBATIM)
 add_custom_target(generated_headers DEPENDS ${generated})
 
+add_library(fairsweep_proto_headers INTERFACE)
+add_dependencies(fairsweep_proto_headers generated_headers)
+target_include_directories(fairsweep_proto_headers SYSTEM INTERFACE "${out}")
+target_link_libraries(fairsweep_proto_headers INTERFACE protobuf::libprotobuf gRPC::grpc++)
+
 add_library(fairsweep_proto STATIC ${generated})
-add_dependencies(fairsweep_proto generated_headers)
-target_include_directories(fairsweep_proto SYSTEM PUBLIC "${out}")
-target_link_libraries(fairsweep_proto PUBLIC protobuf::libprotobuf gRPC::grpc++ PRIVATE service_pch)
-if(NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
-  target_precompile_headers(fairsweep_proto REUSE_FROM service_pch)
-endif()
+_fairsweep_configure(fairsweep_proto PCH service_pch DEPS fairsweep_proto_headers)
+# protoc gives the private tables of every file the same names.
+list(FILTER generated EXCLUDE REGEX "\\.grpc\\.")
+set_source_files_properties(${generated} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -1,3 +1,2 @@
 fairsweep_library(fairsweep_local PCH service_pch DEPS fairsweep_process fairsweep_rpc)
-set_source_files_properties(postgres_programs.cc PROPERTIES
-  COMPILE_DEFINITIONS FAIRSWEEP_TOOLS_DIR="${FAIRSWEEP_TOOLS_DIR}")
+target_compile_definitions(fairsweep_local PRIVATE FAIRSWEEP_TOOLS_DIR="${FAIRSWEEP_TOOLS_DIR}")

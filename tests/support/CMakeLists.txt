@@ -1,6 +1,8 @@
 fairsweep_precompile(test_pch
   HEADERS ${FAIRSWEEP_SERVICE_HEADERS} <gmock/gmock.h> <gtest/gtest.h>
   DEPS service_pch GTest::gmock)
+# Optimizing a test would take longer than running it.
+target_compile_options(test_pch PUBLIC -O0)
 fairsweep_library(fairsweep_testing PCH test_pch
   DEPS fairsweep_input fairsweep_local fairsweep_process fairsweep_rpc GTest::gmock libpqxx::pqxx)
 set_source_files_properties(places.cc PROPERTIES COMPILE_DEFINITIONS

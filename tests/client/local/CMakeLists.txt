@@ -1,1 +1,1 @@
-fairsweep_test(local_test PCH service_pch DEPS fairsweep_local libpqxx::pqxx)
+fairsweep_test(local_test PCH test_pch DEPS fairsweep_local libpqxx::pqxx)

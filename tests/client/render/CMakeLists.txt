@@ -1,1 +1,1 @@
-fairsweep_test(render_test PCH service_pch DEPS fairsweep_render)
+fairsweep_test(render_test PCH test_pch DEPS fairsweep_render)

@@ -1,1 +1,1 @@
-fairsweep_test(process_test PCH service_pch DEPS fairsweep_process)
+fairsweep_test(process_test PCH test_pch DEPS fairsweep_process)

@@ -1,2 +1,2 @@
 add_subdirectory(program)
-fairsweep_test(daemon_test PCH service_pch DEPS fairsweep_daemon)
+fairsweep_test(daemon_test PCH test_pch DEPS fairsweep_daemon)
