@@ -70,12 +70,11 @@ Commands ImportCommands() {
                "Which rows finished, or none; default: State or status"),
         Option("--family", "COL", &in->family, "Each architecture's family"),
         FileOption("--claims", in->claims, "A sweep file to take claims and the rule from"),
-        ChoiceOption<importer::Duplicates>("--duplicates", in->duplicates,
-                                           {{"error", kError}, {"last", kLast}, {"mean", kMean}},
-                                           "For a repeated seed; default: error"),
-        ChoiceOption<tables::DecimalMark>("--decimal", in->decimal,
-                                          {{"point", kPoint}, {"comma", kComma}},
-                                          "The decimal mark, where the file leaves it open")},
+        OneOf<importer::Duplicates>("--duplicates", in->duplicates,
+                                    {{"error", kError}, {"last", kLast}, {"mean", kMean}},
+                                    "For a repeated seed; default: error"),
+        OneOf<tables::DecimalMark>("--decimal", in->decimal, {{"point", kPoint}, {"comma", kComma}},
+                                   "The decimal mark, where the file leaves it open")},
        [in](Session& s) { return Import(s, *in); }}};
 }
 

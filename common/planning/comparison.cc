@@ -16,7 +16,7 @@ using Names = std::set<std::string>;
 // Cells, by which of the setting's axes apply to them and then by their values on those.
 using Groups = std::map<Names, std::map<Axes, std::vector<int>>>;
 
-AxisValues ValuesOf(const Side& side, std::span<const v1::Cell> cells) {
+AxisValues ValuesOfSide(const Side& side, std::span<const v1::Cell> cells) {
   AxisValues values;
   for (const int cell : side.cells) {
     for (const auto& [axis, value] : cells[cell].axes()) values[axis].insert(value);
@@ -27,8 +27,8 @@ AxisValues ValuesOf(const Side& side, std::span<const v1::Cell> cells) {
 // The axes that are free to differ between the sides and within them.
 Names FreeAxes(const Side& candidate, const Side& baseline, std::span<const v1::Cell> cells) {
   Names free(kTuningAxes.begin(), kTuningAxes.end());
-  AxisValues ours = ValuesOf(candidate, cells);
-  AxisValues theirs = ValuesOf(baseline, cells);
+  AxisValues ours = ValuesOfSide(candidate, cells);
+  AxisValues theirs = ValuesOfSide(baseline, cells);
   for (const Side* side : {&candidate, &baseline}) {
     for (const std::string& axis : side->selector.terms | std::views::keys) {
       if (axis == kFamilyAxis || axis == kArchitectureAxis) {
