@@ -7,7 +7,9 @@
 #include "absl/strings/match.h"
 #include "client/data/corruption.h"
 #include "client/data/labels.h"
+#include "client/data/test_split.h"
 #include "client/data/token_file.h"
+#include "client/input/source_error.h"
 #include "client/tokenizers/chars.h"
 #include "common/base/status_macros.h"
 #include "common/planning/spec_error.h"
@@ -25,6 +27,14 @@ struct Split {
   Labels labels;
 };
 
+// A split other than `train`, which gave the labels.
+absl::StatusOr<std::vector<Example>> ReadHeldOut(const Files& files, const Columns& columns,
+                                                 const Labels& labels, const Notify& notify) {
+  ASSIGN_OR_RETURN(std::vector<Example> examples, ReadExamples(files, columns, notify));
+  RETURN_IF_ERROR(labels.CheckKnown(examples, files));
+  return examples;
+}
+
 absl::StatusOr<Split> ReadSplit(const Sources& sources, const Columns& columns,
                                 const Notify& notify) {
   const SpecPath train{"data", "train"};
@@ -37,9 +47,8 @@ absl::StatusOr<Split> ReadSplit(const Sources& sources, const Columns& columns,
     ASSIGN_OR_RETURN(split.valid, Located(train, split.labels.HoldOut(split.train)));
     return split;
   }
-  ASSIGN_OR_RETURN(split.valid, Located(valid, ReadExamples(sources.valid, columns, notify)));
-  const absl::Status known = split.labels.CheckKnown(split.valid, sources.valid);
-  if (!known.ok()) return SpecError(valid, known.message());
+  ASSIGN_OR_RETURN(split.valid,
+                   Located(valid, ReadHeldOut(sources.valid, columns, split.labels, notify)));
   return split;
 }
 
@@ -109,6 +118,19 @@ struct Writer {
   Staging* staging;
 };
 
+absl::StatusOr<v1::TokenFile> StageTest(const Files& files, const Columns& columns,
+                                        const v1::Data& data, const Writer& writer,
+                                        const Notify& notify) {
+  ASSIGN_OR_RETURN(const std::vector<Example> examples,
+                   ReadHeldOut(files, columns, *writer.labels, notify));
+  if (data.tokenizer() != "chars") return writer.Stage(examples);
+  for (const Example& example : examples) {
+    const absl::Status known = CheckCharacters(example.text, data.alphabet());
+    if (!known.ok()) return InFile(files[example.file], ErrorAt(example.line, known.message()));
+  }
+  return writer.Stage(examples);
+}
+
 }  // namespace
 
 absl::StatusOr<v1::Data> StageClassification(const Sources& sources, const ClassificationTask& task,
@@ -123,6 +145,11 @@ absl::StatusOr<v1::Data> StageClassification(const Sources& sources, const Class
   const Writer writer{&split.labels, tokenizer.get(), &staging};
   ASSIGN_OR_RETURN(*data.mutable_train(), Located({"data", "train"}, writer.Stage(split.train)));
   ASSIGN_OR_RETURN(*data.mutable_valid(), Located({"data", "valid"}, writer.Stage(split.valid)));
+  if (!sources.test.empty()) {
+    ASSIGN_OR_RETURN(
+        *data.mutable_test(),
+        Located({"data", "test"}, StageTest(sources.test, task.columns, data, writer, notify)));
+  }
   v1::Classification& classes = *data.mutable_classification();
   classes.mutable_labels()->Assign(split.labels.names().begin(), split.labels.names().end());
   classes.set_majority_share(split.labels.MajorityShare(split.valid));

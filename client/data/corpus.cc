@@ -1,12 +1,15 @@
 #include "client/data/corpus.h"
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <system_error>
 #include <utility>
+#include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "client/data/corpus_memo.h"
+#include "client/data/test_split.h"
 #include "client/data/token_file.h"
 #include "client/input/binary_format.h"
 #include "client/input/text_file.h"
@@ -75,6 +78,17 @@ absl::StatusOr<std::string> AlphabetOf(const Sources& sources) {
   return alphabet.ToString();
 }
 
+absl::Status CheckTestCharacters(const Files& files, std::string_view alphabet) {
+  for (const std::filesystem::path& file : files) {
+    tokenizers::Alphabet own;
+    RETURN_IF_ERROR(Gather({file}, own));
+    if (const absl::Status known = CheckCharacters(own.ToString(), alphabet); !known.ok()) {
+      return absl::InvalidArgumentError(absl::StrCat(file.string(), ": ", known.message()));
+    }
+  }
+  return absl::OkStatus();
+}
+
 absl::StatusOr<Spool> Tokenize(const Files& files, Tokenizer& tokenizer, const Staging& staging) {
   // UTF-16 grows by half at most on its way to UTF-8, and a byte makes about one token at most.
   ASSIGN_OR_RETURN(Spool spool, staging.NewSpool(TotalBytes(files) * 3 / 2 *
@@ -103,28 +117,40 @@ absl::StatusOr<Spool> Tokenize(const Files& files, Tokenizer& tokenizer, const S
                         : absl::StrCat("all ", Plural(std::ssize(files), "file"), " are empty"));
 }
 
-// The tokens of one side, before they are staged.
+// The tokens of one split, before they are staged.
 struct Part {
+  const char* key;
+  v1::TokenFile* file;
   ByteSource content;
   int64_t bytes;
 };
 
-Part PartOf(const Spool& spool, int64_t begin, int64_t end) {
-  return {spool.Slice(begin, end), end - begin};
+Part PartOf(const char* key, v1::TokenFile* file, const Spool& spool, int64_t begin, int64_t end) {
+  return {key, file, spool.Slice(begin, end), end - begin};
 }
 
-absl::StatusOr<std::pair<Part, Part>> TokenizeBoth(const Sources& sources, Tokenizer& tokenizer,
-                                                   const Staging& staging) {
+// The parts point into `data`.
+absl::StatusOr<std::vector<Part>> TokenizeSplits(const Sources& sources, Tokenizer& tokenizer,
+                                                 const Staging& staging, v1::Data& data) {
   ASSIGN_OR_RETURN(const Spool train,
                    Located({"data", "train"}, Tokenize(sources.train, tokenizer, staging)));
+  const int width = TokenBytes(tokenizer.vocabulary());
+  const int64_t cut =
+      train.size() - (sources.valid.empty() ? HeldOutTokens(train.size() / width) * width : 0);
+  std::vector parts{PartOf("train", data.mutable_train(), train, 0, cut)};
+  const auto add = [&](const char* key, const Files& files, v1::TokenFile* file) -> absl::Status {
+    ASSIGN_OR_RETURN(const Spool spool,
+                     Located({"data", key}, Tokenize(files, tokenizer, staging)));
+    parts.push_back(PartOf(key, file, spool, 0, spool.size()));
+    return absl::OkStatus();
+  };
   if (sources.valid.empty()) {
-    const int width = TokenBytes(tokenizer.vocabulary());
-    const int64_t cut = train.size() - HeldOutTokens(train.size() / width) * width;
-    return std::pair{PartOf(train, 0, cut), PartOf(train, cut, train.size())};
+    parts.push_back(PartOf("valid", data.mutable_valid(), train, cut, train.size()));
+  } else {
+    RETURN_IF_ERROR(add("valid", sources.valid, data.mutable_valid()));
   }
-  ASSIGN_OR_RETURN(const Spool valid,
-                   Located({"data", "valid"}, Tokenize(sources.valid, tokenizer, staging)));
-  return std::pair{PartOf(train, 0, train.size()), PartOf(valid, 0, valid.size())};
+  if (!sources.test.empty()) RETURN_IF_ERROR(add("test", sources.test, data.mutable_test()));
+  return parts;
 }
 
 absl::StatusOr<v1::Data> Stage(const Sources& sources, Staging& staging) {
@@ -132,19 +158,20 @@ absl::StatusOr<v1::Data> Stage(const Sources& sources, Staging& staging) {
   data.set_tokenizer(sources.tokenizer.name);
   if (data.tokenizer() == "chars") {
     ASSIGN_OR_RETURN(*data.mutable_alphabet(), AlphabetOf(sources));
+    const absl::Status known = CheckTestCharacters(sources.test, data.alphabet());
+    if (!known.ok()) return SpecError({"data", "test"}, known.message());
   }
   ASSIGN_OR_RETURN(const auto tokenizer, LoadTokenizer(sources.tokenizer, data.alphabet()));
   data.set_vocabulary(tokenizer->vocabulary());
-  ASSIGN_OR_RETURN(const auto parts, TokenizeBoth(sources, *tokenizer, staging));
-  const auto& [train, valid] = parts;
-  // Both or neither, so that what is remembered is all there.
-  const bool share = !staging.FitsBlob(train.bytes) || !staging.FitsBlob(valid.bytes);
-  ASSIGN_OR_RETURN(const v1::Blob train_blob,
-                   Located({"data", "train"}, staging.Add(train.content, share)));
-  ASSIGN_OR_RETURN(const v1::Blob valid_blob,
-                   Located({"data", "valid"}, staging.Add(valid.content, share)));
-  *data.mutable_train() = DescribeTokenFile(train_blob, data.vocabulary());
-  *data.mutable_valid() = DescribeTokenFile(valid_blob, data.vocabulary());
+  ASSIGN_OR_RETURN(const auto parts, TokenizeSplits(sources, *tokenizer, staging, data));
+  // All or none, so that what is remembered is all there.
+  const bool share =
+      !std::ranges::all_of(parts, [&](const Part& part) { return staging.FitsBlob(part.bytes); });
+  for (const Part& part : parts) {
+    ASSIGN_OR_RETURN(const v1::Blob blob,
+                     Located({"data", part.key}, staging.Add(part.content, share)));
+    *part.file = DescribeTokenFile(blob, data.vocabulary());
+  }
   return data;
 }
 
@@ -153,12 +180,14 @@ absl::StatusOr<v1::Data> Stage(const Sources& sources, Staging& staging) {
 absl::StatusOr<v1::Data> StageCorpus(const Sources& sources, Staging& staging,
                                      const Notify& notify) {
   constexpr int64_t kSlowBytes = 200'000'000;
-  PointOutBinary(sources.train, notify);
-  PointOutBinary(sources.valid, notify);
+  int64_t bytes = 0;
+  for (const Files* files : {&sources.train, &sources.valid, &sources.test}) {
+    PointOutBinary(*files, notify);
+    bytes += TotalBytes(*files);
+  }
   const CorpusMemo memo(sources, staging.shared());
   if (std::optional<v1::Data> known = memo.Recall()) return *std::move(known);
-  if (const int64_t bytes = TotalBytes(sources.train) + TotalBytes(sources.valid);
-      bytes >= kSlowBytes) {
+  if (bytes >= kSlowBytes) {
     notify(absl::StrCat("tokenizing ", bytes / 1'000'000, " MB of text"));
   }
   ASSIGN_OR_RETURN(v1::Data data, Stage(sources, staging));

@@ -31,7 +31,8 @@ CorpusMemo::CorpusMemo(const Sources& sources, std::optional<SharedFolder> share
   Sha256 hash;
   hash.Update(
       absl::StrCat(kTokenizingVersion, " ", shared_->share_above(), " ", sources.tokenizer.name));
-  for (const Files* files : {&sources.tokenizer.files, &sources.train, &sources.valid}) {
+  for (const Files* files :
+       {&sources.tokenizer.files, &sources.train, &sources.valid, &sources.test}) {
     hash.Update("\n");
     for (const std::filesystem::path& file : *files) hash.Update(Stamp(file));
   }
@@ -44,9 +45,11 @@ std::optional<v1::Data> CorpusMemo::Recall() const {
   if (!shared_ || !memo.ok() || !data.ParseFromString(ReadFile(*memo).value_or(""))) {
     return std::nullopt;
   }
-  for (const v1::TokenFile* file : {&data.train(), &data.valid()}) {
-    if (shared_->SizeOf(file->sha256()) != file->size_bytes()) return std::nullopt;
-  }
+  const auto is_there = [&](const v1::TokenFile& file) {
+    return shared_->SizeOf(file.sha256()) == file.size_bytes();
+  };
+  if (!is_there(data.train()) || !is_there(data.valid())) return std::nullopt;
+  if (data.has_test() && !is_there(data.test())) return std::nullopt;
   return data;
 }
 

@@ -79,8 +79,8 @@ void Labels::PointOutRare(const std::vector<Example>& train, const Files& files,
              .message());
 }
 
-absl::Status Labels::CheckKnown(const std::vector<Example>& valid, const Files& files) const {
-  for (const Example& example : valid) {
+absl::Status Labels::CheckKnown(const std::vector<Example>& examples, const Files& files) const {
+  for (const Example& example : examples) {
     if (ids_.contains(example.label)) continue;
     return ErrorIn(
         example, files,

@@ -27,7 +27,7 @@ class Labels {
                     const Notify& notify) const;
 
   // Refuses the first example whose label is none of them.
-  absl::Status CheckKnown(const std::vector<Example>& valid, const Files& files) const;
+  absl::Status CheckKnown(const std::vector<Example>& examples, const Files& files) const;
 
   // Moves the last 5% of each class out of `train`, so that a table sorted by label splits as
   // fairly as any. A class of two or more gives at least one.

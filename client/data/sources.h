@@ -28,6 +28,8 @@ struct Sources {
   Files train;
   // Empty: part of `train` is held out.
   Files valid;
+  // May be empty. Nothing about the other two depends on it.
+  Files test;
   TokenizerChoice tokenizer;
 };
 

@@ -58,9 +58,10 @@ std::string DescribeData(const v1::Data& data) {
   const auto size = [&](const v1::TokenFile& file) {
     return FormatThousands(data.has_classification() ? file.example_count() : file.token_count());
   };
-  std::string text = absl::StrCat("Data: ", size(data.train()),
-                                  data.has_classification() ? " examples" : " tokens",
-                                  " to train on, ", size(data.valid()), " to validate on.\n");
+  std::string text = absl::StrCat(
+      "Data: ", size(data.train()), data.has_classification() ? " examples" : " tokens",
+      " to train on, ", size(data.valid()), " to validate on",
+      data.has_test() ? ", " + size(data.test()) + " to test on.\n" : ".\n");
   if (const std::string tokenizer = DescribeTokenizer(data); tokenizer != "bytes") {
     absl::StrAppend(&text, "Tokenizer: ", EscapeControls(tokenizer), ".\n");
   }

@@ -9,6 +9,7 @@
 #include "absl/strings/str_cat.h"
 #include "client/data/classification.h"
 #include "client/data/corpus.h"
+#include "client/data/test_split.h"
 #include "client/input/shapes.h"
 #include "client/sweep_file/task_reader.h"
 #include "client/tokenizers/gpt2_files.h"
@@ -45,7 +46,7 @@ absl::StatusOr<data::TokenizerChoice> ReadTokenizer(const Node& node, const Plac
 
 absl::StatusOr<data::Sources> ReadSources(const Node& node, const Places& places) {
   RETURN_IF_ERROR(ExpectMapping(node, "data", "{train: corpus.txt}"));
-  RETURN_IF_ERROR(ExpectKeys(node, {"train", "valid", "tokenizer", "task", "text", "label",
+  RETURN_IF_ERROR(ExpectKeys(node, {"train", "valid", "test", "tokenizer", "task", "text", "label",
                                     "corruption", "corruption_unit"}));
   data::Sources sources;
   if (const Node* tokenizer = FindGiven(node, "tokenizer")) {
@@ -53,11 +54,20 @@ absl::StatusOr<data::Sources> ReadSources(const Node& node, const Places& places
   }
   const Node* train = node.Find("train");
   if (train == nullptr) return ErrorAt(node.line, "data: 'train' is missing");
-  if (const Node* valid = FindGiven(node, "valid")) {
-    ASSIGN_OR_RETURN(sources.valid, places.ReadFiles(*valid, "data.valid"));
+  // One split often lies in another's folder, and must not count in both.
+  const Node* test = FindGiven(node, "test");
+  if (test != nullptr) {
+    ASSIGN_OR_RETURN(sources.test, places.ReadFiles(*test, "data.test"));
   }
-  // The validation text often lies in the training text's folder, and must not be trained on.
-  ASSIGN_OR_RETURN(sources.train, places.ReadFiles(*train, "data.train", sources.valid));
+  if (const Node* valid = FindGiven(node, "valid")) {
+    ASSIGN_OR_RETURN(sources.valid, places.ReadFiles(*valid, "data.valid", sources.test));
+  }
+  data::Files held_out = sources.valid;
+  held_out.insert(held_out.end(), sources.test.begin(), sources.test.end());
+  ASSIGN_OR_RETURN(sources.train, places.ReadFiles(*train, "data.train", held_out));
+  if (const absl::Status apart = CheckTestIsApart(sources); test != nullptr && !apart.ok()) {
+    return ErrorAt(test->line, absl::StrCat("data.test: ", apart.message()));
+  }
   return sources;
 }
 

@@ -43,6 +43,15 @@ absl::Status CheckTokenFile(const v1::TokenFile& file, const v1::Data& data, con
   return SpecError(path, absl::StrCat("size_bytes must be ", size, " for these counts"));
 }
 
+absl::Status CheckTestSplit(const v1::Data& data) {
+  const SpecPath path{"data", "test"};
+  RETURN_IF_ERROR(CheckTokenFile(data.test(), data, path));
+  const bool is_train = data.test().sha256() == data.train().sha256();
+  if (!is_train && data.test().sha256() != data.valid().sha256()) return absl::OkStatus();
+  return SpecError(path, absl::StrCat("it has the same tokens as '", is_train ? "train" : "valid",
+                                      "', so it would test nothing new; give other data, or none"));
+}
+
 absl::StatusOr<int64_t> ResolveVocabulary(const v1::Data& data) {
   constexpr int64_t kBytes = 256;
   constexpr int64_t kGpt2 = 50'257;
@@ -100,6 +109,7 @@ absl::StatusOr<v1::Data> ResolveData(v1::Data data) {
   }
   RETURN_IF_ERROR(CheckTokenFile(data.train(), data, {"data", "train"}));
   RETURN_IF_ERROR(CheckTokenFile(data.valid(), data, {"data", "valid"}));
+  if (data.has_test()) RETURN_IF_ERROR(CheckTestSplit(data));
   if (data.has_classification()) RETURN_IF_ERROR(CheckClassification(data));
   return data;
 }
@@ -112,8 +122,9 @@ absl::Status CheckBlob(const v1::Blob& blob, const SpecPath& path) {
 absl::Status CheckContext(const v1::Data& data, int64_t context) {
   if (data.has_classification()) return absl::OkStatus();  // Examples are padded.
   for (const auto& [key, file] :
-       {std::pair{"train", &data.train()}, std::pair{"valid", &data.valid()}}) {
-    if (file->token_count() > context) continue;
+       {std::pair{"train", &data.train()}, std::pair{"valid", &data.valid()},
+        std::pair{"test", &data.test()}}) {
+    if (file->sha256().empty() || file->token_count() > context) continue;
     return SpecError({"data", key},
                      absl::StrCat("the corpus has ", Plural(file->token_count(), "token"),
                                   ", which is shorter than one window of ", context + 1,
@@ -127,6 +138,7 @@ nlohmann::json DataConfig(const v1::Data& data) {
                         {"vocabulary", data.vocabulary()},
                         {"train", {{"sha256", data.train().sha256()}}},
                         {"valid", {{"sha256", data.valid().sha256()}}}};
+  if (data.has_test()) config["test"] = {{"sha256", data.test().sha256()}};
   if (data.has_classification()) config["classes"] = data.classification().labels_size();
   for (const v1::CorruptedCopy& copy : data.classification().corrupted()) {
     config["corrupted"].push_back({{"rate", copy.rate()}, {"sha256", copy.file().sha256()}});

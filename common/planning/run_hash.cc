@@ -56,7 +56,9 @@ std::optional<StageOne> StageOneOf(const nlohmann::json& config, int numerics_ve
   }
   nlohmann::json first = config;
   first["recipe"].erase("stage2_lr");
-  if (first.contains("data")) first["data"].erase("corrupted");  // Only the last step reads these.
+  for (const char* key : {"corrupted", "test"}) {  // Only the last step reads these.
+    if (first.contains("data")) first["data"].erase(key);
+  }
   return StageOne{RunHasher(first, numerics_version), recipe->at("stage1_steps").get<int64_t>()};
 }
 

@@ -14,6 +14,7 @@ std::vector<v1::Blob> InputsOf(const v1::SweepSpec& spec) {
   };
   if (spec.data().has_train()) add_tokens(spec.data().train());
   if (spec.data().has_valid()) add_tokens(spec.data().valid());
+  if (spec.data().has_test()) add_tokens(spec.data().test());
   for (const v1::CorruptedCopy& copy : spec.data().classification().corrupted()) {
     add_tokens(copy.file());
   }

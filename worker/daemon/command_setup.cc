@@ -59,7 +59,7 @@ OrderedJson SettingsOf(const OrderedJson& run) {
 absl::StatusOr<std::vector<std::string>> FillPlaceholders(const OrderedJson& run) {
   OrderedJson values = SettingsOf(run);
   for (const char* name : {"seed", "device"}) values[name] = run.value(name, OrderedJson());
-  for (const char* name : {"train", "valid"}) {
+  for (const char* name : {"train", "valid", "test"}) {
     const OrderedJson::json_pointer path(absl::StrCat("/data/", name, "/path"));
     if (run.contains(path)) values[name] = run.at(path);
   }

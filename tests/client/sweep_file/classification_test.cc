@@ -60,6 +60,22 @@ TEST_F(ClassificationTest, ReadsGluesBareQuotesAndASpreadsheetsRealOnes) {
   EXPECT_THAT(notes, ElementsAre(HasSubstr("read as bytes")));
 }
 
+TEST_F(ClassificationTest, ATestSplitAddsNoLabelAndNoCharacter) {
+  folder.Write("train.csv", "text,label\nab,no\nba,no\naa,yes\nbb,yes\n");
+  const std::string_view with_test = "train: train.csv, test: test.csv, tokenizer: chars";
+  folder.Write("test.csv", "label,text\nYes,bbb\n");
+  v1::Data data = Data(with_test);
+  EXPECT_THAT(Examples(data.test()), ElementsAre(Pair(1, "\1\1\1")));
+  data.clear_test();
+  EXPECT_EQ(data.DebugString(), Data("train: train.csv, tokenizer: chars").DebugString());
+
+  for (const auto& [row, cause] : {std::pair{"b,maybe", "test.csv:3: no row of 'train' has this"},
+                                   {"abc,no", "test.csv:3: the character 'c'"}}) {
+    folder.Write("test.csv", absl::StrCat("text,label\na,no\n", row));
+    EXPECT_THAT(ErrorOf(Sweep(with_test)), AllOf(StartsWith("1: data.test: "), HasSubstr(cause)));
+  }
+}
+
 TEST_F(ClassificationTest, HoldsOutTheEndOfEachClassOfASortedTable) {
   std::string table = "body,mood\n";
   for (int i = 0; i < 100; ++i) absl::StrAppend(&table, i, i < 60 ? ",Sad\n" : ",happy\n");

@@ -71,6 +71,38 @@ TEST_F(CorpusTest, CharsAreThoseOfTrainAndValid) {
   EXPECT_EQ(Staged(data.valid()), std::string("\3\0\0\0\0", 5));
 }
 
+TEST_F(CorpusTest, ATestSplitLeavesTheOthersAsTheyWere) {
+  folder.Write("texts/train.txt", Repeat("abc", 100));
+  const v1::Data without = Data("train: texts, tokenizer: chars");
+  folder.Write("texts/test.txt", "cbacba");
+  v1::Data data = Data("train: texts, test: texts/test.txt, tokenizer: chars");
+  EXPECT_EQ(Staged(data.test()), std::string("\2\1\0\2\1\0", 6));
+  data.clear_test();
+  EXPECT_EQ(data.DebugString(), without.DebugString());
+
+  ShareAbove(100);
+  EXPECT_FALSE(Data("train: texts/train.txt").has_test());
+  EXPECT_EQ(Staged(Data("train: texts/train.txt, test: texts/test.txt").test()), "cbacba");
+}
+
+TEST_F(CorpusTest, RefusesATestSplitThatCannotServe) {
+  folder.Write("a.txt", Repeat("ab\n", 100));
+  folder.Write("copy.txt", Repeat("ab\n", 100));
+  folder.Write("windows.txt", Repeat("ab\r\n", 100));
+  folder.Write("alike.txt", Repeat("ab\n", 99) + "ba\n");
+  folder.Write("odd.txt", "ababé");
+  folder.Write("short.txt", "abab");
+  for (const auto& [data, cause] :
+       {std::pair{"train: a.txt, test: a.txt", "a.txt is also in 'train', so"},
+        {"train: alike.txt, valid: a.txt, test: [odd.txt, copy.txt]", "is also in 'valid', as "},
+        {"train: alike.txt, valid: a.txt, test: windows.txt", "the same tokens as 'valid'"},
+        {"train: a.txt, test: odd.txt, tokenizer: chars", "odd.txt: the character 'é' (U+00E9)"},
+        {"train: a.txt, test: short.txt", "shorter than one window"}}) {
+    EXPECT_THAT(ErrorOf(Sweep(data)), AllOf(StartsWith("1: data.test: "), HasSubstr(cause)));
+  }
+  EXPECT_EQ(Data("train: a.txt, test: alike.txt").test().token_count(), 300);
+}
+
 TEST_F(CorpusTest, WideTokensAreLittleEndianAndHeldOutWhole) {
   folder.Write("a.txt", Repeat("word ", 133));
   for (const auto& [blanks, token] :

@@ -64,6 +64,22 @@ class ProtocolTest(TrainerTestCase):
         self.assertAlmostEqual(final["tokens_per_second"] * final["train_seconds"], 1003 * 3 * 2)
         self.assertEqual(end, {"done": True})
 
+    def test_a_test_split_is_scored_like_validation_and_changes_nothing_else(self) -> None:
+        for family, names in [
+            ("routed", {"test_loss": "val_loss", "test_bits": "val_bits"}),
+            ("bert", {"test_loss": "val_loss", "test_accuracy": "accuracy"}),
+        ]:
+            run = self.make_run(family)
+            data = run["data"]
+            runs: list[Json | str] = [
+                run | {"data": data | more}
+                for more in [{}, {"test": data["train"]}, {"valid": data["train"]}]
+            ]
+            plain, tested, validated = map(without_timing, serve(runs))
+            for name, twin in names.items():
+                self.assertEqual(tested[-2].pop(name), series(validated, twin)[4])
+            self.assertEqual(tested, plain)
+
     def test_divergence_ends_the_run_at_once(self) -> None:
         steps = [1, 100, 5000]  # Seen first by a probe, on a reported step, and between reports.
         results = serve([self.make_run(lr=1e300, steps=count) for count in steps])

@@ -122,11 +122,12 @@ std::vector<CorruptedCopy> ParseCorrupted(const Field& field) {
 // `run` has its settings.
 void ParseData(const Field& field, Run& run) {
   field.AllowOnly(
-      {"tokenizer", "vocabulary", "train", "valid", "classes", "corrupted", "embedding"});
+      {"tokenizer", "vocabulary", "train", "valid", "test", "classes", "corrupted", "embedding"});
   Data& data = run.data;
   data.vocabulary = ParseVocabulary(field);
   data.train_path = ParsePath(field.Require("train"));
   data.valid_path = ParsePath(field.Require("valid"));
+  if (auto key = field.Find("test")) data.test_path = ParsePath(*key);
   if (run.classifies()) {
     data.classes = field.Require("classes").Integer(2, kMaxVocabulary);
     if (auto key = field.Find("corrupted")) data.corrupted = ParseCorrupted(*key);

@@ -56,6 +56,7 @@ struct Data {
   int64_t classes = 0;  // 0 for a language model.
   std::string train_path;
   std::string valid_path;
+  std::string test_path;  // May be empty.
   std::vector<CorruptedCopy> corrupted;
   std::string embedding_path;  // The values of the manifest's frozen parameter, if it has one.
 };

@@ -1,6 +1,7 @@
 #include "worker/trainer/training/validation.h"
 
 #include <algorithm>
+#include <cmath>
 #include <numbers>
 
 #include "common/architectures/metrics.h"
@@ -42,6 +43,7 @@ Validation::Validation(const Run& run, int64_t probes)
     : run_(run),
       clean_(OpenDataset(run, run.data.valid_path)),
       probe_size_(std::min(ProbeSize(run, probes), clean_->size())) {
+  if (!run.data.test_path.empty()) test_ = OpenDataset(run, run.data.test_path);
   for (const CorruptedCopy& copy : run.data.corrupted) {
     corrupted_.push_back(OpenDataset(run, copy.path));
   }
@@ -76,7 +78,17 @@ std::optional<Scores> Validation::Final(const Learner& learner,
   if (decay.size() > 1) metrics.emplace_back(kAccuracySlope, Slope(decay));
 
   metrics.insert(metrics.end(), clean->observations.begin(), clean->observations.end());
-  return Scores{clean->loss, metrics};
+  if (!test_) return Scores{clean->loss, metrics};
+
+  const std::optional<Evaluation> test = learner.Evaluate(*test_, test_->size(), give_up);
+  if (!test) return std::nullopt;
+  metrics.emplace_back(kTestLoss, test->loss);
+  if (run_.classifies()) {
+    metrics.emplace_back(kTestAccuracy, test->accuracy);
+  } else {
+    metrics.emplace_back(kTestBits, test->loss / std::numbers::ln2);
+  }
+  return Scores{std::isfinite(test->loss) ? clean->loss : test->loss, metrics};
 }
 
 }  // namespace fairsweep::trainer

@@ -25,14 +25,15 @@ class Validation {
   // will take `probes` of them.
   Validation(const Run& run, int64_t probes);
 
-  // On a fixed part of the data.
+  // On a fixed part of the validation data.
   Scores Probe(const Learner& learner) const;
-  // On all of it. Returns nothing once `give_up` says so.
+  // On all of it, and on the test data. Returns nothing once `give_up` says so.
   std::optional<Scores> Final(const Learner& learner, const std::function<bool()>& give_up) const;
 
  private:
   const Run& run_;
   std::unique_ptr<Dataset> clean_;
+  std::unique_ptr<Dataset> test_;                    // Null if the run has none.
   std::vector<std::unique_ptr<Dataset>> corrupted_;  // In the run's order.
   int64_t probe_size_;
 };
