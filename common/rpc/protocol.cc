@@ -8,6 +8,10 @@
 
 namespace fairsweep {
 
+bool IsMetricName(std::string_view name) {
+  return !name.empty() && name.size() <= kMaxMetricNameBytes && IsPrintable(name);
+}
+
 bool IsCheckpointPath(std::string_view path) {
   constexpr size_t kMaxPathBytes = 255;
   if (path.size() > kMaxPathBytes || !IsPrintable(path)) return false;

@@ -8,7 +8,7 @@ namespace fairsweep {
 
 // What both ends of the protos rely on. The protos' comments or docs/limits.md state the same.
 
-inline constexpr int kWorkerProtocolVersion = 1;
+inline constexpr int kWorkerProtocolVersion = 2;
 inline constexpr int kExportFormatVersion = 1;
 
 inline constexpr int kMaxRequestBytes = 32 << 20;
@@ -27,6 +27,12 @@ inline constexpr int kMaxShippedFiles = 1000;
 // For one attempt. The worker fails an attempt that goes past one, and says which.
 inline constexpr size_t kMaxMetricNames = 10'000;
 inline constexpr int64_t kMaxMetricPoints = 10'000'000;
+
+// Of AttemptEnding.unread.
+inline constexpr size_t kMaxUnreadMetrics = 1000;
+inline constexpr size_t kMaxUnreadLineBytes = 512;
+
+bool IsMetricName(std::string_view name);
 
 // Whether a file of a checkpoint may have this path, which then cannot lead out of its folder.
 bool IsCheckpointPath(std::string_view path);

@@ -45,10 +45,21 @@ absl::Status CheckCheckpoint(const v1::Checkpoint& checkpoint) {
   return absl::OkStatus();
 }
 
+absl::Status CheckUnread(const v1::AttemptEnding& ending) {
+  if (ending.unread().size() > kMaxUnreadMetrics) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("an attempt may leave at most ", kMaxUnreadMetrics, " metrics unread"));
+  }
+  for (const auto& [name, line] : ending.unread()) {
+    RETURN_IF_ERROR(CheckText("an unread metric's name", name, kMaxMetricNameBytes));
+    RETURN_IF_ERROR(CheckText("an unread line", line, kMaxUnreadLineBytes));
+  }
+  return absl::OkStatus();
+}
+
 absl::Status CheckReport(const v1::AttemptReport& report) {
   for (const v1::MetricPoint& point : report.points()) {
-    if (point.name().empty() || point.name().size() > kMaxMetricNameBytes ||
-        !IsPrintable(point.name()) || point.step() < 0) {
+    if (!IsMetricName(point.name()) || point.step() < 0) {
       return absl::InvalidArgumentError(
           absl::StrCat("metric ", Quote(point.name()), " needs a printable name of 1 to ",
                        kMaxMetricNameBytes, " bytes, and a step of 0 or more"));
@@ -60,6 +71,7 @@ absl::Status CheckReport(const v1::AttemptReport& report) {
   if (report.has_checkpoint()) RETURN_IF_ERROR(CheckCheckpoint(report.checkpoint()));
   if (!report.has_ending()) return absl::OkStatus();
   if (report.ending().has_weights()) RETURN_IF_ERROR(CheckHash(report.ending().weights().sha256()));
+  RETURN_IF_ERROR(CheckUnread(report.ending()));
   switch (report.ending().state()) {
     case v1::ATTEMPT_STATE_SUCCEEDED:
     case v1::ATTEMPT_STATE_DIVERGED:

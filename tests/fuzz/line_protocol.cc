@@ -1,21 +1,24 @@
-// Takes a trainer's standard output through LineSplitter and ParseLine.
+// Takes a program's standard output through LineSplitter, and then through ParseLine as a trainer's
+// and ResultReader as a command's.
 #include "worker/daemon/line_protocol.h"
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <nlohmann/json.hpp>
 #include <sstream>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "absl/log/check.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
-#include "common/base/text.h"
 #include "common/rpc/protocol.h"
 #include "tests/fuzz/fuzzer.h"
 #include "worker/daemon/line_splitter.h"
+#include "worker/daemon/result_reader.h"
 #include "worker/trainer/protocol/reporter.h"
 
 namespace fairsweep {
@@ -43,8 +46,8 @@ Lines SplitPlainly(std::string_view output) {
 }
 
 // As reads from a pipe might come. The bytes themselves decide where each one ends.
-Lines SplitInPieces(std::string_view output) {
-  LineSplitter splitter;
+Lines SplitInPieces(std::string_view output, LineSplitter::Kind kind) {
+  LineSplitter splitter(kind);
   Lines lines;
   while (!output.empty()) {
     const std::string_view piece = output.substr(0, 1 + static_cast<uint8_t>(output.front()) % 61);
@@ -56,9 +59,7 @@ Lines SplitInPieces(std::string_view output) {
   return lines;
 }
 
-bool IsMetricName(const std::string& name) {
-  return !name.empty() && name.size() <= kMaxMetricNameBytes && IsPrintable(name) && name != "step";
-}
+bool IsPointName(std::string_view name) { return IsMetricName(name) && name != "step"; }
 
 bool SamePoint(const v1::MetricPoint& a, const v1::MetricPoint& b) {
   return a.name() == b.name() && a.step() == b.step() &&
@@ -69,7 +70,7 @@ bool SamePoint(const v1::MetricPoint& a, const v1::MetricPoint& b) {
 void CheckFitForServer(const ParsedLine& parsed) {
   CHECK_GE(parsed.step, 0);
   for (const v1::MetricPoint& point : parsed.points) {
-    CHECK(IsMetricName(point.name()));
+    CHECK(IsPointName(point.name()));
     CHECK_EQ(point.step(), parsed.step);
   }
   CHECK(std::ranges::adjacent_find(parsed.points, std::greater_equal(), &v1::MetricPoint::name) ==
@@ -82,7 +83,7 @@ void CheckMeaning(const ParsedLine& parsed) {
         parsed.weights)
       << "the line is lost";
   const bool diverged = std::ranges::any_of(parsed.points, [](const v1::MetricPoint& point) {
-    return absl::StrContains(point.name(), "loss") && !std::isfinite(point.value());
+    return Divergence(point.name(), point.value(), point.step()).has_value();
   });
   CHECK_EQ(diverged, parsed.ending && parsed.ending->state() == v1::ATTEMPT_STATE_DIVERGED);
 }
@@ -94,7 +95,7 @@ void CheckAgainstPlainJson(const std::string& line, const ParsedLine& parsed) {
   const nlohmann::json& step = object["step"];
   if (!step.is_number_unsigned() || !std::in_range<int64_t>(step.get<uint64_t>())) return;
   for (const auto& [name, value] : object.get_ref<const nlohmann::json::object_t&>()) {
-    if (!value.is_number() || !IsMetricName(name)) continue;
+    if (!value.is_number() || !IsPointName(name)) continue;
     const auto point = std::ranges::find(parsed.points, name, &v1::MetricPoint::name);
     CHECK(point != parsed.points.end()) << name;
     CHECK_EQ(point->value(), value.get<double>());
@@ -112,7 +113,7 @@ void CheckTrainerCouldSayIt(const ParsedLine& parsed) {
 }
 
 void CheckOutput(std::string_view output) {
-  const Lines lines = SplitInPieces(output);
+  const Lines lines = SplitInPieces(output, LineSplitter::Kind::kPlain);
   CHECK(lines == SplitPlainly(output));
   for (const std::string& line : lines) {
     const ParsedLine parsed = ParseLine(line);
@@ -123,10 +124,53 @@ void CheckOutput(std::string_view output) {
   }
 }
 
+// Whatever came before it, a JSON line's numbers are read.
+void CheckCommandsJson(const std::string& line, const ParsedLine& parsed) {
+  if (!line.starts_with("{\"") || absl::StrContains(line, "OrderedDict([(")) return;
+  const auto object = nlohmann::json::parse(line, nullptr, /*allow_exceptions=*/false);
+  if (!object.is_object() || absl::StrContains(line, '\0')) return;
+  for (const auto& [name, value] : object.get_ref<const nlohmann::json::object_t&>()) {
+    if (!value.is_number() || !IsPointName(name)) continue;
+    CHECK(std::ranges::any_of(parsed.points, [&](const v1::MetricPoint& point) {
+      return point.name() == name && point.value() == value.get<double>();
+    })) << name;
+  }
+}
+
+void CheckCommandOutput(std::string_view output) {
+  constexpr auto kKind = LineSplitter::Kind::kResults;
+  const Lines lines = SplitInPieces(output, kKind);
+  CHECK(lines == LineSplitter(kKind).Split(output, /*flush=*/true));
+  std::map<std::string, int64_t> last_steps;
+  const auto check_points = [&](const ParsedLine& parsed) {
+    for (const v1::MetricPoint& point : parsed.points) {
+      CHECK(IsPointName(point.name()));
+      CHECK_GE(point.step(), std::exchange(last_steps[point.name()], point.step()));
+    }
+  };
+  ResultReader reader;
+  for (const std::string& line : lines) {
+    const ParsedLine parsed = reader.Read(line);
+    CHECK(parsed.is_log_text || !parsed.points.empty() || parsed.checkpoint || parsed.weights)
+        << "the line is lost";
+    check_points(parsed);
+    CheckCommandsJson(line, parsed);
+  }
+  const ParsedLine last = reader.Finish();
+  check_points(last);
+  CHECK(last.ending && v1::AttemptEnding().ParseFromString(last.ending->SerializeAsString()));
+  for (const auto& [name, line] : last.ending->unread()) {
+    CHECK(IsPointName(name) && line.size() <= kMaxUnreadLineBytes &&
+          !absl::StrContains(line, '\0'));
+  }
+}
+
 }  // namespace
 }  // namespace fairsweep
 
 int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
-  fairsweep::CheckOutput(fairsweep::Lengthen({data, data + size}));
+  const std::string output = fairsweep::Lengthen({data, data + size});
+  fairsweep::CheckOutput(output);
+  fairsweep::CheckCommandOutput(output);
   return 0;
 }

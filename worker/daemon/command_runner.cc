@@ -13,7 +13,7 @@
 #include "worker/daemon/exits.h"
 #include "worker/daemon/keeper.h"
 #include "worker/daemon/keeper_messages.h"
-#include "worker/daemon/step_counter.h"
+#include "worker/daemon/result_reader.h"
 
 namespace fairsweep {
 namespace {
@@ -62,20 +62,24 @@ v1::AttemptEnding RunCommand(const CommandAttempt& attempt, const RunListener& l
   absl::StatusOr<Process> keeper = Process::Start(launch);
   if (!keeper.ok()) return Failure(std::string(keeper.status().message()));
 
-  StepCounter steps(attempt.resumed_at);
+  ResultReader reader(attempt.resumed_at);
   OutputMeter meter;
-  const auto parse = [&](std::string_view line) {
-    ParsedLine parsed = ParseLine(line, Speaker::kCommand);
-    steps.Assign(parsed);
-    return parsed;
-  };
   const auto explain_exit = [&](const ExitStatus& exit) {
-    return ExplainCommandExit(exit, CommandExit::Load(attempt.exit_file), control);
+    v1::AttemptEnding ending =
+        ExplainCommandExit(exit, CommandExit::Load(attempt.exit_file), control);
+    if (ending.state() != v1::ATTEMPT_STATE_SUCCEEDED) return ending;
+    const ParsedLine last = reader.Finish();
+    const absl::Status taken = listener.on_points(last.points);
+    return taken.ok() ? last.ending.value_or(ending) : Failure(std::string(taken.message()));
   };
+  const Dialect dialect = {.parse = [&](std::string_view line) { return reader.Read(line); },
+                           .explain_exit = explain_exit,
+                           .meter = &meter,
+                           .out = LineSplitter::Kind::kResults,
+                           .err = LineSplitter::Kind::kScreen};
   v1::AttemptEnding ending = Converse(
       *keeper, KeeperRequest{.command = attempt.command, .exit_file = attempt.exit_file}.ToLine(),
-      {.parse = parse, .explain_exit = explain_exit, .meter = &meter, .has_progress_bars = true},
-      listener, attempt.timeout, control);
+      dialect, listener, attempt.timeout, control);
   keeper->in().Close();
   keeper->Signal(SIGCONT);
   keeper->Wait(kKeeperTimeout);

@@ -8,7 +8,6 @@
 
 #include "common/process/pipe.h"
 #include "worker/daemon/ending.h"
-#include "worker/daemon/line_splitter.h"
 
 namespace fairsweep {
 namespace {
@@ -40,8 +39,8 @@ v1::AttemptEnding Converse(Process& process, std::string_view request, const Dia
                            const RunListener& listener, absl::Duration timeout,
                            const AttemptControl& control) {
   const auto start = std::chrono::steady_clock::now();
-  LineSplitter out(dialect.has_progress_bars);
-  LineSplitter err(dialect.has_progress_bars);
+  LineSplitter out(dialect.out);
+  LineSplitter err(dialect.err);
   bool is_signalled = false;
   while (!control.hurried().stop_requested()) {
     if (!is_signalled && control.released().stop_requested()) {

@@ -12,6 +12,7 @@
 #include "fairsweep/v1/worker_service.pb.h"
 #include "worker/daemon/attempt_control.h"
 #include "worker/daemon/line_protocol.h"
+#include "worker/daemon/line_splitter.h"
 #include "worker/daemon/output_meter.h"
 
 namespace fairsweep {
@@ -32,8 +33,8 @@ struct Dialect {
   std::function<v1::AttemptEnding(const ExitStatus&)> explain_exit;
   // If null, the program may print any amount.
   OutputMeter* meter = nullptr;
-  // As LineSplitter takes it.
-  bool has_progress_bars = false;
+  LineSplitter::Kind out = LineSplitter::Kind::kPlain;
+  LineSplitter::Kind err = LineSplitter::Kind::kPlain;
 };
 
 // Writes `request` to a process whose three streams are pipes, and relays its output until the run

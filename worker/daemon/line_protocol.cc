@@ -12,7 +12,6 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "common/base/text.h"
 #include "common/rpc/protocol.h"
 #include "worker/daemon/ending.h"
 
@@ -89,7 +88,7 @@ void ReadMembers(const Json& object, ParsedLine& parsed) {
   for (const auto& [name, value] : object.get_ref<const Json::object_t&>()) {
     const std::optional<double> number = AsNumber(value);
     if (!number || name == "step") continue;
-    if (name.empty() || name.size() > kMaxMetricNameBytes || !IsPrintable(name)) {
+    if (!IsMetricName(name)) {
       parsed.is_log_text = true;
       continue;
     }
@@ -107,17 +106,6 @@ bool IsLoss(std::string_view name) {
          !absl::StrContains(lower, "best");
 }
 
-std::optional<v1::AttemptEnding> ReadDivergence(const ParsedLine& parsed) {
-  for (const v1::MetricPoint& point : parsed.points) {
-    if (std::isfinite(point.value()) || !IsLoss(point.name())) continue;
-    return MakeEnding(
-        v1::ATTEMPT_STATE_DIVERGED,
-        absl::StrCat(point.name(), " became ", std::isnan(point.value()) ? "NaN" : "infinite",
-                     parsed.has_step ? absl::StrCat(" at step ", point.step()) : ""));
-  }
-  return std::nullopt;
-}
-
 std::optional<v1::AttemptEnding> ReadEnding(const Json& object) {
   if (auto error = TextField(object, "error")) return Failure(*std::move(error));
   if (const auto done = object.find("done");
@@ -129,19 +117,29 @@ std::optional<v1::AttemptEnding> ReadEnding(const Json& object) {
 
 }  // namespace
 
-ParsedLine ParseLine(std::string_view line, Speaker speaker) {
+ParsedLine ParseLine(std::string_view line) {
   if (!absl::StrContains(line, '{')) return {.is_log_text = true};  // Keeps a flood cheap.
   const Json object = Json::parse(QuoteSpecialNumbers(line), nullptr, /*allow_exceptions=*/false);
   if (!object.is_object()) return {.is_log_text = true};
   ParsedLine parsed;
   ReadStep(object, parsed);
-  if (parsed.has_step || speaker == Speaker::kCommand) ReadMembers(object, parsed);
-  parsed.ending = ReadDivergence(parsed);
-  if (!parsed.ending && speaker == Speaker::kTrainer) parsed.ending = ReadEnding(object);
+  if (parsed.has_step) ReadMembers(object, parsed);
+  for (const v1::MetricPoint& point : parsed.points) {
+    if (!parsed.ending) parsed.ending = Divergence(point.name(), point.value(), point.step());
+  }
+  if (!parsed.ending) parsed.ending = ReadEnding(object);
   if (parsed.points.empty() && !parsed.checkpoint && !parsed.weights && !parsed.ending) {
     parsed.is_log_text = true;
   }
   return parsed;
+}
+
+std::optional<v1::AttemptEnding> Divergence(std::string_view name, double value,
+                                            std::optional<int64_t> step) {
+  if (std::isfinite(value) || !IsLoss(name)) return std::nullopt;
+  return MakeEnding(v1::ATTEMPT_STATE_DIVERGED,
+                    absl::StrCat(name, " became ", std::isnan(value) ? "NaN" : "infinite",
+                                 step ? absl::StrCat(" at step ", *step) : ""));
 }
 
 }  // namespace fairsweep

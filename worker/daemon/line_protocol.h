@@ -10,18 +10,9 @@
 
 namespace fairsweep {
 
-enum class Speaker : uint8_t {
-  kTrainer,
-  // Its lines need no step, and it ends by exiting, so "done" and "error" mean nothing.
-  kCommand,
-};
-
 // What one line of a program's standard output says.
 struct ParsedLine {
-  // The numeric members of a JSON object with a non-negative integer "step", by name. NaN, Infinity
-  // and -Infinity are read as Python prints them, and null as NaN.
   std::vector<v1::MetricPoint> points;
-  // That step, or 0 for a command's line that has none.
   int64_t step = 0;
   bool has_step = false;
   // Its text members of these names: a folder and a file that the program has finished. Unchecked.
@@ -33,7 +24,13 @@ struct ParsedLine {
   bool is_log_text = false;
 };
 
-// Takes any bytes.
-ParsedLine ParseLine(std::string_view line, Speaker speaker = Speaker::kTrainer);
+// A line of the trainer's. Its points are the numeric members of a JSON object with a non-negative
+// integer "step", by name. NaN, Infinity and -Infinity are read as Python prints them, and null as
+// NaN. Takes any bytes.
+ParsedLine ParseLine(std::string_view line);
+
+// The ending that this point brings about: only a loss that is not finite has one.
+std::optional<v1::AttemptEnding> Divergence(std::string_view name, double value,
+                                            std::optional<int64_t> step);
 
 }  // namespace fairsweep

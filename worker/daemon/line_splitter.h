@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -9,12 +10,20 @@ namespace fairsweep {
 // Cuts a stream of bytes into lines, in bounded memory.
 class LineSplitter {
  public:
+  enum class Kind : uint8_t {
+    kPlain,
+    // Text after a CR replaces the line so far, as a progress bar does on a screen.
+    kScreen,
+    // Likewise, but text with a brace is never replaced, a JSON object that follows a bar gets a
+    // line of its own, and lines may be longer.
+    kResults,
+  };
+
   // What a line has beyond this is dropped.
   static constexpr size_t kMaxLineBytes = size_t{64} << 10;
+  static constexpr size_t kMaxResultLineBytes = size_t{8} << 20;
 
-  // With `has_progress_bars`, text after a CR replaces the line so far, as it does on a screen. A
-  // JSON object is never replaced, and one that follows a bar gets a line of its own.
-  explicit LineSplitter(bool has_progress_bars = false) : has_progress_bars_(has_progress_bars) {}
+  explicit LineSplitter(Kind kind = Kind::kPlain) : kind_(kind) {}
 
   // The lines that `bytes` completes, without their LF or CRLF. With `flush`, also a line that is
   // begun but not ended.
@@ -24,7 +33,7 @@ class LineSplitter {
   void Append(std::string_view text, std::vector<std::string>& lines);
   void EndLine(std::vector<std::string>& lines);
 
-  bool has_progress_bars_;
+  Kind kind_;
   std::string partial_;
   bool has_returned_ = false;  // The last byte was a CR.
   bool is_bar_ = false;        // partial_ began after a CR.

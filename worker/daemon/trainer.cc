@@ -34,9 +34,9 @@ v1::AttemptEnding Trainer::Run(std::string_view run, const RunListener& listener
     if (!started.ok()) return Failure(std::string(started.status().message()));
     process_ = *std::move(started);
   }
-  const Dialect dialect = {
-      .parse = [](std::string_view line) { return ParseLine(line, Speaker::kTrainer); },
-      .explain_exit = [&](const ExitStatus& exit) { return ExplainTrainerExit(exit, control); }};
+  const Dialect dialect = {.parse = ParseLine, .explain_exit = [&](const ExitStatus& exit) {
+                             return ExplainTrainerExit(exit, control);
+                           }};
   v1::AttemptEnding ending =
       Converse(*process_, absl::StrCat(run, "\n"), dialect, listener, timeout, control);
   // One that finished in spite of a SIGTERM may still be about to die of it.

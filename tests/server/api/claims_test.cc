@@ -143,6 +143,9 @@ TEST(Handshake, OtherVersionsAreRefused) {
   request.set_numerics_version(request.numerics_version() + 1);
   EXPECT_THAT(cluster.connection().Call(&Workers::OpenSession, request).status(),
               IsError(absl::StatusCode::kFailedPrecondition, "upgrade the server"));
+  request.set_protocol_version(1);
+  EXPECT_THAT(cluster.connection().Call(&Workers::OpenSession, request).status(),
+              IsError(absl::StatusCode::kFailedPrecondition, "upgrade the worker"));
 }
 
 }  // namespace

@@ -4,7 +4,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "worker/daemon/output_meter.h"
-#include "worker/daemon/step_counter.h"
+#include "worker/daemon/result_reader.h"
 
 namespace fairsweep {
 namespace {
@@ -12,11 +12,10 @@ namespace {
 // What the lines say, as NAME@STEP.
 std::string ReadLines(const std::vector<std::string>& lines,
                       std::optional<int64_t> resumed_at = {}) {
-  StepCounter steps(resumed_at);
+  ResultReader reader(resumed_at);
   std::string text;
   for (const std::string& line : lines) {
-    ParsedLine parsed = ParseLine(line, Speaker::kCommand);
-    steps.Assign(parsed);
+    const ParsedLine parsed = reader.Read(line);
     for (const v1::MetricPoint& point : parsed.points) {
       absl::StrAppend(&text, point.name(), "@", point.step(), " ");
     }
@@ -36,7 +35,43 @@ TEST(CommandLinesTest, ALineWithNoStepLosesNoPoint) {
 TEST(CommandLinesTest, AMetricsLastValueHasItsHighestStep) {
   EXPECT_EQ(
       ReadLines({R"({"step": 9, "a": 1})", R"({"step": 9, "a": 2})", R"({"step": 1, "a": 3})"}),
-      "a@9 a@9 a@10 ");
+      "a@9 a@10 a@11 ");
+  EXPECT_EQ(ReadLines({R"({"step": 1, "a": 1})"}, /*resumed_at=*/7), "a@8 ");
+  EXPECT_EQ(ReadLines({R"({"step": 7, "a": 1})"}, /*resumed_at=*/7), "a@7 ");
+}
+
+TEST(CommandLinesTest, ALineKeepsItsStepUnlessItWouldOnlyReplacePoints) {
+  const std::string first = R"({"step": 9, "a": 1, "t": 1})";
+  EXPECT_EQ(ReadLines({first, first, first}), "a@9 t@9 a@10 t@10 a@10 t@10 ");
+  EXPECT_EQ(ReadLines({first, R"({"step": 9, "b": 1, "t": 2})"}), "a@9 t@9 b@9 t@9 ");
+  EXPECT_EQ(ReadLines({first, R"({"step": 9, "a": 1, "t": 2})", R"({"step":9,"checkpoint":"c"})"}),
+            "a@9 t@9 a@10 t@10 c@10 ");
+}
+
+TEST(CommandLinesTest, CountsStepsByTheFinestKeyThatHasBeenUsed) {
+  EXPECT_EQ(ReadLines({R"({"epoch": 3, "a": 1})", R"({"epoch": 4, "iter": 400, "a": 1})",
+                       R"({"epoch": 4, "b": 1})"}),
+            "a@3 epoch@3 a@400 epoch@400 iter@400 b@401 epoch@401 ");
+  for (const char* step : {"-1", "1.5", "null", R"("end")", "1e30"}) {
+    EXPECT_EQ(ReadLines({R"({"step": "5", "a": 1})", absl::StrCat(R"({"a":2,"step":)", step, "}")}),
+              "a@5 a@6 ");
+  }
+}
+
+TEST(CommandLinesTest, PrintedSettingsAnnounceNoFileAndEndNoRun) {
+  EXPECT_EQ(ReadLines({"{'checkpoint': 'bert', 'min_loss': inf}", R"(args: {"weights": "w"})"}),
+            "min_loss@0 log log ");
+  EXPECT_EQ(ReadLines({"{'loss': 1}", "{'loss': inf}"}),
+            "loss@0 log loss@1 loss became infinite log ");
+}
+
+TEST(CommandLinesTest, ACheckpointPassesOnNoSupersededValue) {
+  const auto after = [](std::string_view value) {
+    return ReadLines(
+        {R"({"a": 1})", absl::StrCat(R"({"a": )", value, "}"), R"({"checkpoint": "c"})"});
+  };
+  EXPECT_EQ(after("[1, 2]"), "a@0 log a@1 c@1 ");
+  EXPECT_EQ(after("null"), "a@0 log c@0 ");
 }
 
 TEST(CommandLinesTest, EachCheckpointIsLaterThanTheLast) {

@@ -86,12 +86,12 @@ TEST(LineSplitterTest, JoinsPieces) {
 
 TEST(LineSplitterTest, AProgressBarHidesNoObject) {
   const auto split = [](std::string_view bytes) {
-    LineSplitter by_byte(/*has_progress_bars=*/true);
+    LineSplitter by_byte(LineSplitter::Kind::kResults);
     std::vector<std::string> lines;
     for (const char byte : bytes) {
       for (std::string& line : by_byte.Split({&byte, 1})) lines.push_back(std::move(line));
     }
-    EXPECT_EQ(lines, LineSplitter(/*has_progress_bars=*/true).Split(bytes));
+    EXPECT_EQ(lines, LineSplitter(LineSplitter::Kind::kResults).Split(bytes));
     return lines;
   };
   const std::string object = R"({"a": {"b": 1}})";
@@ -100,6 +100,7 @@ TEST(LineSplitterTest, AProgressBarHidesNoObject) {
   EXPECT_THAT(split("\r0%|\r   \r" + object + "\r\n"), ElementsAre(object));
   EXPECT_THAT(split("\r0%|\x1b[A" + object + "\n"), ElementsAre("0%|\x1b[A", object));
   EXPECT_THAT(split(object + "\r5%|#\n"), ElementsAre(object, "5%|#"));
+  EXPECT_THAT(split("\r{'a': 1} 3s\r5%|#\n"), ElementsAre("{'a': 1} 3s", "5%|#"));
 
   std::string long_bar;
   while (long_bar.size() <= LineSplitter::kMaxLineBytes) long_bar += "\r5%|#";

@@ -1,0 +1,192 @@
+#include "worker/daemon/result_reader.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <functional>
+#include <tuple>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "common/rpc/protocol.h"
+#include "worker/daemon/ending.h"
+
+namespace fairsweep {
+namespace {
+
+using MemberKind = PrintedMember::Kind;
+
+// The finest first. All but "step" are metrics as well.
+constexpr auto kStepKeys =
+    std::to_array<std::string_view>({"step", "global_step", "iteration", "iter", "epoch"});
+
+// Each key's last member. A key of the mapping itself hides those nested in it.
+std::map<std::string_view, const PrintedMember*> MembersByKey(const PrintedMapping& mapping) {
+  std::map<std::string_view, const PrintedMember*> members;
+  for (const PrintedMember& member : mapping.members) {
+    const PrintedMember*& known = members[member.key];
+    if (known == nullptr || !member.is_nested) known = &member;
+  }
+  return members;
+}
+
+// Its own keys in order, each ended by a newline.
+std::string KeysOf(const PrintedMapping& mapping) {
+  std::string keys;
+  for (const PrintedMember& member : mapping.members) {
+    if (!member.is_nested) absl::StrAppend(&keys, member.key, "\n");
+  }
+  return keys;
+}
+
+// Returns whether the member announces a file. In any other form than a JSON line, these keys are
+// more likely to be among a program's settings, which it prints as it starts.
+bool ReadAnnouncement(const PrintedMapping& mapping, const PrintedMember& member,
+                      ParsedLine& said) {
+  if (!mapping.is_json_line || member.is_nested || !member.text) return false;
+  if (member.key != "checkpoint" && member.key != "weights") return false;
+  (member.key == "checkpoint" ? said.checkpoint : said.weights) = member.text;
+  return true;
+}
+
+void AddPoint(std::string_view name, double value, ParsedLine& said) {
+  v1::MetricPoint& point = said.points.emplace_back();
+  point.set_name(name);
+  point.set_value(value);
+}
+
+}  // namespace
+
+ParsedLine ResultReader::Read(std::string_view line) {
+  ParsedLine parsed;
+  const std::vector<PrintedMapping> mappings = scanner_.Scan(line);
+  for (const PrintedMapping& mapping : mappings) ReadMapping(mapping, parsed);
+  const bool says_nothing = parsed.points.empty() && !parsed.checkpoint && !parsed.weights;
+  parsed.is_log_text |= says_nothing || !mappings.back().is_json_line;
+  return parsed;
+}
+
+ParsedLine ResultReader::Finish() {
+  ParsedLine parsed;
+  for (const PrintedMapping& mapping : scanner_.Finish()) ReadMapping(mapping, parsed);
+  // Many JSON libraries write NaN as null.
+  std::vector<std::string> nulls;
+  for (const auto& [name, mention] : mentions_) {
+    if (mention.kind == MemberKind::kNull) nulls.push_back(name);
+  }
+  AddNans(nulls, parsed);
+  if (!parsed.ending) parsed.ending = Conclude();
+  return parsed;
+}
+
+void ResultReader::ReadMapping(const PrintedMapping& mapping, ParsedLine& parsed) {
+  ++mapping_count_;
+  const auto keys = std::make_shared<const std::string>(KeysOf(mapping));
+  if (mapping.end != PrintedMapping::End::kClosed) DoubtWhatIsMissing(mapping, *keys);
+
+  const std::optional<int64_t> step = StepOf(mapping);
+  ParsedLine said{.step = step.value_or(0), .has_step = step.has_value()};
+  for (const auto& [name, member] : MembersByKey(mapping)) {
+    if (name == "step" || ReadAnnouncement(mapping, *member, parsed)) continue;
+    // {"train": {"loss": 1}} may or may not be about the metric "loss".
+    const MemberKind kind = member->is_nested ? MemberKind::kUnreadable : member->kind;
+    if (!IsMetricName(name)) {
+      parsed.is_log_text |= kind == MemberKind::kNumber;
+      continue;
+    }
+    // MetricQuota bounds only the names that have points.
+    if (kind != MemberKind::kNumber && mentions_.size() >= 2 * kMaxMetricNames &&
+        !mentions_.contains(member->key)) {
+      continue;
+    }
+    Mention& mention = mentions_[member->key];
+    mention.kind = kind;
+    mention.line = member->line;
+    mention.order = mapping_count_;
+    if (kind != MemberKind::kNumber) {
+      parsed.is_log_text |= kind == MemberKind::kUnreadable && mention.keys != nullptr;
+      continue;
+    }
+    AddPoint(name, member->number, said);
+    mention.keys = keys;
+    mention.has_been_finite |= std::isfinite(member->number);
+    // Such as {'min_loss': inf}, among settings or as the value to start from.
+    const bool is_bound = std::isinf(member->number) && !step && !mention.has_been_finite;
+    if (!parsed.ending && !is_bound) parsed.ending = Divergence(name, member->number, step);
+  }
+  steps_.Assign(said);
+  parsed.points.insert(parsed.points.end(), said.points.begin(), said.points.end());
+  if (!parsed.checkpoint) return;
+
+  // An attempt that resumes here inherits only points, and must not end on a superseded one.
+  std::vector<std::string> unread;
+  for (const auto& [name, mention] : mentions_) {
+    if (mention.kind == MemberKind::kUnreadable && mention.keys) unread.push_back(name);
+  }
+  AddNans(unread, parsed);
+  parsed.step = steps_.AssignCheckpoint(step_key_ == 0 ? step : std::nullopt);
+}
+
+std::optional<int64_t> ResultReader::StepOf(const PrintedMapping& mapping) {
+  // Once a command has counted in steps, its epochs are in another unit.
+  for (size_t place = 0; place < kStepKeys.size() && place <= step_key_; ++place) {
+    for (const PrintedMember& member : mapping.members) {
+      if (member.key != kStepKeys[place] || member.is_nested) continue;
+      const double step = member.number;
+      if (member.kind == MemberKind::kNumber && step >= 0 && step < 0x1p63 &&
+          step == std::floor(step)) {
+        step_key_ = place;
+        return static_cast<int64_t>(step);
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+// A mapping that stops short was about to give the metrics whose own mappings begin as it does.
+void ResultReader::DoubtWhatIsMissing(const PrintedMapping& mapping, const std::string& keys) {
+  const bool is_too_large = mapping.end == PrintedMapping::End::kTooLarge;
+  const std::string start = keys + mapping.cut_key;
+  if (start.empty() && !is_too_large) return;
+  for (auto& [name, mention] : mentions_) {
+    if (!mention.keys) continue;
+    if (is_too_large || mention.keys->starts_with(start) ||
+        (!mapping.cut_key.empty() && name.starts_with(mapping.cut_key))) {
+      mention.kind = MemberKind::kUnreadable;
+      mention.line = mapping.line;
+    }
+  }
+}
+
+void ResultReader::AddNans(const std::vector<std::string>& names, ParsedLine& parsed) {
+  ParsedLine said;
+  for (const std::string& name : names) {
+    AddPoint(name, std::numeric_limits<double>::quiet_NaN(), said);
+  }
+  steps_.Assign(said);
+  parsed.points.insert(parsed.points.end(), said.points.begin(), said.points.end());
+}
+
+v1::AttemptEnding ResultReader::Conclude() const {
+  // Those with points come first: without its entry, any other is merely absent.
+  std::vector<std::tuple<bool, int64_t, std::string>> unread;
+  for (const auto& [name, mention] : mentions_) {
+    if (mention.kind == MemberKind::kUnreadable || mention.kind == MemberKind::kNone) {
+      unread.emplace_back(mention.keys != nullptr, mention.order, name);
+    }
+  }
+  std::ranges::sort(unread, std::greater());
+  v1::AttemptEnding ending = MakeEnding(v1::ATTEMPT_STATE_SUCCEEDED);
+  for (const auto& [has_points, order, name] : unread) {
+    const std::string& line = *mentions_.at(name).line;
+    if (ending.unread().size() < kMaxUnreadMetrics) {
+      (*ending.mutable_unread())[name] = line;
+    } else if (has_points) {
+      return Failure(absl::StrCat("the last values of more than ", kMaxUnreadMetrics,
+                                  " metrics could not be read, as in: ", line));
+    }
+  }
+  return ending;
+}
+
+}  // namespace fairsweep
