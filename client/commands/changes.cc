@@ -18,6 +18,7 @@ struct ChangeArguments {
   std::vector<std::string> states;
   std::vector<std::string> conditions;
   bool failed = false;
+  bool replace = false;
   int seed_count = 0;
 };
 
@@ -54,16 +55,22 @@ absl::Status Rerun(Session& session, const ChangeArguments& in) {
   auto request = ChangeOf<v1::RerunRunsRequest>(in.sweep);
   ASSIGN_OR_RETURN(*request.mutable_filter(), ParseRunFilter(in.states, in.conditions));
   if (in.failed) request.mutable_filter()->add_states(v1::RUN_STATE_FAILED);
+  request.set_replace(in.replace);
   RETURN_IF_ERROR(session.PrepareToTrain());
   // Someone who had forgotten to activate an environment does so, and tries again.
   ASSIGN_OR_RETURN(const v1::GetSweepResponse found, session.GetSweep(in.sweep));
   RETURN_IF_ERROR(session.LendSearchPaths(found.spec()));
   ASSIGN_OR_RETURN(const v1::RerunRunsResponse reply, session.Call(&Api::RerunRuns, request));
-  const std::string done =
+  std::string done =
       reply.rerun_count() == 0
           ? absl::StrCat("No ended run of ", DescribeSweep(reply.sweep()), " matches.\n")
           : absl::StrCat("Queued ", Plural(reply.rerun_count(), "run"), " of ",
                          DescribeSweep(reply.sweep()), " again.\n");
+  if (reply.kept_count() > 0) {
+    absl::StrAppend(&done, "The first result of ", Plural(reply.kept_count(), "run"),
+                    " still counts, unless you add --replace. Both values will be in: ",
+                    session.Suggest("runs " + reply.sweep().id()), "\n");
+  }
   return session.Print(reply, done + NextStep(session, reply.sweep()));
 }
 
@@ -128,10 +135,11 @@ Commands ChangeCommands() {
   const Parameter sweep = SweepArgument(in->sweep);
   return {
       {"rerun",
-       "Queue new attempts; the old ones stay on record",
+       "Queue new attempts; a run that has a result keeps it",
        "rerun shapes --failed",
        {sweep, Flag("--failed", in->failed, "The same as --state failed"), StateOption(in->states),
-        WhereOption(in->conditions)},
+        WhereOption(in->conditions),
+        Flag("--replace", in->replace, "Let the new results count; the report discloses it")},
        [in](Session& s) { return Rerun(s, *in); }},
       {"extend",
        "Add seeds to every cell",

@@ -1,10 +1,12 @@
 #include "client/documents/methods.h"
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "client/documents/sweep_view.h"
 #include "client/documents/training_methods.h"
@@ -102,6 +104,10 @@ std::string Design(const v1::GetReportResponse& report, const v1::GetSweepRespon
     absl::StrAppend(&text, "The grid covered ", ListOf(axes), ", for ",
                     Plural(std::ssize(cells), "cell"), " in all. ");
   }
+  if (const auto& tuned = sweep.spec().best_of(); !tuned.empty()) {
+    absl::StrAppend(&text, "Each side competed at its best ",
+                    InProse(std::vector(tuned.begin(), tuned.end())), ". ");
+  }
   if (sweep.spec().bracket()) {
     absl::StrAppend(
         &text,
@@ -117,6 +123,9 @@ std::string Seeds(const v1::GetReportResponse& report, const v1::SweepSpec& spec
   const v1::RunCounts& runs = report.sweep().run_counts();
   const std::string count = RangeOf(
       cells, [](const v1::CellSummary* cell) -> int64_t { return cell->run_counts().total(); });
+  if (runs.total() == 0) {
+    return absl::StrCat("Only each cell's mean and deviation were given, over ", count, " seeds. ");
+  }
   std::string text;
   if (spec.seeds().from_rows()) {
     text =
@@ -135,6 +144,34 @@ std::string Seeds(const v1::GetReportResponse& report, const v1::SweepSpec& spec
                       "); only those that succeeded are averaged. ");
 }
 
+std::string Replacements(const CellList& cells) {
+  int replaced = 0;
+  for (const v1::CellSummary* cell : cells) replaced += cell->replaced_count();
+  if (replaced == 0) return "";
+  return absl::StrCat("The first result of ", Plural(replaced, "run"),
+                      " was replaced by a rerun after it had been seen, which the p-values do not "
+                      "allow for. ");
+}
+
+// What a verdict still claims if seeds are not normal, and what so few cannot have shown.
+std::string Scope(const v1::GetReportResponse& report) {
+  std::string text =
+      "If seeds are skewed, a win means a better mean or a better typical seed, and not always "
+      "both. ";
+  int fewest = 0;
+  for (const v1::Verdict& verdict : report.verdicts()) {
+    for (const int cell : {verdict.candidate_cell(), verdict.baseline_cell()}) {
+      const int seeds = cell < report.cells_size() ? report.cells(cell).n() : 0;
+      if (seeds > 0 && (fewest == 0 || seeds < fewest)) fewest = seeds;
+    }
+  }
+  if (fewest == 0) return text;
+  return absl::StrFormat(
+      "%sWith %s, a failure that strikes up to %.0f%% of runs could have been "
+      "missed (at 95%% confidence). ",
+      text, Plural(fewest, "seed"), 100 * (1 - std::pow(0.05, 1.0 / fewest)));
+}
+
 std::string Hardware(const CellList& cells) {
   std::set<std::string> kinds;
   for (const v1::CellSummary* cell : cells) {
@@ -150,7 +187,19 @@ std::string Hardware(const CellList& cells) {
 
 std::string Correction(const v1::GetReportResponse& report) {
   const std::string_view scope = CorrectionScope(report.judging());
-  if (const int looks = report.sweep().look_count(); looks > 1) {
+  const int looks = report.sweep().look_count();
+  if (looks > 1 && FavoursLastLook(report)) {
+    const bool gave_up = std::ranges::any_of(report.verdicts(), &v1::Verdict::gave_up);
+    return absl::StrCat(
+        "To allow for ", looks,
+        " looks at the accumulating seeds, α was split among them, with as much for the "
+        "last as for the range's others together",
+        scope.empty() ? "" : ", and divided by the number of comparisons ", scope, ". ",
+        gave_up ? "A comparison was given up once its chance of being decided at the "
+                  "last look fell below 10%. "
+                : "");
+  }
+  if (looks > 1) {
     return absl::StrCat("To allow for ", looks,
                         " looks at the accumulating seeds, p-values were multiplied by ", looks,
                         scope.empty() ? "" : ", and by the number of comparisons ", scope, ". ");
@@ -161,10 +210,12 @@ std::string Correction(const v1::GetReportResponse& report) {
 
 std::string Judging(const v1::GetReportResponse& report) {
   const v1::Judging& judging = report.judging();
-  std::string text =
-      absl::StrCat("The metric was ", judging.metric(), " (", GoalWords(judging), "). ");
+  std::string text = absl::StrCat(
+      "The metric was ", judging.metric(), " (", GoalWords(judging), ")",
+      judging.result() == v1::RESULT_POINT_BEST ? ", at each run's best step. " : ". ");
   if (const std::string others = DescribeOwnMetrics(judging); !others.empty()) {
-    absl::StrAppend(&text, "Some claims were judged on ", others, " instead. ");
+    absl::StrAppend(&text, "It picked each side's cell, and some claims were judged on ", others,
+                    ". ");
   }
   if (report.verdicts().empty()) return text;
   if (judging.rule() == v1::RULE_TWO_SIGMA) {
@@ -176,6 +227,14 @@ std::string Judging(const v1::GetReportResponse& report) {
     absl::StrAppend(&text,
                     "Differences were tested over seeds with Welch's t-test, two-sided, at α = ",
                     FormatReal(judging.alpha()), ". ");
+    if (std::ranges::any_of(report.verdicts(), [&](const v1::Verdict& verdict) {
+          return std::max(verdict.candidate_cell(), verdict.baseline_cell()) <
+                     report.cells_size() &&
+                 report.cells(verdict.candidate_cell()).n() !=
+                     report.cells(verdict.baseline_cell()).n();
+        })) {
+      text += "Between unequal numbers of seeds, it had the smaller one's degrees of freedom. ";
+    }
     const auto selects = [](const v1::Verdict& verdict) {
       return verdict.candidate_cells_size() > 1 || verdict.baseline_cells_size() > 1;
     };
@@ -183,7 +242,8 @@ std::string Judging(const v1::GetReportResponse& report) {
       absl::StrAppend(&text,
                       "Where a side had several cells, one of them had to beat every cell of the "
                       "other side that was in contention, and its p-value was multiplied by the "
-                      "number of cells that it was picked from. ");
+                      "number of cells that it was picked from. No cell's variance was taken to be "
+                      "below the mean of its side's contenders. ");
     }
     text += Correction(report);
   }
@@ -192,7 +252,7 @@ std::string Judging(const v1::GetReportResponse& report) {
                     DescribeMargin(judging), ". ");
   }
   return absl::StrCat(text, "Confidence intervals are at ", FormatShare(1 - judging.alpha()),
-                      " and are not adjusted. ");
+                      " and are not adjusted. ", Scope(report));
 }
 
 }  // namespace
@@ -204,7 +264,7 @@ std::string DescribeMethods(const v1::GetReportResponse& report,
   if (!cells.empty()) {
     text = Design(report, sweep, cells);
     if (!report.sweep().imported()) text += DescribeTraining(sweep.spec());
-    text += Seeds(report, sweep.spec(), cells) + Hardware(cells);
+    text += Seeds(report, sweep.spec(), cells) + Replacements(cells) + Hardware(cells);
   }
   return absl::StrCat(text, Judging(report), "The analysis was made with fairsweep ", Version(),
                       ".");

@@ -12,7 +12,6 @@
 #include "client/documents/sections.h"
 #include "client/render/report_parts.h"
 #include "client/render/words.h"
-#include "common/planning/tuning.h"
 
 namespace fairsweep {
 namespace {
@@ -34,7 +33,7 @@ CellList InPrecision(CellList cells, std::string_view precision) {
 }
 
 std::vector<Pair> Pairs(const SweepView& view) {
-  const AxisList named = Without(Without(view.axes(), kTuningAxes), {{"precision"}});
+  const AxisList named = Without(WithoutRates(view.axes()), {{"precision"}});
   std::vector<Pair> pairs;
   for (const CellGroup& model : GroupBy(view.cells(), Without(named, {{"schedule"}}))) {
     CellList references = InPrecision(model.cells, "fp32");

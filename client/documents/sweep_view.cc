@@ -30,6 +30,11 @@ AxisList Without(AxisList axes, std::span<const std::string> unwanted) {
   return axes;
 }
 
+AxisList WithoutRates(AxisList axes) {
+  std::erase_if(axes, IsRateName);
+  return axes;
+}
+
 std::string_view TextOn(const v1::CellSummary& cell, std::string_view axis) {
   const auto found = cell.axes().find(axis);
   return found == cell.axes().end() ? std::string_view() : found->second;
@@ -72,7 +77,7 @@ void SweepView::ClassifyAxes() {
     };
     if (std::ranges::any_of(cells_, differs)) axes_.push_back(std::move(axis));
   }
-  const AxisList untuned = Without(axes_, kTuningAxes);
+  const AxisList untuned = WithoutRates(axes_);
   has_rates_ = untuned.size() < axes_.size();
   // Budgets and sizes belong along a chart's axis, not in its legend.
   const auto series = std::ranges::find_if(untuned, [&](const std::string& axis) {
@@ -89,7 +94,7 @@ void SweepView::ChooseFeatured() {
   const auto feature = [&](int index) {
     if (index >= 0 && index < std::ssize(cells_)) is_featured[index] = true;
   };
-  for (const CellGroup& rates : GroupBy(cells_, Without(axes_, kTuningAxes))) {
+  for (const CellGroup& rates : GroupBy(cells_, WithoutRates(axes_))) {
     feature(Best(rates.cells)->index());
   }
   for (const v1::Verdict& verdict : report_.verdicts()) {

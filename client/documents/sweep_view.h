@@ -25,6 +25,7 @@ struct CellGroup {
 std::vector<CellGroup> GroupBy(const CellList& cells, const AxisList& axes);
 
 AxisList Without(AxisList axes, std::span<const std::string> unwanted);
+AxisList WithoutRates(AxisList axes);
 
 // Empty if the axis does not apply to the cell.
 std::string_view TextOn(const v1::CellSummary& cell, std::string_view axis);

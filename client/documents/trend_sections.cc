@@ -161,7 +161,8 @@ Trend AlongAxis(const std::string& axis, size_t position) {
               .id = absl::StrCat("axis-", position),
               .name = axis,
               .x = [axis](const v1::CellSummary& cell) { return NumberOn(cell, axis); }};
-  if (IsTuningAxis(axis) || axis == "budget") trend.id = axis;
+  if (axis == "lr" || axis == "stage2_lr" || axis == "learning_rate" || axis == "budget")
+    trend.id = axis;
   if (axis == "lr" || axis == "learning_rate") trend.name = "learning rate";
   if (axis == "stage2_lr") trend.name = "second-stage learning rate";
   return trend;
@@ -169,7 +170,7 @@ Trend AlongAxis(const std::string& axis, size_t position) {
 
 Section TrendSection(const SweepView& view, const Trend& trend) {
   const AxisList others = Without(view.axes(), {{trend.axis}});
-  const bool is_tuned = std::ranges::any_of(others, IsTuningAxis);
+  const bool is_tuned = std::ranges::any_of(others, IsRateName);
   const bool has_diverged = view.report().sweep().run_counts().diverged() > 0;
   return {
       .id = trend.id,
@@ -190,7 +191,7 @@ std::vector<Section> TrendSections(const SweepView& view) {
     return std::ranges::none_of(
         view.cells(), [&](const auto* cell) { return NumberOn(*cell, axis).has_value(); });
   });
-  std::ranges::stable_partition(axes, IsTuningAxis);
+  std::ranges::stable_partition(axes, IsRateName);
   std::vector<Section> sections;
   for (const std::string& axis : First(kMostAxes, axes)) {
     sections.push_back(TrendSection(view, AlongAxis(axis, sections.size() + 1)));

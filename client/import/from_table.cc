@@ -20,6 +20,7 @@
 #include "client/tables/columns.h"
 #include "client/tables/read_table.h"
 #include "common/base/status_macros.h"
+#include "common/planning/goals.h"
 #include "common/planning/judging.h"
 
 namespace fairsweep::importer {

@@ -52,7 +52,7 @@ void AdoptRateAxis(Sheet& sheet, std::vector<AxisColumn>& axes) {
   };
   const bool is_clear = std::ranges::count_if(grid, is_peak) == 1;
   for (AxisColumn& axis : grid) {
-    if (IsTuningAxis(axis.axis)) continue;
+    if (axis.axis == "lr" || axis.axis == "stage2_lr" || axis.axis == "learning_rate") continue;
     if (is_clear && is_peak(axis)) {
       axis.axis = "lr";
       sheet.Note(absl::StrCat("column ", sheet.NameOf(axis.column),

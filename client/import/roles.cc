@@ -119,7 +119,7 @@ bool IsKnownSetting(const std::string& column) {
 
 std::string KnownAxis(const std::string& column) {
   const std::string key = tables::BareKey(column);
-  return FindSetting(key) != nullptr || IsTuningAxis(key) || key == "parameters" ? key : "";
+  return FindSetting(key) != nullptr || IsRateName(key) || key == "parameters" ? key : "";
 }
 
 }  // namespace fairsweep::importer

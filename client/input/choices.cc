@@ -39,6 +39,11 @@ absl::StatusOr<v1::Goal> ParseGoal(std::string_view word) {
                           {{"minimize", v1::GOAL_MINIMIZE}, {"maximize", v1::GOAL_MAXIMIZE}});
 }
 
+absl::StatusOr<v1::ResultPoint> ParseResultPoint(std::string_view word) {
+  return Choose<v1::ResultPoint>(
+      "result", word, {{"last", v1::RESULT_POINT_LAST}, {"best", v1::RESULT_POINT_BEST}});
+}
+
 absl::StatusOr<v1::Rule> ParseRule(std::string_view word) {
   return Choose<v1::Rule>("rule", word,
                           {{"welch", v1::RULE_WELCH}, {"two-sigma", v1::RULE_TWO_SIGMA}});

@@ -13,6 +13,7 @@ namespace fairsweep {
 // An error is InvalidArgument, and names the nearest word.
 
 absl::StatusOr<v1::Goal> ParseGoal(std::string_view word);
+absl::StatusOr<v1::ResultPoint> ParseResultPoint(std::string_view word);
 absl::StatusOr<v1::Rule> ParseRule(std::string_view word);
 absl::StatusOr<v1::Correction> ParseCorrection(std::string_view word);
 absl::StatusOr<v1::RunState> ParseRunState(std::string_view word);

@@ -37,11 +37,19 @@ absl::Status ReadMetric(const Node& mapping, Message& message) {
 
 absl::StatusOr<v1::Claim> ReadClaim(const Node& node) {
   RETURN_IF_ERROR(ExpectMapping(node, "compare", "{candidate: {...}, against: {...}}"));
-  RETURN_IF_ERROR(ExpectKeys(node, {"candidate", "against", "metric", "goal"}));
+  RETURN_IF_ERROR(
+      ExpectKeys(node, {"candidate", "against", "metric", "goal", "select_by", "select_goal"}));
   v1::Claim claim;
   ASSIGN_OR_RETURN(*claim.mutable_candidate(), ReadSide(node, "candidate"));
   ASSIGN_OR_RETURN(*claim.mutable_against(), ReadSide(node, "against"));
   RETURN_IF_ERROR(ReadMetric(node, claim));
+  if (const Node* metric = FindGiven(node, "select_by")) {
+    ASSIGN_OR_RETURN(*claim.mutable_select_by(), ReadScalar(*metric, "select_by"));
+  }
+  if (const Node* word = FindGiven(node, "select_goal")) {
+    ASSIGN_OR_RETURN(const v1::Goal goal, ReadWith(ParseGoal, *word, "select_goal"));
+    claim.set_select_goal(goal);
+  }
   return claim;
 }
 
@@ -61,6 +69,10 @@ absl::StatusOr<v1::Margin> ParseMargin(std::string_view text) {
 absl::StatusOr<v1::Judging> ReadJudging(const Node& root) {
   v1::Judging judging;
   RETURN_IF_ERROR(ReadMetric(root, judging));
+  if (const Node* node = FindGiven(root, "result")) {
+    ASSIGN_OR_RETURN(const v1::ResultPoint point, ReadWith(ParseResultPoint, *node, "result"));
+    judging.set_result(point);
+  }
   if (const Node* node = FindGiven(root, "rule")) {
     ASSIGN_OR_RETURN(const v1::Rule rule, ReadWith(ParseRule, *node, "rule"));
     judging.set_rule(rule);

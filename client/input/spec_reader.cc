@@ -33,16 +33,16 @@ absl::Status CheckTopLevel(const Node& root) {
                      absl::StrCat(Quote(setting), " belongs under 'recipe' or 'grid'"));
     }
   }
-  for (const char* key : {"train", "valid", "tokenizer", "text", "label"}) {
+  for (const char* key : {"train", "valid", "test", "tokenizer", "text", "label"}) {
     if (const Node* misplaced = root.Find(key)) {
       return ErrorAt(misplaced->line, absl::StrCat(Quote(key), " belongs under 'data'"));
     }
   }
   return ExpectKeys(
-      root,
-      {"name",  "data",       "task",   "corruption", "corruption_unit", "recipe", "architectures",
-       "grid",  "exclude",    "seeds",  "compare",    "metric",          "goal",   "rule",
-       "alpha", "correction", "margin", "bracket",    "priority",        "device", "timeout"});
+      root, {"name",          "data",   "task",    "corruption", "corruption_unit", "recipe",
+             "architectures", "grid",   "exclude", "seeds",      "compare",         "metric",
+             "goal",          "rule",   "alpha",   "correction", "margin",          "bracket",
+             "priority",      "device", "timeout", "best_of",    "result"});
 }
 
 // An architecture's keys, but for those that have fields of their own.
@@ -197,6 +197,12 @@ absl::StatusOr<v1::SweepSpec> ReadSpec(const Node& root, std::string_view defaul
   if (const Node* node = FindGiven(root, "bracket")) {
     ASSIGN_OR_RETURN(const bool bracket, ReadWith(ParseBoolean, *node, "bracket"));
     spec.set_bracket(bracket);
+    spec.set_keep_default_rate(!bracket);
+  }
+  if (const Node* node = FindGiven(root, "best_of")) {
+    for (const Node& item : ItemsOf(*node)) {
+      ASSIGN_OR_RETURN(*spec.add_best_of(), ReadScalar(item, "best_of"));
+    }
   }
   ASSIGN_OR_RETURN(*spec.mutable_judging(), ReadJudging(root));
   ASSIGN_OR_RETURN(*spec.mutable_scheduling(), ReadScheduling(root));

@@ -11,7 +11,8 @@ namespace fairsweep {
 using Findings = google::protobuf::RepeatedPtrField<v1::Finding>;
 
 inline constexpr std::string_view kNoFindings =
-    "No findings: no check found a weakness in this sweep.";
+    "No findings in the checks of seeds, steps, tuning, baselines, sizes and hardware. Your code "
+    "and data were not checked.";
 
 // A count, then each finding's code and message with its remedy below.
 std::string RenderFindings(const Findings& findings);

@@ -27,6 +27,11 @@ std::string DescribeState(const v1::Run& run) {
   return absl::StrCat(state, " ", 100 * run.step() / run.steps(), "%");
 }
 
+std::string DescribeOther(const v1::OtherResult& other) {
+  if (other.has_value()) return FormatMetric(other.value());
+  return other.attempt() == 0 ? "" : EnumWords(other.state());
+}
+
 // "2 x cuda (H100), 8 x cpu (EPYC)".
 std::string DescribeSlots(const v1::Worker& worker) {
   std::map<std::string, int> counts;
@@ -77,7 +82,8 @@ std::string RenderRuns(const v1::ListRunsResponse& list) {
   for (const std::string& name : names) table.AddColumn(name);
   table.AddColumn("seed", kRight);
   table.AddColumn("state");
-  for (const char* title : {"attempts", "value", "tokens/s"}) table.AddColumn(title, kRight);
+  for (const char* title : {"attempts", "value", "rerun", "replaced", "tokens/s"})
+    table.AddColumn(title, kRight);
   table.AddColumn("error");
   for (const v1::Run& run : list.runs()) {
     std::vector<std::string> row = AxisValues(run.axes(), names, "-");
@@ -85,7 +91,8 @@ std::string RenderRuns(const v1::ListRunsResponse& list) {
     row.insert(
         row.end(),
         {absl::StrCat(run.seed()), DescribeState(run), absl::StrCat(run.attempt_count()),
-         run.has_value() ? FormatMetric(run.value()) : "-",
+         run.has_value() ? FormatMetric(run.value()) : "-", DescribeOther(run.rerun()),
+         DescribeOther(run.replaced()),
          run.has_tokens_per_second() ? FormatThousands(std::llround(run.tokens_per_second())) : "-",
          Headline(run.error(), 60)});
     table.AddRow(std::move(row));

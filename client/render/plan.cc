@@ -1,5 +1,6 @@
 #include "client/render/plan.h"
 
+#include <algorithm>
 #include <utility>
 #include <vector>
 
@@ -29,13 +30,18 @@ bool IsTernary(const v1::Cell& cell, const v1::SweepSpec& spec) {
 
 // What the server may add to the runs that the sweep starts with.
 std::string Growth(const v1::SweepSpec& spec, const v1::PlanSweepResponse& plan) {
-  std::string text;
-  if (plan.max_run_count() > plan.run_count()) {
-    absl::StrAppend(&text, "Undecided verdicts get up to ", spec.seeds().range().max(),
-                    " seeds a cell: at most ", Plural(plan.max_run_count(), "run"), ".\n");
+  if (plan.max_run_count() <= plan.run_count()) return "";
+  const int most_seeds = std::max(plan.seeds_size(), spec.seeds().range().max());
+  std::vector<std::string> causes;
+  if (plan.max_run_count() > plan.cells_size() * most_seeds) {
+    causes.emplace_back("bracketing may add cells");
   }
-  if (spec.bracket()) absl::StrAppend(&text, "Bracketing may add cells at further rates.\n");
-  return text;
+  if (most_seeds > plan.seeds_size()) {
+    causes.push_back(absl::StrCat("undecided verdicts get up to ", most_seeds, " seeds a cell"));
+  }
+  return absl::StrCat("At least ", plan.run_count(), " and at most ",
+                      Plural(plan.max_run_count(), "run"), ": ", absl::StrJoin(causes, ", and "),
+                      ".\n");
 }
 
 // "width 32, ffn 120".

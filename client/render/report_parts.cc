@@ -16,6 +16,7 @@
 #include "client/render/words.h"
 #include "common/base/numbers.h"
 #include "common/base/text.h"
+#include "common/planning/judging.h"
 #include "common/planning/tuning.h"
 
 namespace fairsweep {
@@ -32,7 +33,7 @@ std::string Contrast(const v1::Verdict& verdict, std::span<const std::string> na
   std::vector<std::string> others;
   for (size_t i = 0; i < names.size(); ++i) {
     if (candidate[i] == baseline[i] || verdict.setting().contains(names[i])) continue;
-    (IsTuningAxis(names[i]) ? tuning : others).push_back(names[i]);
+    (IsRateName(names[i]) ? tuning : others).push_back(names[i]);
   }
   const std::vector<std::string>& shown = others.empty() ? tuning : others;
   return absl::StrCat(DescribeAxes(verdict.candidate(), shown), " vs ",
@@ -95,15 +96,19 @@ std::vector<VerdictGroup> BySetting(const v1::GetReportResponse& report,
   return groups;
 }
 
-std::string DescribeRule(const v1::Judging& judging, int look_count) {
+std::string DescribeRule(const v1::GetReportResponse& report) {
+  const v1::Judging& judging = report.judging();
+  const int look_count = report.sweep().look_count();
   if (judging.rule() == v1::RULE_TWO_SIGMA) {
     return "two-sigma, abs(diff) > 2 * sqrt(sd1^2 + sd2^2), which corrects for nothing";
   }
   const std::string test = absl::StrCat("Welch's t-test, adj. p < ", FormatReal(judging.alpha()));
   const std::string_view scope = CorrectionScope(judging);
   if (look_count > 1) {
-    return absl::StrCat(test, ", where adj. p = p x ", Plural(look_count, "look"),
-                        scope.empty() ? "" : " x the number of verdicts ", scope);
+    return absl::StrCat(
+        test, ", where adj. p = p x ",
+        FavoursLastLook(report) ? "the price of its look" : Plural(look_count, "look"),
+        scope.empty() ? "" : " x the number of verdicts ", scope);
   }
   return absl::StrCat(
       test, scope.empty() ? ", without Holm's correction" : ", with Holm's correction ", scope);
@@ -132,7 +137,7 @@ std::vector<const v1::CellSummary*> CellsInOrder(const v1::GetReportResponse& re
     std::vector<double> place(names.size());
     for (size_t axis = 0; axis < names.size(); ++axis) {
       const auto next = static_cast<double>(ranks[axis].size());
-      place[axis] = IsTuningAxis(names[axis])
+      place[axis] = IsRateName(names[axis])
                         ? ParseReal(values[axis]).value_or(0)
                         : ranks[axis].try_emplace(values[axis], next).first->second;
     }
@@ -163,19 +168,27 @@ std::string_view GoalWords(v1::Goal goal) {
 
 std::string_view GoalWords(const v1::Judging& judging) { return GoalWords(judging.goal()); }
 
+bool FavoursLastLook(const v1::GetReportResponse& report) {
+  return report.judging().look_rule() == v1::LOOK_RULE_LAST_HALF &&
+         std::ranges::any_of(report.verdicts(), &v1::Verdict::has_look);
+}
+
 std::vector<std::string> OwnMetrics(const v1::Judging& judging) {
   std::vector<std::string> metrics;
-  for (const v1::Claim& claim : judging.compare()) {
-    if (!claim.metric().empty()) AddOnce(claim.metric(), metrics);
-  }
+  for (const Criterion& other : OtherCriteria(judging)) AddOnce(other.metric, metrics);
   return metrics;
 }
 
 std::string DescribeOwnMetrics(const v1::Judging& judging) {
   std::vector<std::string> phrases;
-  for (const v1::Claim& claim : judging.compare()) {
-    if (claim.metric().empty()) continue;
-    AddOnce(absl::StrCat(claim.metric(), " (", GoalWords(claim.goal()), ")"), phrases);
+  for (int claim = 0; claim < std::max(judging.compare_size(), 1); ++claim) {
+    const auto [judged, picking] =
+        CriteriaOf(judging, judging.compare().empty() ? std::nullopt : std::optional(claim));
+    if (judged.metric == judging.metric() && judged == picking) continue;
+    AddOnce(
+        absl::StrCat(judged.metric, " (", GoalWords(judged.goal), ")",
+                     picking.metric == judging.metric() ? "" : " at the best " + picking.metric),
+        phrases);
   }
   return InProse(phrases);
 }
@@ -199,9 +212,12 @@ std::string DescribeLostSeeds(const v1::CellSummary& cell) {
 }
 
 std::string CellCaption(const v1::GetReportResponse& report) {
-  return absl::StrCat(EscapeControls(report.judging().metric()), " (", GoalWords(report.judging()),
-                      ") in ", DescribeSweep(report.sweep()), ": ",
-                      DescribeCounts(report.sweep().run_counts()));
+  return absl::StrCat(
+      EscapeControls(report.judging().metric()),
+      report.judging().result() == v1::RESULT_POINT_BEST ? " at its best step" : "", " (",
+      GoalWords(report.judging()), ") in ", DescribeSweep(report.sweep()), ": ",
+      report.sweep().run_counts().total() == 0 ? "means and deviations as given"
+                                               : DescribeCounts(report.sweep().run_counts()));
 }
 
 Table CellTable(const v1::GetReportResponse& report) {
@@ -258,8 +274,7 @@ Table VerdictTable(const v1::GetReportResponse& report) {
 
 std::vector<std::string> VerdictNotes(const v1::GetReportResponse& report) {
   const v1::Judging& judging = report.judging();
-  std::vector<std::string> notes = {
-      absl::StrCat("Rule: ", DescribeRule(judging, report.sweep().look_count()), ".")};
+  std::vector<std::string> notes = {absl::StrCat("Rule: ", DescribeRule(report), ".")};
   const std::string own_metrics = DescribeOwnMetrics(judging);
   if (!own_metrics.empty()) {
     notes.push_back(EscapeControls(absl::StrCat(
@@ -270,9 +285,13 @@ std::vector<std::string> VerdictNotes(const v1::GetReportResponse& report) {
   };
   explain(&v1::Verdict::has_look,
           "look: the figures are from each cell's first seeds, up to this many.");
+  if (FavoursLastLook(report)) notes.back() += " The last look gets half of alpha.";
   explain(&v1::Verdict::has_delta,
           "diff: candidate minus baseline, each at its best. Intervals are not adjusted.");
-  const bool is_partial = judging.margin().has_amount() && !own_metrics.empty();
+  const bool is_partial = judging.margin().has_amount() &&
+                          std::ranges::any_of(judging.compare(), [](const v1::Claim& claim) {
+                            return !claim.metric().empty();
+                          });
   explain(&v1::Verdict::has_margin,
           absl::StrCat("margin: ", DescribeMargin(judging),
                        is_partial ? ", for the sweep's metric only" : "",
@@ -283,7 +302,8 @@ std::vector<std::string> VerdictNotes(const v1::GetReportResponse& report) {
   explain(&v1::Verdict::has_seeds_to_settle,
           absl::StrCat("settle: the seeds per cell that would show a true gap of diff",
                        judging.has_margin() ? ", or equivalence," : "", " as often."));
-  explain(&v1::Verdict::provisional, "* Provisional: some of its runs have no result.");
+  explain(&v1::Verdict::provisional,
+          "* Provisional: some of its runs have no result, or ended at unequal steps.");
   return notes;
 }
 

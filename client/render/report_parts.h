@@ -53,4 +53,7 @@ Table VerdictTable(const v1::GetReportResponse& report);
 // The rule, then a sentence for each column of VerdictTable that needs one.
 std::vector<std::string> VerdictNotes(const v1::GetReportResponse& report);
 
+// Whether its verdicts have looks, of which the last gets half of alpha.
+bool FavoursLastLook(const v1::GetReportResponse& report);
+
 }  // namespace fairsweep

@@ -197,16 +197,16 @@ absl::Status ExpandCells(Plan& plan) {
 
 absl::StatusOr<Plan> PlanMoreCells(v1::SweepSpec spec, std::span<const Axes> wanted,
                                    int first_index) {
-  AxisValues rates;
-  for (const Axes& axes : wanted) {
-    for (const auto& [axis, value] : axes) {
-      if (IsTuningAxis(axis)) rates[axis].insert(value);
-    }
-  }
+  // The values that the grid has stay first, since a command gets them as they were written.
+  const std::vector<std::string> tuned = TuningAxes(spec);
   for (v1::Axis& axis : *spec.mutable_grid()) {
-    if (!rates.contains(axis.name())) continue;
-    axis.clear_values();
-    for (const std::string& rate : rates.at(axis.name())) *axis.add_values() = TextValue(rate);
+    if (std::ranges::count(tuned, axis.name()) == 0) continue;
+    std::set<std::string> numbers;
+    for (const Axes& axes : wanted) {
+      const auto found = axes.find(axis.name());
+      if (found != axes.end() && ParseReal(found->second).ok()) numbers.insert(found->second);
+    }
+    for (const std::string& number : numbers) *axis.add_values() = TextValue(number);
   }
   Plan plan{.spec = std::move(spec)};
   ASSIGN_OR_RETURN(plan.seeds, ResolveSeeds(plan.spec.seeds(), plan.notes));

@@ -8,6 +8,7 @@
 #include "absl/strings/str_cat.h"
 #include "common/base/status_macros.h"
 #include "common/base/text.h"
+#include "common/planning/tuning.h"
 
 namespace fairsweep {
 namespace {
@@ -25,9 +26,10 @@ absl::StatusOr<Side> ReadSide(const google::protobuf::Struct& fields, const Axis
   return side;
 }
 
-absl::StatusOr<std::vector<Comparison>> ReadClaim(const v1::Claim& claim, int index,
+absl::StatusOr<std::vector<Comparison>> ReadClaim(const v1::SweepSpec& spec, int index,
                                                   const AxisValues& known,
                                                   std::span<const v1::Cell> cells) {
+  const v1::Claim& claim = spec.judging().compare(index);
   const SpecPath path = SpecPath{"compare"} / index;
   ASSIGN_OR_RETURN(const Side ours, ReadSide(claim.candidate(), known, cells, path / "candidate"));
   ASSIGN_OR_RETURN(const Side theirs, ReadSide(claim.against(), known, cells, path / "against"));
@@ -37,10 +39,21 @@ absl::StatusOr<std::vector<Comparison>> ReadClaim(const v1::Claim& claim, int in
                                           Quote(cells[cell].axes().at(kArchitectureAxis))));
     }
   }
-  std::vector<Comparison> comparisons = SplitBySetting(ours, theirs, cells);
+  std::vector<Comparison> comparisons = SplitBySetting(ours, theirs, cells, TuningAxes(spec));
   if (comparisons.empty()) return SpecError(path, "the two sides have no setting in common");
   for (Comparison& comparison : comparisons) comparison.claim = index;
   return comparisons;
+}
+
+absl::Status CheckBestOf(const v1::SweepSpec& spec) {
+  std::vector<std::string> axes;
+  std::ranges::transform(spec.grid(), std::back_inserter(axes),
+                         [](const v1::Axis& axis) { return axis.name(); });
+  for (const std::string& axis : spec.best_of()) {
+    if (std::ranges::count(axes, axis) > 0) continue;
+    return SpecError({"best_of"}, UnknownName("axis of the grid", axis, axes));
+  }
+  return absl::OkStatus();
 }
 
 // A side for each value of the axis, baselines first.
@@ -65,6 +78,8 @@ std::vector<Comparison> AutomaticPairs(const v1::SweepSpec& spec, std::span<cons
                                        std::vector<std::string>& notes) {
   std::vector<std::string> axes = AxisNames(spec);
   axes.insert(axes.begin(), kFamilyAxis);
+  std::erase_if(axes, [&](auto& axis) { return std::ranges::count(spec.best_of(), axis) > 0; });
+  const std::vector<std::string> tuned = TuningAxes(spec);
   std::vector<Comparison> comparisons;
   for (const std::string& axis : axes) {
     const std::vector<Side> sides = SidesAlong(axis, cells);
@@ -78,7 +93,7 @@ std::vector<Comparison> AutomaticPairs(const v1::SweepSpec& spec, std::span<cons
     for (size_t baseline = 0; baseline < (all_pairs ? sides.size() : 1); ++baseline) {
       for (size_t candidate = baseline + 1; candidate < sides.size(); ++candidate) {
         if (comparisons.size() > kMaxComparisons) return comparisons;
-        std::ranges::move(SplitBySetting(sides[candidate], sides[baseline], cells),
+        std::ranges::move(SplitBySetting(sides[candidate], sides[baseline], cells, tuned),
                           std::back_inserter(comparisons));
       }
     }
@@ -95,12 +110,13 @@ std::vector<Comparison> AutomaticPairs(const v1::SweepSpec& spec, std::span<cons
 absl::StatusOr<std::vector<Comparison>> ResolveClaims(const v1::SweepSpec& spec,
                                                       std::span<const v1::Cell> cells,
                                                       std::vector<std::string>& notes) {
+  RETURN_IF_ERROR(CheckBestOf(spec));
   const auto& claims = spec.judging().compare();
   std::vector<Comparison> all;
   if (claims.empty()) all = AutomaticPairs(spec, cells, notes);
   const AxisValues known = ValuesOf(cells);
   for (int index = 0; index < claims.size() && all.size() <= kMaxComparisons; ++index) {
-    ASSIGN_OR_RETURN(auto comparisons, ReadClaim(claims[index], index, known, cells));
+    ASSIGN_OR_RETURN(auto comparisons, ReadClaim(spec, index, known, cells));
     std::ranges::move(comparisons, std::back_inserter(all));
   }
   if (all.size() > kMaxComparisons) {

@@ -88,6 +88,22 @@ absl::Status CheckPlaceholder(const std::string& name, const v1::Architecture& e
   return SpecError(path, "{steps} has no value; give batch and context beside budget");
 }
 
+// A key of the user's by such a name would never reach the command.
+absl::Status CheckDataPlaceholders(const v1::Architecture& entry, const v1::SweepSpec& spec) {
+  const v1::Data& data = spec.data();
+  for (const auto& [name, is_given] :
+       {std::pair{"train", data.has_train()}, std::pair{"valid", data.has_valid()},
+        std::pair{"test", data.has_test()}}) {
+    if (is_given && (IsSettingOf(spec, name) || entry.options().fields().contains(name))) {
+      return SpecError({"data", name}, absl::StrCat("{", name,
+                                                    "} is this file's path, so rename "
+                                                    "the other key that is called ",
+                                                    name));
+    }
+  }
+  return absl::OkStatus();
+}
+
 absl::StatusOr<nlohmann::json> DescribeOptions(const Variant& variant, const v1::SweepSpec& spec,
                                                const SpecPath& path) {
   nlohmann::json options = nlohmann::json::object();
@@ -116,6 +132,7 @@ absl::StatusOr<std::vector<ResolvedArchitecture>> ResolveCommand(const v1::Archi
     return SpecError(path / "embedding", "a command has no frozen embedding; ship it with `files`");
   }
   RETURN_IF_ERROR(CheckArguments(entry, path / "command"));
+  RETURN_IF_ERROR(CheckDataPlaceholders(entry, spec));
   const bool has_defaults = HasBuiltIn(spec);
   for (int position = 0; !has_defaults && position < entry.command_size(); ++position) {
     for (const std::string& name : PlaceholdersIn(entry.command(position))) {

@@ -6,8 +6,6 @@
 #include <tuple>
 #include <utility>
 
-#include "common/planning/tuning.h"
-
 namespace fairsweep {
 namespace {
 
@@ -25,8 +23,9 @@ AxisValues ValuesOfSide(const Side& side, std::span<const v1::Cell> cells) {
 }
 
 // The axes that are free to differ between the sides and within them.
-Names FreeAxes(const Side& candidate, const Side& baseline, std::span<const v1::Cell> cells) {
-  Names free(kTuningAxes.begin(), kTuningAxes.end());
+Names FreeAxes(const Side& candidate, const Side& baseline, std::span<const v1::Cell> cells,
+               std::span<const std::string> tuning_axes) {
+  Names free(tuning_axes.begin(), tuning_axes.end());
   AxisValues ours = ValuesOfSide(candidate, cells);
   AxisValues theirs = ValuesOfSide(baseline, cells);
   for (const Side* side : {&candidate, &baseline}) {
@@ -111,8 +110,9 @@ std::vector<int> CellsAt(const Axes& setting, const Groups& groups) {
 }  // namespace
 
 std::vector<Comparison> SplitBySetting(const Side& candidate, const Side& baseline,
-                                       std::span<const v1::Cell> cells) {
-  const Names free = FreeAxes(candidate, baseline, cells);
+                                       std::span<const v1::Cell> cells,
+                                       std::span<const std::string> tuning_axes) {
+  const Names free = FreeAxes(candidate, baseline, cells, tuning_axes);
   const Groups ours = Group(candidate, free, cells);
   const Groups theirs = Group(baseline, free, cells);
   std::vector<Comparison> comparisons;
@@ -125,6 +125,12 @@ std::vector<Comparison> SplitBySetting(const Side& candidate, const Side& baseli
     return std::tie(comparison.candidate.cells, comparison.baseline.cells);
   });
   return comparisons;
+}
+
+std::vector<int> CellsOf(const Comparison& comparison) {
+  std::vector<int> cells = comparison.candidate.cells;
+  cells.insert(cells.end(), comparison.baseline.cells.begin(), comparison.baseline.cells.end());
+  return cells;
 }
 
 }  // namespace fairsweep

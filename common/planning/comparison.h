@@ -30,6 +30,10 @@ struct Comparison {
 // Splits two disjoint sides into a comparison for each setting that both have, in the order of the
 // candidate's cells. docs/verdicts.md says which axes make up a setting.
 std::vector<Comparison> SplitBySetting(const Side& candidate, const Side& baseline,
-                                       std::span<const v1::Cell> cells);
+                                       std::span<const v1::Cell> cells,
+                                       std::span<const std::string> tuning_axes);
+
+// The candidate's cells, then the baseline's.
+std::vector<int> CellsOf(const Comparison& comparison);
 
 }  // namespace fairsweep

@@ -14,7 +14,9 @@
 #include "common/base/status_macros.h"
 #include "common/base/text.h"
 #include "common/planning/claims.h"
+#include "common/planning/goals.h"
 #include "common/planning/judging.h"
+#include "common/planning/looks.h"
 #include "common/planning/seeds.h"
 #include "common/rpc/protocol.h"
 
@@ -41,6 +43,19 @@ absl::Status CheckStorable(std::string_view what, const google::protobuf::Messag
       absl::StrCat(what, " holds a NUL character, an empty value or a number that is not finite"));
 }
 
+absl::Status CheckSummaries(const v1::Cell& cell) {
+  for (const auto& [metric, summary] : cell.summaries()) {
+    RETURN_IF_ERROR(CheckText("the metric", metric, kMaxMetricNameBytes));
+    if (summary.n() < 1 || summary.n() > kMaxRunsPerSweep || !IsOrdinary(summary.mean()) ||
+        !IsOrdinary(summary.sd()) || summary.sd() < 0) {
+      return absl::InvalidArgumentError(
+          "a summary needs a count from 1 to a million, a finite mean, and a deviation of 0 or "
+          "more");
+    }
+  }
+  return absl::OkStatus();
+}
+
 absl::Status CheckCell(const v1::Cell& cell, const std::set<std::string>& axis_names) {
   if (!cell.axes().contains(kArchitectureAxis)) {
     return absl::InvalidArgumentError("a cell has no architecture");
@@ -55,6 +70,7 @@ absl::Status CheckCell(const v1::Cell& cell, const std::set<std::string>& axis_n
                 cell.frozen_parameters(), cell.steps()}) < 0) {
     return absl::InvalidArgumentError("a cell's counts cannot be negative");
   }
+  RETURN_IF_ERROR(CheckSummaries(cell));
   RETURN_IF_ERROR(CheckStorable("a cell", cell));
   if (cell.family().empty()) return absl::OkStatus();
   return CheckText("the family", cell.family(), kMaxLabelBytes);
@@ -91,6 +107,10 @@ absl::Status CheckRun(const v1::Run& run) {
   if (run.state() == v1::RUN_STATE_SUCCEEDED && !(run.has_value() && std::isfinite(run.value()))) {
     return absl::InvalidArgumentError("a run that succeeded needs a finite value");
   }
+  if (run.last_step() < 0 || run.best_step() < 0) {
+    return absl::InvalidArgumentError("a run's steps cannot be negative");
+  }
+  RETURN_IF_ERROR(CheckStorable("a replaced result", run.replaced()));
   for (const auto& [name, value] : run.metrics()) {
     RETURN_IF_ERROR(CheckText("the metric", name, kMaxMetricNameBytes));
   }
@@ -111,9 +131,18 @@ absl::Status CheckRuns(const v1::ImportResultsRequest& request) {
     }
     RETURN_IF_ERROR(CheckRun(run));
   }
-  const auto unused = std::ranges::find_if(seeds, [](const auto& set) { return set.empty(); });
-  if (unused == seeds.end()) return absl::OkStatus();
-  return absl::InvalidArgumentError(absl::StrCat("cell ", unused - seeds.begin(), " has no run"));
+  for (int index = 0; const v1::Cell& cell : request.cells()) {
+    const bool is_summary = !cell.summaries().empty();
+    if (seeds[index].empty() != is_summary) {
+      return absl::InvalidArgumentError(absl::StrCat(
+          "cell ", index, is_summary ? " has both runs and a summary" : " has no run"));
+    }
+    if (is_summary && request.spec().seeds().has_range()) {
+      return absl::InvalidArgumentError("the looks at a range of seeds need each seed's result");
+    }
+    ++index;
+  }
+  return absl::OkStatus();
 }
 
 }  // namespace

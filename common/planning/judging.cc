@@ -1,14 +1,20 @@
 #include "common/planning/judging.h"
 
+#include <algorithm>
 #include <cmath>
+#include <span>
 #include <utility>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "absl/strings/strip.h"
 #include "common/architectures/metrics.h"
 #include "common/base/status_macros.h"
+#include "common/base/text.h"
 #include "common/planning/command.h"
+#include "common/planning/goals.h"
 #include "common/planning/spec_error.h"
 #include "common/planning/values.h"
 #include "common/rpc/protocol.h"
@@ -25,8 +31,18 @@ std::vector<std::string> TrainerMetrics(const v1::Data& data) {
     metrics.push_back(CorruptedAccuracyName(copy.rate()));
   }
   if (data.classification().corrupted_size() > 0) metrics.emplace_back(kAccuracySlope);
+  if (data.has_test()) {
+    metrics.insert(metrics.end(),
+                   {"test_loss", data.has_classification() ? "test_accuracy" : "test_bits"});
+  }
   metrics.insert(metrics.end(), {"train_loss", "tokens_per_second", "train_seconds"});
   return metrics;
+}
+
+// What the trainer calls the metric on the test set. Empty if it has no such twin.
+std::string OnTestSet(std::string_view metric) {
+  if (metric == kAccuracy) return "test_accuracy";
+  return absl::ConsumePrefix(&metric, "val_") ? absl::StrCat("test_", metric) : "";
 }
 
 absl::StatusOr<std::string> ReadMetricName(const std::string& name) {
@@ -37,34 +53,43 @@ absl::StatusOr<std::string> ReadMetricName(const std::string& name) {
   return ReadText(TextValue(name));
 }
 
-absl::Status ResolveClaim(v1::Claim& claim, const v1::Judging& judging, const SpecPath& path) {
-  if (!v1::Goal_IsValid(claim.goal())) return SpecError(path / "goal", "unknown goal");
-  if (claim.metric().empty() || claim.metric() == judging.metric()) {
-    if (claim.goal() != v1::GOAL_UNSPECIFIED && claim.goal() != judging.goal()) {
-      return SpecError(path / "goal", "the sweep has the opposite goal for this metric");
-    }
-    claim.clear_metric();
-    claim.clear_goal();
-    return absl::OkStatus();
+// The goal that was given, or else that of a metric in `known`, or else the natural one.
+absl::StatusOr<v1::Goal> ResolveGoal(const Criterion& given, std::span<const Criterion> known,
+                                     const SpecPath& path, const char* metric_key,
+                                     const char* goal_key) {
+  RETURN_IF_ERROR(Located(path / metric_key, ReadMetricName(given.metric)).status());
+  if (!v1::Goal_IsValid(given.goal)) return SpecError(path / goal_key, "unknown goal");
+  const auto same = std::ranges::find(known, given.metric, &Criterion::metric);
+  if (same != known.end()) {
+    if (given.goal == v1::GOAL_UNSPECIFIED || given.goal == same->goal) return same->goal;
+    return SpecError(path / goal_key, "the sweep has the opposite goal for this metric");
   }
-  RETURN_IF_ERROR(Located(path / "metric", ReadMetricName(claim.metric())).status());
-  if (claim.goal() == v1::GOAL_UNSPECIFIED) claim.set_goal(NaturalGoal(claim.metric()));
-  if (claim.goal() != v1::GOAL_UNSPECIFIED) return absl::OkStatus();
-  return SpecError(path / "metric",
-                   "say which way is better, with `goal: minimize` or `goal: maximize`");
+  const v1::Goal goal = given.goal == v1::GOAL_UNSPECIFIED ? NaturalGoal(given.metric) : given.goal;
+  if (goal != v1::GOAL_UNSPECIFIED) return goal;
+  return SpecError(path / metric_key,
+                   absl::StrFormat("say which way of %s is better, with `%s: minimize` or "
+                                   "`%s: maximize`",
+                                   Quote(given.metric), goal_key, goal_key));
+}
+
+absl::Status ResolveClaim(v1::Claim& claim, const Criteria& usual, const SpecPath& path) {
+  Criterion judged{claim.metric().empty() ? usual.judged.metric : claim.metric(), claim.goal()};
+  Criterion picking{claim.select_by().empty() ? usual.picking.metric : claim.select_by(),
+                    claim.select_goal()};
+  ASSIGN_OR_RETURN(judged.goal,
+                   ResolveGoal(judged, {{usual.judged, usual.picking}}, path, "metric", "goal"));
+  ASSIGN_OR_RETURN(picking.goal, ResolveGoal(picking, {{usual.judged, usual.picking, judged}}, path,
+                                             "select_by", "select_goal"));
+  if (judged == usual.judged) judged = {};
+  if (picking == usual.picking) picking = {};
+  claim.set_metric(judged.metric);
+  claim.set_goal(judged.goal);
+  claim.set_select_by(picking.metric);
+  claim.set_select_goal(picking.goal);
+  return absl::OkStatus();
 }
 
 }  // namespace
-
-v1::Goal NaturalGoal(const std::string& metric) {
-  const std::string name = absl::AsciiStrToLower(metric);
-  if (absl::StrContains(name, "loss") || name == "val_bits" || name == "train_seconds") {
-    return v1::GOAL_MINIMIZE;
-  }
-  const bool is_accuracy =
-      absl::StrContains(name, kAccuracy) || name == "acc" || name.ends_with("_acc");
-  return is_accuracy || name == "tokens_per_second" ? v1::GOAL_MAXIMIZE : v1::GOAL_UNSPECIFIED;
-}
 
 absl::StatusOr<v1::Judging> ResolveJudging(const v1::SweepSpec& spec,
                                            std::vector<std::string>& notes) {
@@ -74,30 +99,50 @@ absl::StatusOr<v1::Judging> ResolveJudging(const v1::SweepSpec& spec,
     return ReadChoice(TextValue(name), "metric", metrics);
   };
   if (judging.metric().empty()) judging.set_metric(metrics.front());
+  judging.clear_test_metric();
   if (HasBuiltIn(spec)) {
     ASSIGN_OR_RETURN(*judging.mutable_metric(), Located({"metric"}, read_known(judging.metric())));
+    if (IsOnTestSet(judging.metric())) {
+      return SpecError({"metric"},
+                       absl::StrCat("this metric picks each side's cell, which the test "
+                                    "set must not do; write ",
+                                    metrics.front(), ", and verdicts will be on the test set"));
+    }
+    if (spec.data().has_test()) judging.set_test_metric(OnTestSet(judging.metric()));
+  } else if (spec.data().has_test() && judging.compare().empty()) {
+    notes.push_back(absl::StrCat("verdicts are on ", judging.metric(),
+                                 "; for the test set, give a claim the `metric` that the command "
+                                 "reports on it"));
   }
-  for (int index = 0; index < judging.compare_size(); ++index) {
-    std::string& metric = *judging.mutable_compare(index)->mutable_metric();
-    if (metric.empty() || HasCommand(spec)) continue;  // The claim may be about commands alone.
-    ASSIGN_OR_RETURN(metric, Located(SpecPath{"compare"} / index / "metric", read_known(metric)));
-  }
-  if (judging.goal() == v1::GOAL_UNSPECIFIED) judging.set_goal(NaturalGoal(judging.metric()));
-  if (judging.goal() == v1::GOAL_UNSPECIFIED) {
-    notes.push_back(absl::StrCat("a lower ", judging.metric(),
-                                 " counts as better; if not, write `goal: maximize`"));
+  // With a command, a claim may be about commands alone.
+  for (int index = 0; index < judging.compare_size() && !HasCommand(spec); ++index) {
+    v1::Claim& claim = *judging.mutable_compare(index);
+    for (const auto& [key, name] : {std::pair{"metric", claim.mutable_metric()},
+                                    std::pair{"select_by", claim.mutable_select_by()}}) {
+      if (name->empty()) continue;
+      ASSIGN_OR_RETURN(*name, Located(SpecPath{"compare"} / index / key, read_known(*name)));
+    }
   }
   return ResolveRule(std::move(judging));
 }
 
 absl::StatusOr<v1::Judging> ResolveRule(v1::Judging judging) {
-  RETURN_IF_ERROR(Located({"metric"}, ReadMetricName(judging.metric())).status());
-  if (!v1::Goal_IsValid(judging.goal())) return SpecError({"goal"}, "unknown goal");
+  ASSIGN_OR_RETURN(const v1::Goal goal,
+                   ResolveGoal({judging.metric(), judging.goal()}, {}, {}, "metric", "goal"));
+  judging.set_goal(goal);
+  if (!judging.test_metric().empty()) {
+    RETURN_IF_ERROR(Located({"test_metric"}, ReadMetricName(judging.test_metric())).status());
+  }
+  if (!v1::ResultPoint_IsValid(judging.result())) return SpecError({"result"}, "unknown point");
+  if (!v1::LookRule_IsValid(judging.look_rule())) return SpecError({"look_rule"}, "unknown rule");
   if (!v1::Rule_IsValid(judging.rule())) return SpecError({"rule"}, "unknown rule");
   if (!v1::Correction_IsValid(judging.correction())) {
     return SpecError({"correction"}, "unknown correction");
   }
-  if (judging.goal() == v1::GOAL_UNSPECIFIED) judging.set_goal(v1::GOAL_MINIMIZE);
+  if (judging.result() == v1::RESULT_POINT_UNSPECIFIED) judging.set_result(v1::RESULT_POINT_LAST);
+  if (judging.look_rule() == v1::LOOK_RULE_UNSPECIFIED) {
+    judging.set_look_rule(v1::LOOK_RULE_LAST_HALF);
+  }
   if (judging.rule() == v1::RULE_UNSPECIFIED) judging.set_rule(v1::RULE_WELCH);
   if (judging.correction() == v1::CORRECTION_UNSPECIFIED) {
     judging.set_correction(v1::CORRECTION_CLAIM);
@@ -111,10 +156,35 @@ absl::StatusOr<v1::Judging> ResolveRule(v1::Judging judging) {
                      "it must be above 0: a share such as 1%, or an amount of the metric");
   }
   for (int index = 0; index < judging.compare_size(); ++index) {
-    RETURN_IF_ERROR(
-        ResolveClaim(*judging.mutable_compare(index), judging, SpecPath{"compare"} / index));
+    RETURN_IF_ERROR(ResolveClaim(*judging.mutable_compare(index), CriteriaOf(judging, std::nullopt),
+                                 SpecPath{"compare"} / index));
   }
   return judging;
+}
+
+Criteria CriteriaOf(const v1::Judging& judging, std::optional<int> claim) {
+  const Criterion sweeps{judging.metric(), judging.goal()};
+  Criteria criteria{sweeps, sweeps};
+  if (!judging.test_metric().empty()) criteria.judged.metric = judging.test_metric();
+  if (!claim) return criteria;
+  const v1::Claim& own = judging.compare(*claim);
+  if (!own.metric().empty()) criteria.judged = {own.metric(), own.goal()};
+  if (!own.select_by().empty()) criteria.picking = {own.select_by(), own.select_goal()};
+  return criteria;
+}
+
+std::vector<Criterion> OtherCriteria(const v1::Judging& judging) {
+  std::vector<Criterion> others;
+  const auto add = [&](const Criteria& criteria) {
+    for (const Criterion& one : {criteria.judged, criteria.picking}) {
+      if (one.metric != judging.metric() && std::ranges::count(others, one) == 0) {
+        others.push_back(one);
+      }
+    }
+  };
+  if (judging.compare().empty()) add(CriteriaOf(judging, std::nullopt));
+  for (int claim = 0; claim < judging.compare_size(); ++claim) add(CriteriaOf(judging, claim));
+  return others;
 }
 
 }  // namespace fairsweep

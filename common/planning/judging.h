@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -8,17 +9,35 @@
 
 namespace fairsweep {
 
-// Which way of the metric is better. Unspecified if its name does not tell.
-v1::Goal NaturalGoal(const std::string& metric);
-
 // Checks the metrics against what the spec's architectures report, and the rule's keys, and fills
-// in their defaults. A claim keeps `metric` and `goal` only if its metric is not the sweep's.
-// Errors are SpecErrors.
+// in their defaults. A claim keeps `metric` and `select_by`, with their goals, only where they are
+// not the default. Errors are SpecErrors.
 absl::StatusOr<v1::Judging> ResolveJudging(const v1::SweepSpec& spec,
                                            std::vector<std::string>& notes);
 
-// The same for results from elsewhere, whose metrics may have any names. The sweep's is minimized
-// unless its goal says otherwise.
+// The same for results from elsewhere, whose metrics may have any names.
 absl::StatusOr<v1::Judging> ResolveRule(v1::Judging judging);
+
+// A metric, and which way of it is better.
+struct Criterion {
+  std::string metric;
+  v1::Goal goal;
+
+  auto operator<=>(const Criterion&) const = default;
+};
+
+// What a verdict is on, and what picks each side's cell for it.
+struct Criteria {
+  Criterion judged;
+  Criterion picking;
+
+  auto operator<=>(const Criteria&) const = default;
+};
+
+// For a claim of a resolved judging, or with none for its automatic pairs.
+Criteria CriteriaOf(const v1::Judging& judging, std::optional<int> claim);
+
+// Those that some verdict needs beside the sweep's metric, each once.
+std::vector<Criterion> OtherCriteria(const v1::Judging& judging);
 
 }  // namespace fairsweep

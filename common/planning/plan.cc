@@ -6,6 +6,8 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "common/base/numbers.h"
 #include "common/base/status_macros.h"
 #include "common/planning/cells.h"
 #include "common/planning/claims.h"
@@ -26,9 +28,13 @@ constexpr size_t kMaxNotes = 50;
 absl::Status CheckBracket(const Plan& plan) {
   const AxisValues values = ValuesOf(plan.cells);
   const auto has_ratio = [&](const std::string& axis) {
-    return values.contains(axis) && values.at(axis).size() > 1;
+    return values.contains(axis) && std::ranges::count_if(values.at(axis), [](const auto& text) {
+                                      return ParseReal(text).ok();
+                                    }) > 1;
   };
-  if (!plan.spec.bracket() || std::ranges::any_of(kTuningAxes, has_ratio)) return absl::OkStatus();
+  if (!plan.spec.bracket() || std::ranges::any_of(TuningAxes(plan.spec), has_ratio)) {
+    return absl::OkStatus();
+  }
   return SpecError(
       {"bracket"},
       "there is no axis to extend; give grid at least two rates, as in lr: [1e-3, 3e-3]");
@@ -37,15 +43,52 @@ absl::Status CheckBracket(const Plan& plan) {
 void NoteClaimsOnRates(Plan& plan) {
   if (!plan.spec.bracket()) return;
   for (int index = 0; const v1::Claim& claim : plan.spec.judging().compare()) {
-    for (const std::string& axis : kTuningAxes) {
+    for (const std::string& axis : TuningAxes(plan.spec)) {
       if (claim.candidate().fields().contains(axis) || claim.against().fields().contains(axis)) {
         plan.notes.push_back(
             absl::StrCat("compare.", index, " names ", axis,
-                         ", so it keeps to those rates whatever bracketing finds"));
+                         ", so it keeps to those values whatever bracketing finds"));
       }
     }
     ++index;
   }
+}
+
+absl::Status ExpandAndCompare(Plan& plan) {
+  RETURN_IF_ERROR(ExpandCells(plan));
+  ASSIGN_OR_RETURN(plan.comparisons, ResolveClaims(plan.spec, plan.cells, plan.notes));
+  return absl::OkStatus();
+}
+
+// The rates to start from, for a plan that compares built-in models and gives no `lr`. Otherwise
+// empty. The larger a model is, the lower its best rate.
+std::vector<std::string> StartingRates(const Plan& plan) {
+  const v1::SweepSpec& spec = plan.spec;
+  if (spec.keep_default_rate() || spec.recipe().fields().contains("lr") ||
+      std::ranges::count(spec.grid(), "lr", &v1::Axis::name) > 0) {
+    return {};
+  }
+  int64_t largest = 0;
+  for (const Comparison& comparison : plan.comparisons) {
+    for (const int cell : CellsOf(comparison)) {
+      if (plan.configs[cell].contains("command")) continue;
+      largest = std::max(largest, plan.cells[cell].parameters());
+    }
+  }
+  if (largest == 0) return {};
+  if (largest < 1'000'000) return {"3e-3", "0.01", "0.03"};
+  if (largest < 30'000'000) return {"1e-3", "3e-3", "0.01"};
+  return {"3e-4", "1e-3", "3e-3"};
+}
+
+void TuneRates(Plan& plan, const std::vector<std::string>& rates) {
+  v1::Axis& axis = *plan.spec.add_grid();
+  axis.set_name("lr");
+  for (const std::string& rate : rates) *axis.add_values() = TextValue(rate);
+  plan.spec.set_bracket(true);
+  plan.notes.push_back(absl::StrCat("no lr is written, so each side's is tuned, starting from ",
+                                    absl::StrJoin(rates, ", "),
+                                    "; write `lr`, or `bracket: false`, to train at one rate"));
 }
 
 }  // namespace
@@ -55,8 +98,9 @@ absl::Status CheckNameAndSelectors(const v1::SweepSpec& spec) {
   if (std::ranges::all_of(spec.name(), absl::ascii_isdigit)) {
     return SpecError({"name"}, "a name of digits alone would read as a sweep's id; add a letter");
   }
-  for (const auto& [key, count] : {std::pair{"exclude", spec.exclude_size()},
-                                   std::pair{"compare", spec.judging().compare_size()}}) {
+  for (const auto& [key, count] :
+       {std::pair{"exclude", spec.exclude_size()}, std::pair{"best_of", spec.best_of_size()},
+        std::pair{"compare", spec.judging().compare_size()}}) {
     if (count > kMaxSelectors) {
       return SpecError({key},
                        absl::StrCat("the list is over the limit of ", kMaxSelectors, " entries"));
@@ -85,10 +129,15 @@ absl::StatusOr<Plan> PlanSweep(const v1::SweepSpec& spec) {
     plan.spec.mutable_seeds()->mutable_list()->mutable_values()->Assign(plan.seeds.begin(),
                                                                         plan.seeds.end());
   }
-  RETURN_IF_ERROR(ExpandCells(plan));
+  Plan unexpanded = plan;
+  RETURN_IF_ERROR(ExpandAndCompare(plan));
+  if (const std::vector<std::string> rates = StartingRates(plan); !rates.empty()) {
+    plan = std::move(unexpanded);
+    TuneRates(plan, rates);
+    RETURN_IF_ERROR(ExpandAndCompare(plan));
+  }
   RETURN_IF_ERROR(CheckBracket(plan));
   NoteClaimsOnRates(plan);
-  ASSIGN_OR_RETURN(plan.comparisons, ResolveClaims(plan.spec, plan.cells, plan.notes));
   if (plan.notes.size() > kMaxNotes) {
     const size_t more = plan.notes.size() - kMaxNotes;
     plan.notes.resize(kMaxNotes);
@@ -101,7 +150,10 @@ int64_t MostSeeds(const Plan& plan) {
   return std::max<int64_t>(std::ssize(plan.seeds), plan.spec.seeds().range().max());
 }
 
-int64_t MaxRunCount(const Plan& plan) { return std::ssize(plan.cells) * MostSeeds(plan); }
+int64_t MaxRunCount(const Plan& plan) {
+  const double runs = MostCells(plan.spec, plan.cells) * static_cast<double>(MostSeeds(plan));
+  return static_cast<int64_t>(std::min<double>(runs, kMaxRunsPerSweep));
+}
 
 std::vector<std::string> SettingNames() {
   const auto names = AllSettings() | std::views::transform(&Setting::name);

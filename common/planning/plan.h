@@ -17,7 +17,8 @@ inline constexpr int64_t kMaxCellsPerSweep = 100'000;
 
 // A spec, checked and expanded.
 struct Plan {
-  // The spec with the judging's defaults filled in, and its seeds as a list or a range.
+  // The spec with the judging's defaults filled in, its seeds as a list or a range, and the rates
+  // that are tuned by default.
   v1::SweepSpec spec;
   // Those that every cell starts with.
   std::vector<int64_t> seeds;

@@ -15,12 +15,6 @@ namespace {
 
 using nlohmann::json;
 
-json ValuesAt(const GridPoint& point) {
-  json recipe = json::object();
-  for (const auto& [name, setting] : point) recipe[name] = setting->value;
-  return recipe;
-}
-
 absl::StatusOr<int64_t> CountSteps(const json& recipe, const v1::Data& data, const Grid& grid) {
   const auto batch = recipe["batch"].get<int64_t>();
   const int64_t step_tokens = batch * recipe.value("context", int64_t{1});
@@ -37,7 +31,8 @@ absl::StatusOr<int64_t> CountSteps(const json& recipe, const v1::Data& data, con
 }
 
 absl::StatusOr<json> MakeRecipe(const v1::Data& data, const Grid& grid, const GridPoint& point) {
-  json recipe = ValuesAt(point);
+  json recipe = json::object();
+  for (const auto& [name, setting] : point) recipe[name] = setting->value;
   ASSIGN_OR_RETURN(const int64_t steps, CountSteps(recipe, data, grid));
   recipe["steps"] = steps;
   recipe.erase("budget");
@@ -81,7 +76,8 @@ absl::StatusOr<json> MakeTrainerConfig(json config, const v1::SweepSpec& spec, c
 
 absl::StatusOr<json> MakeCommandConfig(json config, const v1::SweepSpec& spec, const Grid& grid,
                                        const GridPoint& point) {
-  json recipe = ValuesAt(point);
+  json recipe = json::object();
+  for (const auto& [name, setting] : point) recipe[name] = setting->ForCommand();
   if (HasSteps(point, spec)) {
     ASSIGN_OR_RETURN(recipe["steps"], CountSteps(recipe, spec.data(), grid));
   }

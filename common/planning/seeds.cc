@@ -57,20 +57,6 @@ absl::StatusOr<std::vector<int64_t>> ResolveSeeds(const v1::Seeds& seeds,
   return distinct;
 }
 
-std::vector<int> LooksOf(const v1::SeedRange& range) {
-  // Every look is paid for in the adjusted p-value, so they are few.
-  std::vector<int> looks{range.min()};
-  for (const int count : {3, 5, 8, 12, 20, 32, 50}) {
-    if (count > range.min() && count < range.max()) looks.push_back(count);
-  }
-  if (range.max() > range.min()) looks.push_back(range.max());
-  return looks;
-}
-
-int PlannedLookCount(const v1::Seeds& seeds) {
-  return seeds.has_range() ? static_cast<int>(LooksOf(seeds.range()).size()) : 1;
-}
-
 absl::StatusOr<std::vector<int64_t>> ExtendSeeds(v1::Seeds& seeds, int total, int64_t cell_count) {
   const int count = seeds.has_range() ? seeds.range().min() : seeds.list().values_size();
   if (total < count) {

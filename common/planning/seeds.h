@@ -13,12 +13,6 @@ namespace fairsweep {
 absl::StatusOr<std::vector<int64_t>> ResolveSeeds(const v1::Seeds& seeds,
                                                   std::vector<std::string>& notes);
 
-// The seed counts at which a range's verdicts are looked at, ascending.
-std::vector<int> LooksOf(const v1::SeedRange& range);
-
-// The number of looks that a new sweep with these seeds plans.
-int PlannedLookCount(const v1::Seeds& seeds);
-
 // Raises a plan's seeds to at least `total` for each cell, and returns those that every cell then
 // has. A list grows by the smallest unused numbers. A range starts at `total`, which drops the
 // looks before it.

@@ -6,6 +6,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
@@ -44,7 +45,9 @@ Reader Real(bool (*allowed)(double), const char* range) {
                        ": K, M and B are for counts; write this in a form such as 3e-4"));
     }
     if (!allowed(real)) return OutOfRange(FormatReal(real), range);
-    return SettingValue{FormatReal(real), real};
+    SettingValue checked{FormatReal(real), real};
+    if (int64_t whole = 0; absl::SimpleAtoi(*ReadText(value), &whole)) checked.as_written = whole;
+    return checked;
   };
 }
 
@@ -71,7 +74,7 @@ absl::StatusOr<SettingValue> ReadBudget(const Value& value) {
   }
   ASSIGN_OR_RETURN(const SettingValue epochs, Positive()(TextValue(number)));
   return SettingValue{absl::StrCat(epochs.text, epochs.value == 1 ? " epoch" : " epochs"),
-                      {{"epochs", epochs.value}}};
+                      {{"epochs", epochs.ForCommand()}}};
 }
 
 absl::StatusOr<SettingValue> ReadBetas(const Value& value) {
@@ -88,7 +91,9 @@ absl::StatusOr<SettingValue> ReadBetas(const Value& value) {
   const Reader beta = Real([](double x) { return x >= 0 && x < 1; }, "at least 0 and below 1");
   ASSIGN_OR_RETURN(const SettingValue first, beta(items[0]));
   ASSIGN_OR_RETURN(const SettingValue second, beta(items[1]));
-  return SettingValue{absl::StrCat(first.text, ",", second.text), {first.value, second.value}};
+  return SettingValue{.text = absl::StrCat(first.text, ",", second.text),
+                      .value = {first.value, second.value},
+                      .as_written = {first.ForCommand(), second.ForCommand()}};
 }
 
 // The value is the percentage of steps trained in full precision.
@@ -141,7 +146,7 @@ std::span<const Setting> AllSettings() {
        TextValue("0.0333")},
       {"betas", ReadBetas, TextValue("0.9,0.95"), /*is_pair=*/true},
       {"weight_decay", NotNegative(), TextValue("0.1")},
-      {"clip", NotNegative(), TextValue("1")},
+      {"clip", NotNegative(), TextValue("1.0")},
       {"precision", Choice("precision", {"fp32", "bf16", "ternary"}), TextValue("fp32")},
       {"schedule", ReadSchedule, TextValue("scratch")},
       {"stage2_lr", Positive()},
@@ -157,6 +162,10 @@ const Setting* FindSetting(std::string_view name) {
 absl::StatusOr<std::string> ReadFreeName(const std::string& name) {
   if (name == "seed" || name == "seeds") {
     return absl::InvalidArgumentError("write 'seeds' at the top level");
+  }
+  if (name == "device") {
+    return absl::InvalidArgumentError(
+        "{device} is always the worker's; write 'device' at the top level, or rename this key");
   }
   if (name == "architecture" || name == "family" || name == "parameters") {
     return absl::InvalidArgumentError("this key belongs under architectures");

@@ -22,6 +22,10 @@ struct SettingValue {
   nlohmann::json value;
   // It is for a command to interpret.
   bool is_free = false;
+  // What a command gets, if not `value`: a whole number that was written as one is an integer.
+  nlohmann::json as_written;
+
+  const nlohmann::json& ForCommand() const { return as_written.is_null() ? value : as_written; }
 };
 
 // A key of `recipe` or `grid`.

@@ -4,7 +4,9 @@
 #include <span>
 #include <vector>
 
+#include "absl/strings/str_cat.h"
 #include "common/planning/imported.h"
+#include "common/planning/looks.h"
 #include "common/planning/plan.h"
 #include "common/planning/seeds.h"
 #include "server/api/field_checks.h"
@@ -27,6 +29,20 @@ void Describe(const Plan& plan, const store::RunRequest& runs, Response& respons
   response.mutable_notes()->Assign(plan.notes.begin(), plan.notes.end());
   const std::vector<v1::Finding> findings = DiagnosePlan(plan.spec, plan.cells, plan.comparisons);
   response.mutable_findings()->Assign(findings.begin(), findings.end());
+}
+
+// Returns the looks that the plan must pay for, with a note if they are more than its own.
+template <typename Response>
+int NoteLooks(Transaction& tx, const Plan& plan, const store::RunRequest& runs,
+              Response& response) {
+  const int looks = store::CountLooks(tx, plan.spec, runs);
+  if (looks > PlannedLookCount(plan.spec.seeds())) {
+    response.add_notes(
+        absl::StrCat("an earlier sweep of this name was judged on fewer of these "
+                     "seeds, so the verdicts pay for ",
+                     looks, " looks"));
+  }
+  return looks;
 }
 
 // Runs `body` in a transaction, once per request_id.
@@ -71,6 +87,7 @@ absl::Status PlanSweep(store::Database& database, const v1::PlanSweepRequest& re
   response.set_verdict_count(static_cast<int>(plan.comparisons.size()));
   return database.Read([&](Transaction& tx) {
     response.set_reused_run_count(store::CountReusable(tx, runs));
+    NoteLooks(tx, plan, runs, response);
     return absl::OkStatus();
   });
 }
@@ -83,9 +100,9 @@ absl::Status CreateSweep(store::Database& database, const v1::CreateSweepRequest
   v1::CreateSweepResponse described;
   Describe(plan, runs, described);
   return Once(database, request, response, [&](Transaction& tx) -> absl::Status {
-    const int64_t id = store::InsertSweep(tx, plan);
-    RETURN_IF_ERROR(store::HoldInputs(tx, id, plan.spec));
     response = described;
+    const int64_t id = store::InsertSweep(tx, plan, NoteLooks(tx, plan, runs, response));
+    RETURN_IF_ERROR(store::HoldInputs(tx, id, plan.spec));
     response.set_reused_run_count(store::JoinRuns(tx, id, runs));
     store::StartSteering(tx, id, plan.spec);
     *response.mutable_sweep() = store::LoadSweep(tx, id);
@@ -168,7 +185,9 @@ absl::Status RerunRuns(store::Database& database, const v1::RerunRunsRequest& re
     if (!selection.states && !selection.cells && !selection.seeds) {
       return absl::InvalidArgumentError("say which runs to rerun, by state, cell or seed");
     }
-    response.set_rerun_count(store::RerunRuns(tx, id, selection));
+    const store::Requeued requeued = store::RerunRuns(tx, id, selection, request.replace());
+    response.set_rerun_count(requeued.runs);
+    response.set_kept_count(request.replace() ? 0 : requeued.with_results);
     if (response.rerun_count() > 0) store::StartSteering(tx, id, store::LoadSpec(tx, id));
     return absl::OkStatus();
   });

@@ -18,7 +18,7 @@ namespace fairsweep::findings {
 namespace {
 
 // "0.9% better than wide (within seed noise)".
-std::string Standing(const Results& results, int candidate, int baseline) {
+std::string GapInWords(const Results& results, int candidate, int baseline) {
   const double lead = results.Lead(candidate, baseline);
   std::string text = absl::StrCat(Percent(lead), lead < 0 ? " worse than " : " better than ",
                                   ArchitectureOf(results.cell(baseline)));
@@ -42,8 +42,8 @@ Account TellShapes(const Results& results, int position, const std::vector<int>&
       absl::StrFormat("%s%s is %s and %s, as the %d baselines span %s (%s to %s)",
                       ArchitectureOf(results.cell(candidate)),
                       results.Where(results.comparison(position).setting),
-                      Standing(results, candidate, weakest),
-                      Standing(results, candidate, strongest), shapes.size(), Percent(span),
+                      GapInWords(results, candidate, weakest),
+                      GapInWords(results, candidate, strongest), shapes.size(), Percent(span),
                       Figure(results.MeanOf(strongest)), Figure(results.MeanOf(weakest))),
       advice + results.Remedy(
                    absl::StrFormat("put shapes near it in `architectures`, in place of the weak "

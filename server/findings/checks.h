@@ -12,12 +12,22 @@ namespace fairsweep::findings {
 // seeds.cc
 void CheckPlannedSeeds(const Design& design, Findings& findings);
 void CheckSingleSeed(const Results& results, Findings& findings);
-void CheckUnequalSeeds(const Results& results, Findings& findings);
 void CheckSpread(const Results& results, Findings& findings);
 
 // lost_seeds.cc
 void CheckLostSeeds(const Results& results, Findings& findings);
 void CheckLostValues(const Results& results, Findings& findings);
+
+// suspect_results.cc
+void CheckIdenticalCells(const Results& results, Findings& findings);
+void CheckSteps(const Results& results, Findings& findings);
+void CheckPastTheirBest(const Results& results, Findings& findings);
+void CheckReplacedResults(const Results& results, Findings& findings);
+
+// picks.cc
+void CheckPlannedCounts(const Design& design, Findings& findings);
+void CheckCounts(const Results& results, Findings& findings);
+void CheckPicksOnTestSet(const Design& design, Findings& findings);
 
 // absent_baselines.cc
 void CheckAbsentBaselines(const Design& design, Findings& findings);

@@ -52,12 +52,6 @@ const std::string& ArchitectureOf(const v1::Cell& cell) {
   return name == nullptr ? none : *name;
 }
 
-std::vector<int> CellsOf(const Comparison& comparison) {
-  std::vector<int> cells = comparison.candidate.cells;
-  cells.insert(cells.end(), comparison.baseline.cells.begin(), comparison.baseline.cells.end());
-  return cells;
-}
-
 bool Contrasts(const Comparison& comparison, bool (*is_axis)(const std::string&)) {
   const auto names_it = [&](const Side& side) {
     return std::ranges::any_of(side.selector.terms | std::views::keys, [&](const auto& axis) {
@@ -74,7 +68,8 @@ Design::Design(const v1::SweepSpec& spec, std::span<const v1::Cell> cells,
       comparisons_(comparisons),
       imported_(imported),
       comparisons_of_(cells.size()),
-      claims_(GroupByClaim(comparisons)) {
+      claims_(GroupByClaim(comparisons)),
+      tuning_axes_(TuningAxes(spec)) {
   for (const v1::Architecture& entry : spec.architectures()) entries_[entry.name()] = &entry;
   for (int position = 0; position < comparison_count(); ++position) {
     for (const int cell : CellsOf(comparisons[position])) comparisons_of_[cell].push_back(position);
@@ -85,7 +80,8 @@ Design::Design(const v1::SweepSpec& spec, std::span<const v1::Cell> cells,
                        [&](int cell) { return !comparisons_of_[cell].empty(); });
   if (!all.empty()) varying_axes_ = VaryingAxes(cells, all, AxisNames(spec));
   varying_axes_but_rates_ = varying_axes_;
-  std::erase_if(varying_axes_but_rates_, IsTuningAxis);
+  for (const std::string& axis : tuning_axes_) std::erase(varying_axes_but_rates_, axis);
+  std::erase_if(tuning_axes_, [&](const std::string& axis) { return !Varies(axis); });
 }
 
 const v1::Architecture* Design::EntryOf(int cell) const {

@@ -20,9 +20,6 @@ bool IsBudgetAxis(const std::string& axis);
 // Empty if the cell has none.
 const std::string& ArchitectureOf(const v1::Cell& cell);
 
-// The candidate's cells, then the baseline's.
-std::vector<int> CellsOf(const Comparison& comparison);
-
 // Whether the claim sets out to compare values of such an axis.
 bool Contrasts(const Comparison& comparison, bool (*is_axis)(const std::string&));
 
@@ -60,6 +57,9 @@ class Design {
   // Whether the trainer ran it, so that its defaults and all its counts are known.
   bool IsBuiltIn(int cell) const;
 
+  // Those that vary.
+  const std::vector<std::string>& tuning_axes() const { return tuning_axes_; }
+
   bool Varies(const std::string& axis) const;
   bool HasSeveralArchitectures(std::span<const int> cells) const;
 
@@ -89,6 +89,7 @@ class Design {
   std::vector<int> compared_cells_;
   std::vector<std::vector<int>> comparisons_of_;
   std::vector<std::vector<int>> claims_;
+  std::vector<std::string> tuning_axes_;
   std::vector<std::string> varying_axes_;
   std::vector<std::string> varying_axes_but_rates_;
 };

@@ -17,23 +17,12 @@ namespace {
 
 // First what leaves no conclusion standing, then what can overturn one, then what narrows one.
 constexpr auto kCodesByGravity = std::to_array<std::string_view>({
-    "single-seed",
-    "near-chance",
-    "no-spread",
-    "baseline-shape",
-    "lr-reversal",
-    "rank-reversal",
-    "unequal-seeds",
-    "incomplete",
-    "parameter-mismatch",
-    "lr-untuned",
-    "lr-unbracketed",
-    "single-baseline",
-    "pinned-width",
-    "embedding-dominated",
-    "quantization-coverage",
-    "mixed-hardware",
-    "wall-clock",
+    "single-seed",        "near-chance",      "no-spread",           "identical-cells",
+    "unequal-steps",      "replaced-results", "picked-on-test",      "past-its-best",
+    "baseline-shape",     "lr-reversal",      "rank-reversal",       "incomplete",
+    "parameter-mismatch", "lr-untuned",       "unequal-tuning",      "lr-unbracketed",
+    "single-baseline",    "pinned-width",     "embedding-dominated", "quantization-coverage",
+    "mixed-hardware",     "wall-clock",
 });
 
 Findings Ordered(Findings found) {
@@ -44,39 +33,49 @@ Findings Ordered(Findings found) {
 }
 
 void CheckDesign(const Design& design, Findings& found) {
-  for (const auto check : {CheckAbsentBaselines, CheckParameterCounts, CheckRateTuning,
-                           CheckPinnedWidth, CheckEmbeddingShare, CheckQuantizationCoverage}) {
+  for (const auto check :
+       {CheckAbsentBaselines, CheckParameterCounts, CheckRateTuning, CheckPicksOnTestSet,
+        CheckPinnedWidth, CheckEmbeddingShare, CheckQuantizationCoverage}) {
     check(design, found);
   }
 }
 
 // Those that any metric's verdicts need, each in that metric's figures.
 void CheckVerdicts(const Results& results, Findings& found) {
-  for (const auto check :
-       {CheckBaselineShape, CheckRateReversal, CheckRankReversal, CheckUnequalSeeds,
-        CheckRateBrackets, CheckSingleBaseline, CheckWallClock}) {
+  for (const auto check : {CheckBaselineShape, CheckRateReversal, CheckRankReversal,
+                           CheckSingleBaseline, CheckWallClock}) {
     check(results, found);
   }
 }
 
 void CheckResults(const Results& results, Findings& found) {
-  for (const auto check :
-       {CheckSingleSeed, CheckChance, CheckSpread, CheckLostSeeds, CheckMixedHardware}) {
+  for (const auto check : {CheckSingleSeed, CheckChance, CheckSpread, CheckLostSeeds,
+                           CheckMixedHardware, CheckIdenticalCells, CheckSteps, CheckPastTheirBest,
+                           CheckReplacedResults, CheckCounts, CheckRateBrackets}) {
     check(results, found);
   }
   CheckVerdicts(results, found);
 }
 
-void CheckOwnMetric(const Results& results, Findings& found) {
-  Findings own;
-  CheckLostValues(results, own);
-  CheckVerdicts(results, own);
+void AddInMetric(const std::string& metric, Findings own, Findings& found) {
   for (v1::Finding& finding : own) {
     std::string& message = *finding.mutable_message();
     message.front() = absl::ascii_tolower(message.front());
-    message.insert(0, absl::StrCat("In ", results.judging().metric(), ", "));
+    message.insert(0, absl::StrCat("In ", metric, ", "));
     found.push_back(std::move(finding));
   }
+}
+
+// For verdicts that are judged or picked on another metric than the sweep's.
+void CheckOwnCriteria(const Results& results, bool is_new_pick, Findings& found) {
+  Findings judged;
+  CheckLostValues(results, judged);
+  CheckVerdicts(results, judged);
+  AddInMetric(results.criteria().judged.metric, std::move(judged), found);
+  if (!is_new_pick) return;
+  Findings picking;
+  CheckRateBrackets(results, picking);
+  AddInMetric(results.criteria().picking.metric, std::move(picking), found);
 }
 
 }  // namespace
@@ -87,6 +86,7 @@ std::vector<v1::Finding> DiagnosePlan(const v1::SweepSpec& spec, std::span<const
   const findings::Design design(spec, cells, comparisons, /*imported=*/false);
   findings::Findings found;
   findings::CheckPlannedSeeds(design, found);
+  findings::CheckPlannedCounts(design, found);
   findings::CheckDesign(design, found);
   return findings::Ordered(std::move(found));
 }
@@ -94,14 +94,18 @@ std::vector<v1::Finding> DiagnosePlan(const v1::SweepSpec& spec, std::span<const
 std::vector<v1::Finding> DiagnoseResults(const Evidence& evidence,
                                          std::span<const Comparison> comparisons,
                                          const v1::GetReportResponse& report) {
-  const findings::Results results(evidence, comparisons, report);
+  const v1::Judging& judging = evidence.spec.judging();
+  const Criterion sweeps{judging.metric(), judging.goal()};
+  const findings::Results results(evidence, comparisons, report, {sweeps, sweeps});
   findings::Findings found;
   findings::CheckResults(results, found);
-  std::set<findings::OwnMetric> checked;
+  std::set<Criteria> checked{results.criteria()};
+  std::set<Criterion> picks{sweeps};
   for (const Comparison& comparison : comparisons) {
-    const findings::OwnMetric metric = findings::OwnMetricOf(evidence.spec, comparison);
-    if (!metric || !checked.insert(metric).second) continue;
-    findings::CheckOwnMetric({evidence, comparisons, report, comparison}, found);
+    const Criteria criteria = CriteriaOf(judging, comparison.claim);
+    if (!checked.insert(criteria).second) continue;
+    findings::CheckOwnCriteria({evidence, comparisons, report, criteria},
+                               picks.insert(criteria.picking).second, found);
   }
   findings::CheckDesign(results, found);
   return findings::Ordered(std::move(found));

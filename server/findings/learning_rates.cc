@@ -19,20 +19,34 @@
 namespace fairsweep::findings {
 namespace {
 
-Account TellOpenEdge(const Results& results, const std::vector<int>& group, const std::string& axis,
-                     const OpenEdge& edge) {
+// Ascending.
+std::vector<double> TriedOn(const Results& results, const std::vector<int>& group,
+                            const std::string& axis) {
   std::set<double> tried;
   for (const int cell : group) {
     if (const std::optional<double> rate = RateOf(results.cell(cell), axis)) tried.insert(*rate);
   }
+  return {tried.begin(), tried.end()};
+}
+
+// Unset if the axis has no value beyond the edge, as a dropout has none below 0.
+std::optional<double> ValueToTry(const Results& results, const std::vector<double>& tried,
+                                 const std::string& axis, const OpenEdge& edge) {
   const bool upwards = edge.end == OpenEdge::End::kHighest;
-  const double next = upwards ? RateAbove(edge.rate) : RateBelow(edge.rate);
-  std::vector<double> rates(tried.begin(), tried.end());
-  rates.insert(upwards ? rates.end() : rates.begin(), next);
+  if (IsRateName(axis)) return upwards ? RateAbove(edge.rate) : RateBelow(edge.rate);
+  const double neighbour = *(std::ranges::find(tried, edge.rate) + (upwards ? -1 : 1));
+  const std::optional<std::string> text = ValueBeyond(results.spec(), axis, edge.rate, neighbour);
+  return text ? std::optional(ParseReal(*text).value_or(0)) : std::nullopt;
+}
+
+Account TellOpenEdge(const Results& results, std::vector<double> rates, const std::string& axis,
+                     const OpenEdge& edge, double next) {
+  rates.insert(std::ranges::lower_bound(rates, next), next);
 
   const std::string wider = absl::StrFormat("`%s: %s`", axis, RateList(rates));
   std::string remedy = absl::StrCat("Write `bracket: true`, or widen the axis: ", wider, ".");
-  if (results.has_own_metric()) {  // Bracketing follows the sweep's metric.
+  // Bracketing follows the sweep's metric.
+  if (results.criteria().picking.metric != results.spec().judging().metric()) {
     remedy = absl::StrCat("Widen the axis: ", wider, ".");
   } else if (results.spec().bracket()) {
     remedy = absl::StrCat("Bracketing stopped before it closed this edge. Go on with ", wider, ".");
@@ -129,8 +143,7 @@ Account TellReversal(const Results& results, const std::string& axis, const Duel
 
 void CheckRateBrackets(const Results& results, Findings& findings) {
   if (results.may_grow() && results.spec().bracket()) return;
-  for (const std::string& axis : kTuningAxes) {
-    if (!results.Varies(axis)) continue;
+  for (const std::string& axis : results.tuning_axes()) {
     const auto headline = [&](const char* end) {
       return absl::StrFormat("The best %s is the %s that was tried, so a better one may lie beyond",
                              axis, end);
@@ -138,16 +151,19 @@ void CheckRateBrackets(const Results& results, Findings& findings) {
     Cases highest("lr-unbracketed", headline("highest"));
     Cases lowest("lr-unbracketed", headline("lowest"));
     for (const std::vector<int>& group : results.tuning_groups()) {
-      const auto is_judged = [&](int cell) { return !results.VerdictsOn(cell).empty(); };
+      const auto is_judged = [&](int cell) { return !results.VerdictsPicking(cell).empty(); };
       if (!results.IsRipe(group) || std::ranges::none_of(group, is_judged)) continue;
       std::vector<Entrant> entrants;
       std::ranges::transform(group, std::back_inserter(entrants),
                              [&](int cell) { return results.entrant(cell); });
       const std::optional<OpenEdge> edge = FindOpenEdge(entrants, axis, results.cells());
       if (!edge) continue;
+      const std::vector<double> tried = TriedOn(results, group, axis);
+      const std::optional<double> next = ValueToTry(results, tried, axis, *edge);
+      if (!next) continue;
       (edge->end == OpenEdge::End::kHighest ? highest : lowest)
-          .Add({absl::StrCat(edge->cell), 0, {edge->cell}, results.VerdictsOn(edge->cell)},
-               [&] { return TellOpenEdge(results, group, axis, *edge); });
+          .Add({absl::StrCat(edge->cell), 0, {edge->cell}, results.VerdictsPicking(edge->cell)},
+               [&] { return TellOpenEdge(results, tried, axis, *edge, *next); });
     }
     highest.Report(findings);
     lowest.Report(findings);
@@ -158,9 +174,9 @@ void CheckRateReversal(const Results& results, Findings& findings) {
   Cases cases("lr-reversal", "The outcome flips with the learning rate");
   for (const int position : results.settled()) {
     const Comparison& comparison = results.comparison(position);
-    if (Contrasts(comparison, IsTuningAxis)) continue;
-    for (const std::string& axis : kTuningAxes) {
-      if (!results.Varies(axis)) continue;
+    if (Contrasts(comparison, [](const std::string& axis) { return IsRateName(axis); })) continue;
+    for (const std::string& axis : results.tuning_axes()) {
+      if (!IsRateName(axis)) continue;
       const std::vector<Duel> duels = DuelsWithAWinner(results, comparison, axis);
       if (duels.empty()) continue;
       const auto [lost, won] = std::ranges::minmax(duels, {}, &Duel::lead);

@@ -15,9 +15,9 @@ namespace fairsweep::findings {
 namespace {
 
 bool HasHigherRate(const v1::Cell& cell, const v1::Cell& other) {
-  return std::ranges::any_of(kTuningAxes, [&](const std::string& axis) {
-    const std::optional<double> theirs = RateOf(other, axis);
-    return theirs && RateOf(cell, axis) > theirs;
+  return std::ranges::any_of(cell.axes(), [&](const auto& entry) {
+    const std::optional<double> theirs = RateOf(other, entry.first);
+    return IsRateName(entry.first) && theirs && RateOf(cell, entry.first) > theirs;
   });
 }
 

@@ -10,8 +10,9 @@
 
 namespace fairsweep {
 
-absl::StatusOr<v1::GetReportResponse> MakeReport(const v1::Sweep& sweep, const Evidence& evidence,
+absl::StatusOr<v1::GetReportResponse> MakeReport(const v1::Sweep& sweep, Evidence& evidence,
                                                  std::vector<v1::CellSummary> measurements) {
+  ASSIGN_OR_RETURN(const auto comparisons, PrepareComparisons(evidence));
   v1::GetReportResponse report;
   *report.mutable_sweep() = sweep;
   *report.mutable_judging() = evidence.spec.judging();
@@ -20,9 +21,14 @@ absl::StatusOr<v1::GetReportResponse> MakeReport(const v1::Sweep& sweep, const E
   for (const v1::Cell& cell : evidence.cells) {
     v1::CellSummary& summary = measurements[cell.index()];
     summary.MergeFrom(evidence.results[cell.index()].Summarize(cell, report.judging().alpha()));
+    for (const auto& [name, given] : cell.summaries()) {
+      v1::MetricSummary& metric = (*summary.mutable_metrics())[name];
+      metric.set_n(given.n());
+      metric.set_mean(given.mean());
+      if (given.n() > 1) metric.set_sd(given.sd());
+    }
     report.mutable_cells()->Add(std::move(summary));
   }
-  ASSIGN_OR_RETURN(const auto comparisons, ComparisonsOf(evidence));
   for (v1::Verdict& verdict : Judge(evidence, comparisons)) {
     report.mutable_verdicts()->Add(std::move(verdict));
   }

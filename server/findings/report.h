@@ -10,7 +10,7 @@ namespace fairsweep {
 
 // A sweep's cells, verdicts and findings. `measurements` has each cell's `metrics` and `hardware`.
 // A pure function.
-absl::StatusOr<v1::GetReportResponse> MakeReport(const v1::Sweep& sweep, const Evidence& evidence,
+absl::StatusOr<v1::GetReportResponse> MakeReport(const v1::Sweep& sweep, Evidence& evidence,
                                                  std::vector<v1::CellSummary> measurements);
 
 }  // namespace fairsweep

@@ -14,26 +14,18 @@
 
 namespace fairsweep::findings {
 
-OwnMetric OwnMetricOf(const v1::SweepSpec& spec, const Comparison& comparison) {
-  if (!comparison.claim) return std::nullopt;
-  const v1::Claim& claim = spec.judging().compare(*comparison.claim);
-  return claim.metric().empty() ? OwnMetric() : OwnMetric({claim.metric(), claim.goal()});
-}
-
 Results::Results(const Evidence& evidence, std::span<const Comparison> comparisons,
-                 const v1::GetReportResponse& report, const Comparison& example)
+                 const v1::GetReportResponse& report, Criteria criteria)
     : Design(evidence.spec, evidence.cells, comparisons, report.sweep().imported()),
       evidence_(evidence),
       report_(report),
-      measure_(evidence, example),
-      tuning_groups_(TuningGroups(evidence.cells)) {
+      measure_(evidence, std::move(criteria)),
+      tuning_groups_(TuningGroups(evidence.spec, evidence.cells)) {
   entrants_.reserve(measure_.results.size());
-  for (int cell = 0; const CellResults& results : measure_.results) {
-    entrants_.push_back(results.ToEntrant(cell++, judging().goal()));
-  }
-  const OwnMetric metric = OwnMetricOf(spec(), example);
+  for (const v1::Cell& cell : evidence.cells) entrants_.push_back(measure_.EntrantOf(cell.index()));
   for (int position = 0; position < comparison_count(); ++position) {
-    if (OwnMetricOf(spec(), comparison(position)) == metric && IsFinal(position)) {
+    if (CriteriaOf(spec().judging(), comparison(position).claim) == measure_.criteria &&
+        IsFinal(position)) {
       settled_.push_back(position);
     }
   }
@@ -58,17 +50,6 @@ int Results::BestOf(std::span<const int> cells) const {
   return std::ranges::min(cells, [&](int a, int b) { return Outranks(a, b); });
 }
 
-std::vector<Entrant> Results::EntrantsIn(int position, const Side& side) const {
-  const int seeds =
-      verdict(position).has_look() ? verdict(position).look() : CellResults::kAllSeeds;
-  std::vector<Entrant> entrants;
-  entrants.reserve(side.cells.size());
-  for (const int cell : side.cells) {
-    entrants.push_back(measure_.results[cell].ToEntrant(cell, judging().goal(), seeds));
-  }
-  return entrants;
-}
-
 bool Results::HasEnded(int cell) const {
   const v1::RunCounts& runs = summary(cell).run_counts();
   return runs.queued() + runs.running() == 0;
@@ -82,6 +63,14 @@ std::vector<int> Results::VerdictsOn(int cell, std::string_view metric) const {
   if (metric.empty()) metric = judging().metric();
   std::vector<int> positions = ComparisonsOf(cell);
   std::erase_if(positions, [&](int position) { return verdict(position).metric() != metric; });
+  return positions;
+}
+
+std::vector<int> Results::VerdictsPicking(int cell) const {
+  std::vector<int> positions = ComparisonsOf(cell);
+  std::erase_if(positions, [&](int position) {
+    return verdict(position).select_by() != criteria().picking.metric;
+  });
   return positions;
 }
 
@@ -101,7 +90,7 @@ std::vector<int> Results::BestOfEachShape(std::span<const int> cells) const {
 
 bool Results::Outranks(int a, int b) const {
   const auto rank = [](const Entrant& entrant) {
-    return std::tuple(entrant.sample.n == 0, entrant.diverged, entrant.sample.mean);
+    return std::tuple(entrant.sample.n == 0, entrant.diverged, entrant.standing.mean);
   };
   return rank(entrant(a)) < rank(entrant(b));
 }

@@ -14,20 +14,17 @@
 
 namespace fairsweep::findings {
 
-// What a claim is judged by, if not by the sweep's metric: its metric and its goal.
-using OwnMetric = std::optional<std::pair<std::string_view, v1::Goal>>;
-OwnMetric OwnMetricOf(const v1::SweepSpec& spec, const Comparison& comparison);
-
-// A design with what has come of it on one metric. It keeps references to its arguments.
+// A design with what has come of it on one metric, with cells picked on that or another. It keeps
+// references to its arguments.
 class Results : public Design {
  public:
-  // The metric is the one that `example` is judged by, which by default is the sweep's.
   Results(const Evidence& evidence, std::span<const Comparison> comparisons,
-          const v1::GetReportResponse& report, const Comparison& example = {});
+          const v1::GetReportResponse& report, Criteria criteria);
 
   const v1::Sweep& sweep() const { return report_.sweep(); }
   const v1::Judging& judging() const { return measure_.judging; }
-  bool has_own_metric() const { return measure_.is_own; }
+  const Criteria& criteria() const { return measure_.criteria; }
+  const Evidence& evidence() const { return evidence_; }
   const v1::Verdict& verdict(int position) const { return report_.verdicts(position); }
   // On the sweep's metric, always.
   const v1::CellSummary& summary(int cell) const { return report_.cells(cell); }
@@ -36,9 +33,6 @@ class Results : public Design {
 
   // A run that succeeded without a value of the metric counts as failed or diverged here.
   v1::RunCounts CountsOf(int cell) const { return measure_.results[cell].Counts(); }
-
-  // The cells as the verdict saw them, which with a range of seeds is at its look.
-  std::vector<Entrant> EntrantsIn(int position, const Side& side) const;
 
   // Whether the server may still add seeds or rates of its own accord.
   bool may_grow() const { return evidence_.may_grow; }
@@ -56,6 +50,9 @@ class Results : public Design {
   // The positions of the cell's verdicts on a metric, by default this one.
   std::vector<int> VerdictsOn(int cell, std::string_view metric = {}) const;
 
+  // The positions of the cell's verdicts whose cells are picked as these are.
+  std::vector<int> VerdictsPicking(int cell) const;
+
   // The cells that have a result, each architecture's best only, best first.
   std::vector<int> BestOfEachShape(std::span<const int> cells) const;
 
@@ -67,7 +64,7 @@ class Results : public Design {
 
   int BestOf(std::span<const int> cells) const;
 
-  // Whether `a` has the better mean, where divergence is worse than any mean and no result worst.
+  // Whether `a` would be picked before `b`. Divergence is worse than any mean, and no result worst.
   bool Outranks(int a, int b) const;
 
   // How far the mean of `ours` is on the better side of that of `theirs`, as a share of the latter.

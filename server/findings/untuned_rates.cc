@@ -13,65 +13,35 @@
 #include "common/planning/tuning.h"
 #include "server/findings/checks.h"
 #include "server/findings/words.h"
+#include "server/verdicts/only_rate.h"
 
 namespace fairsweep::findings {
 namespace {
 
-bool IsPrecisionOrSchedule(const std::string& axis) {
-  return axis == "precision" || axis == "schedule";
-}
-
-struct Rate {
-  std::string axis;
-  double value = 0;
-};
-
-// The one peak rate of all these cells. Unset if they have several, or if it cannot be known.
-std::optional<Rate> OnlyRate(const Design& design, const std::vector<int>& cells) {
-  for (const std::string axis : {"learning_rate", "lr"}) {
-    const std::optional<std::string> text = design.SettingOf(cells.front(), axis);
-    const double value = text ? ParseReal(*text).value_or(0) : 0;
-    if (value <= 0) continue;
-    const std::optional<double> on_axis = RateOf(design.cell(cells.front()), axis);
-    const auto agrees = [&](int cell) { return RateOf(design.cell(cell), axis) == on_axis; };
-    if (!std::ranges::all_of(cells, agrees)) break;
-    return Rate{axis, value};
-  }
-  return std::nullopt;
-}
-
-Account TellUntuned(const Design& design, const Comparison& comparison, const Rate& rate) {
-  const auto label = [&](const Side& side) {
-    const v1::Cell& cell = design.cell(side.cells.front());
-    const bool names_schedule = side.selector.terms.contains("schedule");
-    const std::string* value = ValueOn(cell, names_schedule ? "schedule" : "precision");
-    return value == nullptr ? design.NameAtAnyRate(cell.index()) : *value;
-  };
+Account TellUntuned(const Design& design, const Comparison& comparison, const OnlyRate& rate) {
+  const PairNames names =
+      design.NamesAtAnyRate(comparison.candidate.cells.front(), comparison.baseline.cells.front());
   const std::string rates =
       RateList(std::vector{RateBelow(rate.value), rate.value, RateAbove(rate.value)});
-  const bool in_recipe = design.spec().recipe().fields().contains(rate.axis);
+  const bool in_recipe = design.spec().recipe().fields().contains(rate.name);
   return {
-      absl::StrFormat("%s against %s, both at %s %s", label(comparison.candidate),
-                      label(comparison.baseline), rate.axis, FormatReal(rate.value)),
-      design.Remedy(absl::StrFormat("Write `%s: %s` in `grid`%s, with `bracket: true`.", rate.axis,
+      absl::StrFormat("%s against %s, both at %s %s", names.first, names.second, rate.name,
+                      FormatReal(rate.value)),
+      design.Remedy(absl::StrFormat("Write `%s: %s` in `grid`%s, with `bracket: true`.", rate.name,
                                     rates, in_recipe ? " and not in `recipe`" : ""),
                     absl::StrFormat("Train both sides at each of %s, and import again.", rates)),
       {{"rate", rate.value}}};
 }
 
-void CheckInheritedRates(const Design& design, Findings& findings) {
+void CheckOneRate(const Design& design, Findings& findings) {
   Cases cases("lr-untuned",
-              "Precisions or schedules are compared at one learning rate, which may suit only one "
-              "of them");
+              "The sides are compared at one learning rate, which may suit only one of them");
   for (size_t number = 0; number < design.claims().size(); ++number) {
     for (const int position : design.claims()[number]) {
       const Comparison& comparison = design.comparison(position);
-      if (!Contrasts(comparison, IsPrecisionOrSchedule)) continue;
-      const std::vector<int> cells = CellsOf(comparison);
-      // Rates for a second stage do not count: the side trained from scratch gains nothing by them.
-      const std::optional<Rate> rate = OnlyRate(design, cells);
+      const auto rate = FindOnlyRate(design.spec(), design.cells(), comparison);
       if (!rate) continue;
-      cases.Add({absl::StrCat(number), 0, cells, {position}},
+      cases.Add({absl::StrCat(number), 0, CellsOf(comparison), {position}},
                 [&] { return TellUntuned(design, comparison, *rate); });
     }
   }
@@ -126,18 +96,16 @@ Account TellUneven(const Design& design, const std::string& axis, const Side& si
 }
 
 void CheckUnevenTuning(const Design& design, Findings& findings) {
-  if (std::ranges::none_of(kTuningAxes, [&](const auto& axis) { return design.Varies(axis); })) {
-    return;
-  }
+  if (design.tuning_axes().empty()) return;
   std::vector<int> group_of(design.cells().size());
-  for (const std::vector<int>& group : TuningGroups(design.cells())) {
+  for (const std::vector<int>& group : TuningGroups(design.spec(), design.cells())) {
     for (const int cell : group) group_of[cell] = group.front();
   }
   Cases cases("lr-untuned", "One side's learning rate is tuned and the other's is not");
   for (int position = 0; position < design.comparison_count(); ++position) {
     const Comparison& comparison = design.comparison(position);
-    for (const std::string& axis : kTuningAxes) {
-      if (!design.Varies(axis) || ComparesRates(comparison, axis)) continue;
+    for (const std::string& axis : design.tuning_axes()) {
+      if (!IsRateName(axis) || ComparesRates(comparison, axis)) continue;
       const auto add = [&](const Side& side, const Searches& ours, const Searches& theirs) {
         if (theirs.empty()) return;
         const Search& wide = std::ranges::max_element(theirs, {}, [](const auto& entry) {
@@ -166,7 +134,7 @@ void CheckUnevenTuning(const Design& design, Findings& findings) {
 
 void CheckRateTuning(const Design& design, Findings& findings) {
   CheckUnevenTuning(design, findings);
-  CheckInheritedRates(design, findings);
+  CheckOneRate(design, findings);
 }
 
 }  // namespace fairsweep::findings

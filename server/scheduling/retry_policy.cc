@@ -1,7 +1,6 @@
 #include "server/scheduling/retry_policy.h"
 
 #include <algorithm>
-#include <cmath>
 
 #include "absl/log/log.h"
 #include "absl/strings/str_cat.h"
@@ -28,19 +27,6 @@ Transition AfterAttempt(v1::AttemptState ending, Setbacks setbacks, const RetryL
     default:
       LOG(FATAL) << "an attempt cannot end as " << v1::AttemptState_Name(ending);
   }
-}
-
-Ending CheckSuccess(std::span<const JudgedMetric> metrics) {
-  for (const JudgedMetric& metric : metrics) {
-    if (!metric.value) {
-      return {v1::ATTEMPT_STATE_FAILED,
-              absl::StrCat("the run ended without reporting ", metric.name)};
-    }
-    if (!std::isfinite(*metric.value)) {
-      return {v1::ATTEMPT_STATE_DIVERGED, absl::StrCat(metric.name, " is not finite")};
-    }
-  }
-  return {v1::ATTEMPT_STATE_SUCCEEDED};
 }
 
 std::string WhatCameInstead(std::span<const std::string> names, std::span<const std::string> log) {

@@ -36,15 +36,6 @@ struct Ending {
   std::string error;
 };
 
-// The last value of a metric that some sweep judges the run by.
-struct JudgedMetric {
-  std::string name;
-  std::optional<double> value;
-};
-
-// A success stands only if it has a finite value of every judged metric.
-Ending CheckSuccess(std::span<const JudgedMetric> metrics);
-
 inline constexpr size_t kMostNamesShown = 10;
 
 // Continues the error of a run that lacks a judged metric, from the names of the metrics that it

@@ -6,6 +6,7 @@
 #include <ranges>
 #include <utility>
 
+#include "nlohmann/json.hpp"
 #include "server/scheduling/health.h"
 #include "server/store/checkpoints.h"
 #include "server/store/columns.h"
@@ -43,13 +44,20 @@ constexpr Query kLockExpired{"lock_expired_attempts", R"sql(
     AND (SELECT lease FROM workers WHERE id = a.worker_id) <= make_interval(secs => $1)
   LIMIT 1000 FOR NO KEY UPDATE OF r, a SKIP LOCKED)sql"};
 
-constexpr Query kJudgedMetrics{"judged_metrics", R"sql(
-  SELECT a.id, s.metric, v.value
+constexpr Query kDropUnread{"drop_unread_metrics", R"sql(
+  WITH noted AS (UPDATE attempts SET unread = $2 WHERE id = $1)
+  DELETE FROM latest_metrics WHERE attempt_id = $1 AND $2::jsonb ? name)sql"};
+
+constexpr Query kNoteExtremes{"note_extremes", "SELECT note_extremes($1)"};
+
+// Those that lack the metric of every sweep that waits for them.
+constexpr Query kWithoutResults{"attempts_without_results", R"sql(
+  SELECT a.id, min(result.error) AS error, bool_or(result.is_unread) AS is_unread
   FROM attempts a
   JOIN sweep_runs m ON m.run_id = a.run_id AND m.state || '' = 'running'
-  JOIN sweeps s ON s.id = m.sweep_id
-  LEFT JOIN latest_metrics v ON v.attempt_id = a.id AND v.name = s.metric COLLATE "C"
-  WHERE a.id = ANY($1::bigint[]))sql"};
+  CROSS JOIN LATERAL (SELECT state, error, is_unread FROM attempt_results
+                      WHERE (sweep_id, attempt_id) = (m.sweep_id, a.id) LIMIT 1) result
+  WHERE a.id = ANY($1::bigint[]) GROUP BY a.id HAVING bool_and(result.state = 'failed'))sql"};
 
 constexpr Query kReportedNames{"reported_names", R"sql(
   SELECT name FROM latest_metrics WHERE attempt_id = $1 ORDER BY name LIMIT $2)sql"};
@@ -62,9 +70,18 @@ constexpr Query kIsCommand{"run_is_command", R"sql(
   SELECT c.config ? 'command' FROM sweep_runs m JOIN cells c USING (sweep_id, cell_index)
   WHERE m.run_id = $1 LIMIT 1)sql"};
 
+// Each waiting sweep judges a success by its own metric. One that has a result keeps it, unless it
+// asked to replace it and there is a new one.
 constexpr Query kEndAttempts{"end_attempts", R"sql(
   WITH ended AS (
-    UPDATE attempts a SET state = e.state, error = e.error, ended_at = greatest(now(), started_at)
+    UPDATE attempts a
+    SET state = e.state, error = e.error, ended_at = greatest(now(), started_at),
+        replaces = CASE WHEN a.number > 1 AND e.run_state IN ('succeeded', 'diverged') THEN (
+          SELECT first FROM sweep_runs m CROSS JOIN LATERAL (
+            SELECT coalesce(replaces, other_result) FROM attempt_results
+            WHERE (sweep_id, attempt_id) = (m.sweep_id, m.attempt_id)
+              AND state IN ('succeeded', 'diverged') LIMIT 1) old(first)
+          WHERE m.run_id = a.run_id AND m.state || '' = 'running' AND m.replacing LIMIT 1) END
     FROM unnest($1::bigint[], $2::text[], $3::text[], $4::text[], $5::integer[], $6::integer[])
       e(id, state, error, run_state, failures, lost_leases)
     WHERE a.id = e.id
@@ -78,7 +95,16 @@ constexpr Query kEndAttempts{"end_attempts", R"sql(
     FROM ended e WHERE r.id = e.run_id
   )
   UPDATE sweep_runs m
-  SET state = e.run_state, attempt_id = CASE e.run_state WHEN 'queued' THEN m.attempt_id ELSE e.id END
+  SET (state, attempt_id) = (
+    SELECT CASE WHEN keeps AND fresh <> 'queued' THEN kept ELSE fresh END,
+           CASE WHEN keeps OR fresh = 'queued' THEN m.attempt_id ELSE e.id END
+    FROM (SELECT (SELECT state FROM attempt_results
+                  WHERE (sweep_id, attempt_id) = (m.sweep_id, m.attempt_id)),
+                 CASE WHEN e.run_state <> 'succeeded' THEN e.run_state ELSE (
+                   SELECT state FROM attempt_results
+                   WHERE (sweep_id, attempt_id) = (m.sweep_id, e.id)) END OFFSET 0) states(kept, fresh),
+         LATERAL (SELECT kept IN ('succeeded', 'diverged')
+                         AND NOT (m.replacing AND fresh IN ('succeeded', 'diverged'))) choice(keeps))
   FROM ended e WHERE m.run_id = e.run_id AND m.state || '' = 'running')sql"};
 
 // A live attempt whose run is locked.
@@ -144,19 +170,14 @@ void CheckSuccesses(Transaction& tx, std::vector<Ended>& attempts) {
     if (attempt.ending.state == v1::ATTEMPT_STATE_SUCCEEDED) ids.push_back(attempt.id);
   }
   if (ids.empty()) return;
-  std::map<int64_t, std::vector<JudgedMetric>> judged;
-  for (const auto row : tx.Run(kJudgedMetrics, ids)) {
-    judged[row["id"].as<int64_t>()].push_back(
-        {row["metric"].as<std::string>(), row["value"].as<std::optional<double>>()});
-  }
-  for (Ended& attempt : attempts) {
-    if (!judged.contains(attempt.id)) continue;
-    attempt.ending = CheckSuccess(judged[attempt.id]);
-    if (attempt.ending.state == v1::ATTEMPT_STATE_FAILED) {
-      attempt.ending.error +=
-          WhatCameInstead(tx.Column<std::string>(kReportedNames, attempt.id, kMostNamesShown + 1),
-                          tx.Column<std::string>(kLastLines, attempt.id));
-    }
+  tx.Run(kNoteExtremes, ids);
+  for (const auto row : tx.Run(kWithoutResults, ids)) {
+    Ended& attempt = *std::ranges::find(attempts, row["id"].as<int64_t>(), &Ended::id);
+    attempt.ending = {v1::ATTEMPT_STATE_FAILED, row["error"].as<std::string>()};
+    if (row["is_unread"].as<bool>()) continue;
+    attempt.ending.error +=
+        WhatCameInstead(tx.Column<std::string>(kReportedNames, attempt.id, kMostNamesShown + 1),
+                        tx.Column<std::string>(kLastLines, attempt.id));
   }
 }
 
@@ -192,6 +213,10 @@ void Accept(Transaction& tx, const pqxx::row_ref& locked, const v1::AttemptRepor
   if (!report.has_ending()) return;
   const v1::AttemptEnding& ending = report.ending();
   if (ending.has_weights()) SaveWeights(tx, report.attempt_id(), ending.weights());
+  if (!ending.unread().empty()) {
+    const std::map<std::string, std::string> lines(ending.unread().begin(), ending.unread().end());
+    tx.Run(kDropUnread, report.attempt_id(), nlohmann::json(lines).dump());
+  }
   Ended& attempt = ended.emplace_back(ToEnded(locked, {ending.state(), ending.error()}));
   attempt.has_checkpoint |= report.has_checkpoint();
   attempt.duration = absl::Seconds(locked["seconds"].as<double>());

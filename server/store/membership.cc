@@ -1,8 +1,12 @@
 #include "server/store/membership.h"
 
+#include <algorithm>
+
 #include "common/architectures/numerics.h"
+#include "common/planning/looks.h"
 #include "common/planning/run_hash.h"
 #include "server/store/checkpoints.h"
+#include "server/store/columns.h"
 #include "server/store/stage_ones.h"
 #include "server/store/transaction.h"
 #include "server/store/work_signal.h"
@@ -31,7 +35,8 @@ constexpr Query kCountToTrain{"count_runs_to_train", R"sql(
     EXISTS (SELECT FROM sweep_runs m JOIN sweeps s ON s.id = m.sweep_id
             WHERE m.run_id = r.id AND m.state || '' = 'queued' AND $2 IN ('any', s.device))))sql"};
 
-// Adopts the latest result that suits the sweep, or else an attempt in progress that does.
+// Of the attempts that suit the sweep's device, it adopts the first result, or the last that was
+// let replace that; or else one in progress; or else a success that lacks its metric, as a failure.
 constexpr Query kJoin{"join_runs", R"sql(
   INSERT INTO sweep_runs (sweep_id, cell_index, seed_index, seed, run_id, state, attempt_id,
                           beside_commands)
@@ -44,10 +49,13 @@ constexpr Query kJoin{"join_runs", R"sql(
     wanted(hash, cell_index, seed_index, seed)
   JOIN runs r ON r.hash = wanted.hash COLLATE "C"
   LEFT JOIN LATERAL (
-    SELECT id, state FROM attempts
-    WHERE r.attempt_count > 0 AND run_id = r.id AND state IN ('running', 'succeeded', 'diverged')
+    SELECT id, judged.state FROM attempts a CROSS JOIN LATERAL (
+      SELECT CASE WHEN a.state = 'running' THEN a.state ELSE state END FROM attempt_results
+      WHERE (sweep_id, attempt_id) = ($1, a.id) LIMIT 1) judged(state)
+    WHERE r.attempt_count > 0 AND run_id = r.id AND a.state IN ('running', 'succeeded', 'diverged')
       AND sweep.device IN ('any', trained_on)
-    ORDER BY state = 'running', number DESC LIMIT 1) adopted ON true)sql"};
+    ORDER BY judged.state = 'failed', judged.state = 'running',
+             CASE WHEN replaces IS NULL THEN number ELSE -number END LIMIT 1) adopted ON true)sql"};
 
 constexpr Query kCountJoined{"count_joined_runs", R"sql(
   UPDATE sweeps SET run_count = run_count + $2 WHERE id = $1)sql"};
@@ -58,9 +66,16 @@ constexpr Query kCountSeeds{"count_seeds", R"sql(
   FROM cells c WHERE sweep_id = $1 ORDER BY cell_index)sql"};
 
 constexpr Query kOrigin{"origin_of_sweep", R"sql(
-  SELECT s.imported, r.numerics_version
-  FROM sweep_runs m JOIN runs r ON r.id = m.run_id JOIN sweeps s ON s.id = m.sweep_id
-  WHERE (m.sweep_id, m.cell_index, m.seed_index) = ($1, 0, 0))sql"};
+  SELECT imported, (SELECT r.numerics_version FROM sweep_runs m JOIN runs r ON r.id = m.run_id
+                    WHERE (m.sweep_id, m.cell_index, m.seed_index) = ($1, 0, 0)) AS numerics_version
+  FROM sweeps WHERE id = $1)sql"};
+
+constexpr Query kEarlierSweeps{"earlier_sweeps", R"sql(
+  SELECT spec, look_count FROM sweeps s WHERE name = $1 AND NOT imported AND (
+    SELECT true FROM unnest($2::text[]) wanted(hash)
+    JOIN runs r ON r.hash = wanted.hash COLLATE "C"
+    JOIN sweep_runs m ON m.run_id = r.id AND m.sweep_id + 0 = s.id
+    WHERE m.attempt_id IS NOT NULL AND m.state || '' <> 'failed' LIMIT 1))sql"};
 
 constexpr Query kLockEnded{"lock_ended_runs", R"sql(
   SELECT r.id FROM sweep_runs m JOIN runs r ON r.id = m.run_id
@@ -73,12 +88,15 @@ constexpr Query kLockEnded{"lock_ended_runs", R"sql(
 // By run, not by cell: identical cells of one sweep share a run, and keep sharing its result.
 constexpr Query kRequeue{"requeue_runs", R"sql(
   UPDATE sweep_runs m
-  SET state = coalesce((SELECT 'running' FROM attempts a, sweeps s
+  SET replacing = $3,
+      state = coalesce((SELECT 'running' FROM attempts a, sweeps s
                         WHERE a.id = r.live_attempt_id AND s.id = $1
                           AND s.device IN ('any', a.trained_on)), 'queued')
   FROM runs r
   WHERE r.id = ANY($2::bigint[]) AND m.run_id = r.id AND m.sweep_id + 0 = $1
-    AND m.state NOT IN ('queued', 'running'))sql"};
+    AND m.state NOT IN ('queued', 'running')
+  RETURNING EXISTS (SELECT FROM attempt_results WHERE (sweep_id, attempt_id) = ($1, m.attempt_id)
+                                                  AND state IN ('succeeded', 'diverged')))sql"};
 
 constexpr Query kLockOutstanding{"lock_outstanding_runs", R"sql(
   SELECT r.id FROM sweep_runs m JOIN runs r ON r.id = m.run_id
@@ -87,8 +105,8 @@ constexpr Query kLockOutstanding{"lock_outstanding_runs", R"sql(
 
 constexpr Query kWithdraw{"withdraw_runs", R"sql(
   UPDATE sweep_runs m
-  SET state = coalesce((SELECT CASE state WHEN 'lost' THEN 'failed' ELSE state END
-                        FROM attempts WHERE id = m.attempt_id), 'cancelled')
+  SET state = coalesce((SELECT state FROM attempt_results
+                        WHERE (sweep_id, attempt_id) = ($1, m.attempt_id)), 'cancelled')
   WHERE m.state IN ('queued', 'running') AND m.sweep_id = $1)sql"};
 
 constexpr Query kStopUnwanted{"stop_unwanted_attempts", R"sql(
@@ -155,6 +173,16 @@ int JoinRuns(Transaction& tx, int64_t sweep_id, const RunRequest& request) {
   return reusable;
 }
 
+int CountLooks(Transaction& tx, const v1::SweepSpec& spec, const RunRequest& request) {
+  int looks = PlannedLookCount(spec.seeds());
+  for (const auto row : tx.Run(kEarlierSweeps, spec.name(), request.hashes)) {
+    v1::SweepSpec earlier;
+    ReadMessage(row["spec"], earlier);
+    looks = std::max(looks, LookCountAfter(spec, earlier, row["look_count"].as<int>()));
+  }
+  return looks;
+}
+
 std::vector<int> CountSeeds(Transaction& tx, int64_t sweep_id) {
   return tx.Column<int>(kCountSeeds, sweep_id);
 }
@@ -170,12 +198,14 @@ absl::Status CheckTrainable(Transaction& tx, int64_t sweep_id) {
       "the trainer's arithmetic has changed since this sweep was made; submit its file again");
 }
 
-int RerunRuns(Transaction& tx, int64_t sweep_id, const RunSelection& selection) {
+Requeued RerunRuns(Transaction& tx, int64_t sweep_id, const RunSelection& selection, bool replace) {
   const auto runs =
       tx.Column<int64_t>(kLockEnded, sweep_id, selection.states, selection.cells, selection.seeds);
   EvictStageOnes(tx, StageOnesOf(tx, runs));
   AnnounceWork(tx);
-  return tx.Run(kRequeue, sweep_id, runs).affected_rows();
+  const std::vector<bool> has_result = tx.Column<bool>(kRequeue, sweep_id, runs, replace);
+  return {static_cast<int>(has_result.size()),
+          static_cast<int>(std::ranges::count(has_result, true))};
 }
 
 int WithdrawRuns(Transaction& tx, int64_t sweep_id) {

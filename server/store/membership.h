@@ -14,8 +14,8 @@
 
 namespace fairsweep::store {
 
-// What a sweep asks of runs: joining them, asking again, and withdrawing. All but CountReusable
-// need the sweep to be new in this transaction, or locked by it.
+// What a sweep asks of runs: joining them, asking again, and withdrawing. All but the two that
+// count need the sweep to be new in this transaction, or locked by it.
 
 // Some seeds of some cells of a sweep.
 struct RunRequest {
@@ -43,7 +43,10 @@ RunRequest FirstRuns(const Plan& plan);
 // How many of the requested runs would need no training of their own.
 int CountReusable(Transaction& tx, const RunRequest& request);
 
-// Joins the sweep to the runs, creating those that are new. It adopts a run's latest result or its
+// The looks that a new sweep must pay for, with those of earlier sweeps whose results it shares.
+int CountLooks(Transaction& tx, const v1::SweepSpec& spec, const RunRequest& request);
+
+// Joins the sweep to the runs, creating those that are new. It adopts a run's result or its
 // attempt in progress, and queues the others. Returns CountReusable.
 int JoinRuns(Transaction& tx, int64_t sweep_id, const RunRequest& request);
 
@@ -54,9 +57,14 @@ std::vector<int> CountSeeds(Transaction& tx, int64_t sweep_id);
 // has, so that more training would mix the two in one cell.
 absl::Status CheckTrainable(Transaction& tx, int64_t sweep_id);
 
+struct Requeued {
+  int runs;
+  int with_results;
+};
+
 // Queues the selected runs again, those that have ended, and evicts their cached first stages so
-// that all of each is trained again. Returns how many.
-int RerunRuns(Transaction& tx, int64_t sweep_id, const RunSelection& selection);
+// that all of each is trained again. A run that has a result keeps it, unless `replace`.
+Requeued RerunRuns(Transaction& tx, int64_t sweep_id, const RunSelection& selection, bool replace);
 
 // Withdraws the sweep from its queued and running runs, and ends the attempts that no other sweep
 // is waiting for. Returns how many runs it withdrew from.

@@ -1,9 +1,12 @@
 #include "server/store/runs.h"
 
+#include <algorithm>
+
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "common/base/crypto.h"
 #include "common/base/text.h"
+#include "server/scheduling/retry_policy.h"
 #include "server/store/columns.h"
 #include "server/store/transaction.h"
 
@@ -31,22 +34,33 @@ constexpr Query kLastEndedKeys{"last_ended_keys", R"sql(
   ORDER BY a.ended_at DESC, cell_index, seed_index LIMIT $2)sql"};
 
 constexpr Query kLoadRuns{"load_runs", R"sql(
-  SELECT r.hash, m.cell_index, c.axes, m.seed, m.state, r.attempt_count, c.steps, s.metric,
-         r.numerics_version, a.number, a.error, a.trained_on, w.name AS worker, latest.step,
-         latest.metrics
+  SELECT r.hash, m.cell_index, c.axes, m.seed, m.state, r.attempt_count, c.steps,
+         r.numerics_version, a.number, a.trained_on, w.name AS worker, latest.step, latest.metrics,
+         coalesce(result.error, a.error) AS error, result.value, result.last_step, result.best_value,
+         result.best_step, result.replaces, rerun.other_result AS rerun,
+         a.state = 'succeeded' AND m.state = 'failed' AND NOT result.is_unread AS lacks_metric
   FROM unnest($2::integer[], $3::integer[]) WITH ORDINALITY key(cell_index, seed_index, position)
   CROSS JOIN LATERAL (
     SELECT * FROM sweep_runs
     WHERE (sweep_id, cell_index, seed_index) = ($1, key.cell_index, key.seed_index) LIMIT 1) m
-  JOIN sweeps s ON s.id = m.sweep_id
   JOIN cells c ON (c.sweep_id, c.cell_index) = (m.sweep_id, m.cell_index)
   JOIN runs r ON r.id = m.run_id
   LEFT JOIN attempts a ON a.id = CASE m.state WHEN 'running' THEN r.live_attempt_id
                                               WHEN 'queued' THEN NULL ELSE m.attempt_id END
   LEFT JOIN workers w ON w.id = a.worker_id
   CROSS JOIN LATERAL (
-    SELECT max(step) AS step, json_object_agg(name, value) FILTER (WHERE finite) AS metrics
-    FROM latest_metrics WHERE attempt_id = a.id) latest
+    SELECT max(step) AS step, json_object_agg(name, value) FILTER (WHERE abs(value) < 'Infinity')
+             AS metrics
+    FROM attempt_metrics WHERE (sweep_id, attempt_id) = ($1, a.id)) latest
+  LEFT JOIN LATERAL (
+    SELECT error, value, last_step, best_value, best_step, replaces, is_unread FROM attempt_results
+    WHERE (sweep_id, attempt_id) = ($1, a.id) AND a.state <> 'running' LIMIT 1) result ON true
+  LEFT JOIN LATERAL (
+    SELECT (SELECT other_result FROM attempt_results WHERE (sweep_id, attempt_id) = ($1, later.id))
+    FROM attempts later
+    WHERE m.state IN ('succeeded', 'diverged') AND run_id = r.id AND number > a.number
+      AND state IN ('succeeded', 'diverged', 'failed')
+    ORDER BY number DESC LIMIT 1) rerun ON true
   ORDER BY key.position)sql"};
 
 // 'g' sorts after every hexadecimal digit.
@@ -100,10 +114,20 @@ v1::Run ToRun(int64_t sweep_id, const pqxx::row_ref& row) {
   run.set_step(row["step"].as<int64_t>(0));
   run.set_steps(row["steps"].as<int64_t>());
   ReadMap(row["metrics"], *run.mutable_metrics());
-  const auto judged = run.metrics().find(row["metric"].view());
-  if (run.state() == v1::RUN_STATE_SUCCEEDED && judged != run.metrics().end()) {
-    run.set_value(judged->second);
+  if (run.state() == v1::RUN_STATE_SUCCEEDED) {
+    run.set_value(row["value"].as<double>());
+    run.set_last_step(row["last_step"].as<int64_t>());
+    run.set_best_value(row["best_value"].as<double>(run.value()));
+    run.set_best_step(row["best_step"].as<int64_t>(run.last_step()));
   }
+  if (row["lacks_metric"].as<bool>(false)) {
+    std::vector<std::string> sorted;
+    for (const auto& [name, value] : run.metrics()) sorted.push_back(name);
+    std::ranges::sort(sorted);
+    *run.mutable_error() += WhatCameInstead(sorted, {});
+  }
+  if (!row["replaces"].is_null()) ReadMessage(row["replaces"], *run.mutable_replaced());
+  if (!row["rerun"].is_null()) ReadMessage(row["rerun"], *run.mutable_rerun());
   const auto speed = run.metrics().find("tokens_per_second");
   if (speed != run.metrics().end()) run.set_tokens_per_second(speed->second);
   return run;

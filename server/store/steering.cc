@@ -49,15 +49,15 @@ RunRequest AddRates(Transaction& tx, int64_t sweep_id, const Evidence& evidence,
   return none;
 }
 
-absl::StatusOr<Course> FindCourse(Transaction& tx, int64_t sweep_id, const Evidence& evidence) {
+absl::StatusOr<Course> FindCourse(Transaction& tx, int64_t sweep_id, Evidence& evidence) {
   RETURN_IF_ERROR(CheckTrainable(tx, sweep_id));
-  ASSIGN_OR_RETURN(const auto comparisons, ComparisonsOf(evidence));
+  ASSIGN_OR_RETURN(const auto comparisons, PrepareComparisons(evidence));
   return Steer(evidence, comparisons);
 }
 
 // Returns whether it found anything to add.
 bool TakeStep(Transaction& tx, int64_t sweep_id) {
-  const Evidence evidence = LoadEvidence(tx, sweep_id);
+  Evidence evidence = LoadEvidence(tx, sweep_id);
   const absl::StatusOr<Course> course = FindCourse(tx, sweep_id, evidence);
   LOG_IF(WARNING, !course.ok()) << "sweep " << sweep_id
                                 << " grows no further: " << course.status().message();

@@ -8,23 +8,24 @@ namespace fairsweep::store {
 namespace {
 
 constexpr Query kResults{"load_results", R"sql(
-  SELECT cell_index, seed, state, value FROM results WHERE sweep_id = $1
-  ORDER BY cell_index, seed_index)sql"};
+  SELECT cell_index, seed, state, value, last_step, best_value, best_step, replaced
+  FROM results WHERE sweep_id = $1 ORDER BY cell_index, seed_index)sql"};
 
 // A success that lacks the metric has failed as far as that claim goes.
 constexpr Query kOtherResults{"load_other_results", R"sql(
   SELECT m.cell_index, m.seed,
          CASE WHEN m.state = 'succeeded' AND v.value IS NULL THEN 'failed' ELSE m.state END, v.value
-  FROM sweep_runs m LEFT JOIN latest_metrics v ON v.attempt_id = m.attempt_id AND v.name = $2
+  FROM sweep_runs m LEFT JOIN LATERAL (
+    SELECT value FROM attempt_metrics
+    WHERE (sweep_id, attempt_id, name) = ($1, m.attempt_id, $2) LIMIT 1) v ON true
   WHERE m.sweep_id = $1 ORDER BY m.cell_index, m.seed_index)sql"};
 
 constexpr Query kStanding{"load_standing", "SELECT look_count, steering FROM sweeps WHERE id = $1"};
 
-// PostgreSQL's averages fail on values whose squares overflow, so those count as not finite.
 constexpr Query kMetrics{"load_metric_summaries", R"sql(
   SELECT m.cell_index, v.name, count(*), avg(v.value), stddev_samp(v.value)
-  FROM sweep_runs m JOIN latest_metrics v USING (attempt_id)
-  WHERE m.sweep_id = $1 AND m.state = 'succeeded' AND abs(v.value) < 1e150
+  FROM sweep_runs m JOIN attempt_metrics v USING (sweep_id, attempt_id)
+  WHERE m.sweep_id = $1 AND m.state = 'succeeded' AND state_for(v.value) = 'succeeded'
   GROUP BY m.cell_index, v.name)sql"};
 
 constexpr Query kHardware{"load_hardware", R"sql(
@@ -42,7 +43,8 @@ constexpr Query kCurves{"load_curves", R"sql(
   FROM seeds CROSS JOIN LATERAL (
     SELECT least(floor(step / (last_step + 1::double precision) * $4), $4 - 1) AS stretch,
            max(step) AS step, avg(value) AS value
-    FROM metric_points WHERE attempt_id = seeds.attempt_id AND name = $3 AND abs(value) < 1e150
+    FROM metric_points WHERE attempt_id = seeds.attempt_id AND name = $3
+      AND state_for(value) = 'succeeded'
     GROUP BY 1) stretches
   GROUP BY cell_index, stretch ORDER BY cell_index, stretch)sql"};
 
@@ -74,11 +76,22 @@ constexpr Query kWork{"load_work", R"sql(
   WHERE m.sweep_id = $1
   GROUP BY m.cell_index ORDER BY m.cell_index)sql"};
 
-std::vector<CellResults> ToResults(const pqxx::result& rows, size_t cell_count) {
-  std::vector<CellResults> results(cell_count);
+std::vector<CellResults> ToResults(const pqxx::result& rows, const std::vector<v1::Cell>& cells,
+                                   const std::string& metric) {
+  std::vector<CellResults> results(cells.size());
+  for (const v1::Cell& cell : cells) {
+    const auto given = cell.summaries().find(metric);
+    if (given != cell.summaries().end()) results[cell.index()] = CellResults(given->second);
+  }
   for (const auto row : rows) {
+    History history;
+    if (row.size() > 4) {
+      history = {row[4].as<int64_t>(0), row[5].as<std::optional<double>>(), row[6].as<int64_t>(0),
+                 row[7].as<bool>()};
+    }
     results.at(row[0].as<size_t>())
-        .Add(row[1].as<int64_t>(), ToRunState(row[2].view()), row[3].as<std::optional<double>>());
+        .Add(row[1].as<int64_t>(), ToRunState(row[2].view()), row[3].as<std::optional<double>>(),
+             history);
   }
   return results;
 }
@@ -91,11 +104,11 @@ Evidence LoadEvidence(Transaction& tx, int64_t sweep_id) {
                     .look_count = standing[0]["look_count"].as<int>(),
                     .may_grow = standing[0]["steering"].as<bool>(),
                     .cells = LoadCells(tx, sweep_id)};
-  evidence.results = ToResults(tx.Run(kResults, sweep_id), evidence.cells.size());
-  for (const v1::Claim& claim : evidence.spec.judging().compare()) {
-    if (claim.metric().empty() || evidence.other_results.contains(claim.metric())) continue;
-    evidence.other_results[claim.metric()] =
-        ToResults(tx.Run(kOtherResults, sweep_id, claim.metric()), evidence.cells.size());
+  const v1::Judging& judging = evidence.spec.judging();
+  evidence.results = ToResults(tx.Run(kResults, sweep_id), evidence.cells, judging.metric());
+  for (const Criterion& other : OtherCriteria(judging)) {
+    evidence.other_results[other.metric] =
+        ToResults(tx.Run(kOtherResults, sweep_id, other.metric), evidence.cells, other.metric);
   }
   return evidence;
 }

@@ -6,7 +6,6 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "common/base/text.h"
-#include "common/planning/seeds.h"
 #include "common/rpc/convert.h"
 #include "common/rpc/needs.h"
 #include "server/store/blobs.h"
@@ -28,13 +27,14 @@ constexpr Query kReferToBlob{"refer_to_blob", R"sql(
 constexpr Query kInsertCells{"insert_cells", R"sql(
   WITH added AS (
     INSERT INTO cells (sweep_id, cell_index, axes, family, parameters, full_precision_parameters,
-                       embedding_parameters, frozen_parameters, steps, options, solved, config)
+                       embedding_parameters, frozen_parameters, steps, options, solved, config,
+                       summaries)
     SELECT $1, index, axes, family, parameters, full_precision_parameters, embedding_parameters,
-           frozen_parameters, steps, coalesce(options, '{}'), solved, config
+           frozen_parameters, steps, coalesce(options, '{}'), solved, config, nullif(summaries, '{}')
     FROM jsonb_to_recordset($2) AS (
       index integer, axes jsonb, family text, parameters bigint, full_precision_parameters bigint,
       embedding_parameters bigint, frozen_parameters bigint, steps bigint, options jsonb,
-      solved jsonb, config jsonb)
+      solved jsonb, config jsonb, summaries jsonb)
     RETURNING 1
   )
   UPDATE sweeps SET cell_count = cell_count + (SELECT count(*) FROM added) WHERE id = $1)sql"};
@@ -64,7 +64,8 @@ constexpr Query kAddLook{"add_look", "UPDATE sweeps SET look_count = look_count 
 constexpr Query kSetPaused{"set_paused", "UPDATE sweeps SET paused = $2 WHERE id = $1"};
 constexpr Query kLoadCells{"load_cells", R"sql(
   SELECT cell_index, axes, family, parameters, full_precision_parameters, embedding_parameters,
-         frozen_parameters, steps, options, solved
+         frozen_parameters, steps, options, solved,
+         CASE WHEN summaries IS NOT NULL THEN jsonb_build_object('summaries', summaries) END AS given
   FROM cells WHERE sweep_id = $1 ORDER BY cell_index)sql"};
 constexpr Query kLoadConfigs{"load_configs", R"sql(
   SELECT config FROM cells WHERE sweep_id = $1 ORDER BY cell_index)sql"};
@@ -75,13 +76,13 @@ absl::Status NoSuchSweep(const std::string& reference) {
 
 }  // namespace
 
-int64_t InsertSweep(Transaction& tx, const Plan& plan) {
+int64_t InsertSweep(Transaction& tx, const Plan& plan, int look_count) {
   const v1::SweepSpec& spec = plan.spec;
-  const auto id = tx.Value<int64_t>(kInsertSweep, spec.name(), ToJson(spec),
-                                    spec.judging().metric(), PlannedLookCount(spec.seeds()),
-                                    spec.scheduling().priority(), spec.scheduling().device(),
-                                    absl::ToDoubleSeconds(FromProto(spec.scheduling().timeout())),
-                                    HasCommands(spec), NeedsSharedFolder(spec));
+  const auto id =
+      tx.Value<int64_t>(kInsertSweep, spec.name(), ToJson(spec), spec.judging().metric(),
+                        look_count, spec.scheduling().priority(), spec.scheduling().device(),
+                        absl::ToDoubleSeconds(FromProto(spec.scheduling().timeout())),
+                        HasCommands(spec), NeedsSharedFolder(spec));
   AddCells(tx, id, plan);
   ExpireReport(tx, id);
   return id;
@@ -187,6 +188,7 @@ std::vector<v1::Cell> LoadCells(Transaction& tx, int64_t sweep_id) {
   std::vector<v1::Cell> cells;
   for (const auto row : tx.Run(kLoadCells, sweep_id)) {
     v1::Cell& cell = cells.emplace_back();
+    if (!row["given"].is_null()) ReadMessage(row["given"], cell);
     cell.set_index(row["cell_index"].as<int>());
     ReadMap(row["axes"], *cell.mutable_axes());
     cell.set_family(row["family"].view());

@@ -14,7 +14,7 @@
 namespace fairsweep::store {
 
 // Stores a plan's sweep and cells, with no runs yet, and returns its id.
-int64_t InsertSweep(Transaction& tx, const Plan& plan);
+int64_t InsertSweep(Transaction& tx, const Plan& plan, int look_count);
 
 // Keeps the blobs that a spec names for as long as the sweep exists. FailedPrecondition: one is not
 // stored. Shared files are not the server's to keep.

@@ -1,7 +1,6 @@
 #include "server/verdicts/bracket.h"
 
 #include <algorithm>
-#include <cmath>
 #include <map>
 #include <numeric>
 #include <optional>
@@ -10,8 +9,6 @@
 #include <string>
 #include <utility>
 
-#include "absl/strings/str_format.h"
-#include "common/base/numbers.h"
 #include "common/planning/tuning.h"
 #include "common/planning/values.h"
 #include "server/verdicts/rates.h"
@@ -22,8 +19,8 @@ namespace {
 // Tuning groups that are extended together.
 using League = std::vector<std::vector<int>>;
 
-std::vector<League> Leagues(std::span<const v1::Cell> cells,
-                            std::span<const Comparison> comparisons) {
+std::vector<League> Leagues(const Evidence& evidence, std::span<const Comparison> comparisons) {
+  const std::vector<v1::Cell>& cells = evidence.cells;
   std::vector<int> parent(cells.size());
   std::iota(parent.begin(), parent.end(), 0);
   const auto root = [&](int cell) {
@@ -33,7 +30,7 @@ std::vector<League> Leagues(std::span<const v1::Cell> cells,
   const auto join = [&](int first, const std::vector<int>& others) {
     for (const int other : others) parent[root(other)] = root(first);
   };
-  std::vector<std::vector<int>> groups = TuningGroups(cells);
+  std::vector<std::vector<int>> groups = TuningGroups(evidence.spec, cells);
   for (const std::vector<int>& group : groups) join(group.front(), group);
   for (const Comparison& comparison : comparisons) {
     join(comparison.candidate.cells.front(), comparison.candidate.cells);
@@ -47,14 +44,6 @@ std::vector<League> Leagues(std::span<const v1::Cell> cells,
   std::vector<League> leagues;
   std::ranges::move(by_root | std::views::values, std::back_inserter(leagues));
   return leagues;
-}
-
-// The rate as far beyond `edge` as that is from its neighbour, to three digits where that leaves
-// them apart.
-double RateBeyond(double edge, double neighbour) {
-  const double exact = edge * (edge / neighbour);
-  const double rounded = ParseReal(absl::StrFormat("%.2e", exact)).value_or(exact);
-  return (rounded - edge) * (exact - edge) > 0 ? rounded : exact;
 }
 
 class LeagueBracketer {
@@ -73,14 +62,15 @@ class LeagueBracketer {
 
   // One more rate on one axis. Empty once every edge is closed or at its cap.
   std::vector<Axes> NewCells() const {
+    const std::vector<std::string> tuned = TuningAxes(evidence_.spec);
     for (const v1::Axis& axis : evidence_.spec.grid()) {
-      if (!IsTuningAxis(axis.name())) continue;
+      if (std::ranges::count(tuned, axis.name()) == 0) continue;
       for (const std::vector<int>& group : league_) {
         const std::optional<OpenEdge> edge =
             FindOpenEdge(Entrants(group), axis.name(), evidence_.cells);
         if (!edge) continue;
-        if (const std::optional<double> rate = NextRate(axis, *edge)) {
-          return CopyCells(axis.name(), edge->rate, *rate);
+        if (const std::optional<std::string> next = NextValue(axis, *edge)) {
+          return CopyCells(axis.name(), edge->rate, *next);
         }
       }
     }
@@ -98,7 +88,7 @@ class LeagueBracketer {
     return entrants;
   }
 
-  std::optional<double> NextRate(const v1::Axis& axis, const OpenEdge& edge) const {
+  std::optional<std::string> NextValue(const v1::Axis& axis, const OpenEdge& edge) const {
     std::set<double> tried;
     for (const int cell : league_ | std::views::join) {
       if (const auto rate = RateOf(evidence_.cells[cell], axis.name())) tried.insert(*rate);
@@ -111,19 +101,18 @@ class LeagueBracketer {
       return std::ranges::any_of(
           axis.values(), [&](const Value& given) { return ReadReal(given).value_or(0) == rate; });
     };
-    if (std::ranges::find_if(inward, is_given) - inward.begin() >= kMaxAddedRates) {
+    if (std::ranges::find_if(inward, is_given) - inward.begin() >= kMaxAddedValues) {
       return std::nullopt;
     }
-    const double rate = RateBeyond(inward[0], inward[1]);
-    return std::isnormal(rate) && rate != edge.rate ? std::optional(rate) : std::nullopt;
+    return ValueBeyond(evidence_.spec, axis.name(), inward[0], inward[1]);
   }
 
-  std::vector<Axes> CopyCells(const std::string& axis, double from, double to) const {
+  std::vector<Axes> CopyCells(const std::string& axis, double from, const std::string& to) const {
     std::vector<Axes> copies;
     for (const int index : league_ | std::views::join) {
       const v1::Cell& cell = evidence_.cells[index];
       if (RateOf(cell, axis) != from) continue;
-      copies.emplace_back(cell.axes().begin(), cell.axes().end())[axis] = FormatReal(to);
+      copies.emplace_back(cell.axes().begin(), cell.axes().end())[axis] = to;
     }
     return copies;
   }
@@ -138,7 +127,7 @@ class LeagueBracketer {
 Bracketing Bracket(const Evidence& evidence, std::span<const Comparison> comparisons) {
   Bracketing bracketing{.is_pending = std::vector<bool>(evidence.cells.size())};
   if (!evidence.spec.bracket()) return bracketing;
-  for (const League& league : Leagues(evidence.cells, comparisons)) {
+  for (const League& league : Leagues(evidence, comparisons)) {
     const LeagueBracketer bracketer(evidence, league);
     if (bracketer.HasResults()) {
       std::vector<Axes> cells = bracketer.NewCells();

@@ -8,9 +8,6 @@
 
 namespace fairsweep {
 
-// The most rates that bracketing adds to an axis in each direction.
-inline constexpr int kMaxAddedRates = 6;
-
 // How far `bracket: true` has come. It follows from each cell's first seeds alone, so later seeds
 // do not change it.
 struct Bracketing {

@@ -13,21 +13,49 @@ namespace fairsweep {
 // Multiplies a value into a score, where lower is better, and a difference of scores back.
 inline double Orientation(v1::Goal goal) { return goal == v1::GOAL_MAXIMIZE ? -1 : 1; }
 
+// Where a cell stands on the metric that picks its side's cell.
+struct Standing {
+  int n = 0;
+  double mean = 0;
+  double best_score = 0;
+  double worst_score = 0;
+
+  bool operator==(const Standing&) const = default;
+};
+
 // What one cell brings to a comparison. Scores are oriented so that lower is better.
 struct Entrant {
+  // One that is picked on the scores that it is judged on.
   static Entrant FromScores(int cell, std::span<const double> scores, bool diverged);
 
   int cell = 0;
   Sample sample;
-  double best_score = 0;
-  double worst_score = 0;
+  // What the tests take: `sample`, with the spread that it shares with its side.
+  Sample tested;
+  Standing standing;
   // A cell with a diverged seed cannot win, but must still be beaten.
   bool diverged = false;
 };
 
+// One side of a comparison.
+struct Lineup {
+  // At least one entrant. With `picked_elsewhere` their standings are on another metric than their
+  // samples, and only the cell that it picks can win.
+  Lineup(std::vector<Entrant> entrants, bool picked_elsewhere);
+
+  // The best by standing; the first cell if none has a finite seed.
+  Entrant best;
+  // Those that the other side must beat.
+  std::vector<Entrant> contenders;
+  // Those that may win.
+  std::vector<Entrant> challengers;
+  // The cells that it had to choose from.
+  int size;
+};
+
 // Why the seeds cannot support a test.
 struct Obstacle {
-  enum class Kind : uint8_t { kNothingFinite, kOneSeed, kNoSpread };
+  enum class Kind : uint8_t { kNothingFinite, kOneSeed, kNoSpread, kIdentical };
   Kind kind;
   int cell;
 };
@@ -43,7 +71,7 @@ struct Challenge {
 
 // The test of one comparison, before any correction for other verdicts.
 struct Contest {
-  // Each side's best mean; its first cell if it has no finite seed.
+  // Each side's best.
   Entrant candidate;
   Entrant baseline;
   // The cells of both sides that are in contention.
@@ -62,12 +90,10 @@ struct Contest {
   const Challenge& LeadersChallenge() const { return CandidateLeads() ? better : worse; }
 };
 
-// Both sides have at least one cell.
-Contest HoldContest(std::span<const Entrant> candidates, std::span<const Entrant> baselines);
+Contest HoldContest(const Lineup& candidates, const Lineup& baselines);
 
 // Two one-sided tests that each side, given a head start of `margin`, beats the other. So the
 // sides' best cells differ by less than that. Requires a contest with no obstacle.
-double EquivalencePValue(std::span<const Entrant> candidates, std::span<const Entrant> baselines,
-                         double margin);
+double EquivalencePValue(const Lineup& candidates, const Lineup& baselines, double margin);
 
 }  // namespace fairsweep

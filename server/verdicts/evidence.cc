@@ -1,28 +1,43 @@
 #include "server/verdicts/evidence.h"
 
+#include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <ranges>
+#include <set>
 
+#include "common/planning/goals.h"
 #include "server/verdicts/statistics.h"
 
 namespace fairsweep {
-namespace {
 
-const v1::Claim& ClaimOf(const Evidence& evidence, const Comparison& comparison) {
-  return comparison.claim ? evidence.spec.judging().compare(*comparison.claim)
-                          : v1::Claim::default_instance();
+void CellResults::Add(int64_t seed, v1::RunState state, std::optional<double> value,
+                      History history) {
+  if (state == v1::RUN_STATE_SUCCEEDED && !(value && IsOrdinary(*value))) {
+    state = v1::RUN_STATE_DIVERGED;
+  }
+  seeds_.push_back({seed, state, value.value_or(0), history});
 }
 
-}  // namespace
+void CellResults::Cap(double limit) {
+  for (Seed& seed : seeds_) {
+    if (seed.state == v1::RUN_STATE_SUCCEEDED && seed.value > limit) {
+      seed.state = v1::RUN_STATE_DIVERGED;
+    }
+  }
+}
 
-void CellResults::Add(int64_t seed, v1::RunState state, std::optional<double> value) {
-  const bool is_finite = value && std::isfinite(*value);
-  if (state == v1::RUN_STATE_SUCCEEDED && !is_finite) state = v1::RUN_STATE_DIVERGED;
-  seeds_.push_back({seed, state, value.value_or(0)});
+std::vector<CellResults::Seed> CellResults::Successes(int count) const {
+  std::vector<Seed> successes;
+  std::ranges::copy_if(seeds_ | std::views::take(count), std::back_inserter(successes),
+                       [](const Seed& seed) { return seed.state == v1::RUN_STATE_SUCCEEDED; });
+  return successes;
 }
 
 v1::RunCounts CellResults::Counts(int count) const {
   v1::RunCounts runs;
+  runs.set_total(summary_.n);
+  runs.set_succeeded(summary_.n);
   for (const Seed& seed : seeds_ | std::views::take(count)) {
     runs.set_total(runs.total() + 1);
     if (seed.state == v1::RUN_STATE_SUCCEEDED) {
@@ -43,6 +58,13 @@ v1::RunCounts CellResults::Counts(int count) const {
 }
 
 Entrant CellResults::ToEntrant(int cell, v1::Goal goal, int count) const {
+  if (summary_.n > 0) {
+    const Sample sample{summary_.n, Orientation(goal) * summary_.mean, summary_.sd};
+    // No seed can lie further from the mean than this, so no contender is missed.
+    const double reach = sample.sd * (sample.n - 1) / std::sqrt(sample.n);
+    return {
+        cell, sample, sample, {sample.n, sample.mean, sample.mean - reach, sample.mean + reach}};
+  }
   std::vector<double> scores;
   bool diverged = false;
   for (const Seed& seed : seeds_ | std::views::take(count)) {
@@ -57,6 +79,19 @@ bool CellResults::HaveEnded(int count) const {
   return runs.succeeded() + runs.diverged() + runs.failed() == count;
 }
 
+bool CellResults::IsTwinOf(const CellResults& other) const {
+  std::map<int64_t, double> theirs;
+  for (const Seed& seed : other.Successes()) theirs[seed.seed] = seed.value;
+  std::set<double> shared;
+  for (const Seed& seed : Successes()) {
+    const auto found = theirs.find(seed.seed);
+    if (found == theirs.end()) continue;
+    if (found->second != seed.value) return false;
+    shared.insert(seed.value);
+  }
+  return shared.size() > 1;
+}
+
 v1::CellSummary CellResults::Summarize(const v1::Cell& cell, double alpha) const {
   v1::CellSummary summary;
   summary.set_index(cell.index());
@@ -66,6 +101,7 @@ v1::CellSummary CellResults::Summarize(const v1::Cell& cell, double alpha) const
   summary.set_full_precision_parameters(cell.full_precision_parameters());
   *summary.mutable_run_counts() = Counts();
   for (const Seed& seed : seeds_) {
+    if (seed.history.replaced) summary.set_replaced_count(summary.replaced_count() + 1);
     if (seed.state != v1::RUN_STATE_SUCCEEDED) continue;
     v1::SeedValue& entry = *summary.add_values();
     entry.set_seed(seed.seed);
@@ -83,19 +119,31 @@ v1::CellSummary CellResults::Summarize(const v1::Cell& cell, double alpha) const
   return summary;
 }
 
-Measure::Measure(const Evidence& evidence, const Comparison& comparison)
-    : is_own(!ClaimOf(evidence, comparison).metric().empty()),
-      results(is_own ? evidence.other_results.at(ClaimOf(evidence, comparison).metric())
-                     : evidence.results) {
+Measure::Measure(const Evidence& evidence, Criteria given)
+    : criteria(std::move(given)),
+      is_own(criteria.judged.metric != evidence.spec.judging().metric()),
+      results(evidence.ResultsOn(criteria.judged.metric)),
+      picking_results(evidence.ResultsOn(criteria.picking.metric)) {
   const v1::Judging& sweep = evidence.spec.judging();
-  const v1::Claim& claim = ClaimOf(evidence, comparison);
-  judging.set_metric(is_own ? claim.metric() : sweep.metric());
-  judging.set_goal(is_own ? claim.goal() : sweep.goal());
+  judging.set_metric(criteria.judged.metric);
+  judging.set_goal(criteria.judged.goal);
   judging.set_rule(sweep.rule());
   judging.set_alpha(sweep.alpha());
-  if (is_own ? sweep.margin().has_share() : sweep.has_margin()) {
+  const bool shares_unit = !is_own || judging.metric() == sweep.test_metric();
+  if (shares_unit ? sweep.has_margin() : sweep.margin().has_share()) {
     *judging.mutable_margin() = sweep.margin();
   }
+}
+
+Entrant Measure::EntrantOf(int cell, int count) const {
+  Entrant entrant = results[cell].ToEntrant(cell, criteria.judged.goal, count);
+  if (PicksElsewhere()) {
+    entrant.standing = picking_results[cell].ToEntrant(cell, criteria.picking.goal, count).standing;
+  }
+  // Even a seed that was trained for another verdict shows that the cell is unstable.
+  entrant.diverged =
+      results[cell].Counts().diverged() + picking_results[cell].Counts().diverged() > 0;
+  return entrant;
 }
 
 }  // namespace fairsweep

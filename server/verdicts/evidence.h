@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "common/planning/comparison.h"
+#include "common/planning/judging.h"
 #include "fairsweep/v1/report.pb.h"
 #include "fairsweep/v1/run.pb.h"
 #include "fairsweep/v1/sweep.pb.h"
@@ -16,34 +17,59 @@
 
 namespace fairsweep {
 
+// How a run came to its result.
+struct History {
+  // For a success: the step of the metric's last point, and its best point.
+  int64_t last_step = 0;
+  std::optional<double> best_value;
+  int64_t best_step = 0;
+  // Whether a rerun took the place of its first result.
+  bool replaced = false;
+};
+
 // What became of one cell's seeds, in their order.
 class CellResults {
  public:
   static constexpr int kAllSeeds = std::numeric_limits<int>::max();
 
-  // Only a success with a finite value is averaged; a success without one counts as diverged.
-  void Add(int64_t seed, v1::RunState state, std::optional<double> value);
+  struct Seed {
+    int64_t seed;
+    v1::RunState state;
+    double value;
+    History history;
+  };
+
+  CellResults() = default;
+  // For seeds that are known only by their count, mean and deviation.
+  explicit CellResults(const v1::SeedSummary& summary)
+      : summary_{summary.n(), summary.mean(), summary.sd()} {}
+
+  // Only a success with an ordinary value is averaged; a success without one counts as diverged.
+  void Add(int64_t seed, v1::RunState state, std::optional<double> value, History history = {});
+
+  // Counts the successes above `limit` as diverged.
+  void Cap(double limit);
 
   int size() const { return static_cast<int>(seeds_.size()); }
+  const std::vector<Seed>& seeds() const { return seeds_; }
 
   // These take the first `count` seeds, or as many as there are.
+  std::vector<Seed> Successes(int count = kAllSeeds) const;
   v1::RunCounts Counts(int count = kAllSeeds) const;
   Entrant ToEntrant(int cell, v1::Goal goal, int count = kAllSeeds) const;
 
   // Whether there are `count` seeds, and each has succeeded, diverged or failed.
   bool HaveEnded(int count) const;
 
+  // Whether the seeds that succeeded in both gave each the same value, and not all one value.
+  bool IsTwinOf(const CellResults& other) const;
+
   // All but `metrics` and `hardware`.
   v1::CellSummary Summarize(const v1::Cell& cell, double alpha) const;
 
  private:
-  struct Seed {
-    int64_t seed;
-    v1::RunState state;
-    double value;
-  };
-
   std::vector<Seed> seeds_;
+  Sample summary_;
 };
 
 // All that a sweep is judged on.
@@ -57,18 +83,32 @@ struct Evidence {
   // Both in index order.
   std::vector<v1::Cell> cells;
   std::vector<CellResults> results;
-  // The like for each other metric that a claim names.
+  // The like for each of OtherCriteria's metrics.
   std::map<std::string, std::vector<CellResults>> other_results;
+
+  const std::vector<CellResults>& ResultsOn(const std::string& metric) const {
+    return metric == spec.judging().metric() ? results : other_results.at(metric);
+  }
 };
 
-// What one comparison is judged by: the sweep's metric, or its claim's own.
+// What one comparison is judged by, and what picks its cells. It keeps references to `evidence`.
 struct Measure {
-  Measure(const Evidence& evidence, const Comparison& comparison);
+  Measure(const Evidence& evidence, Criteria given);
+  Measure(const Evidence& evidence, const Comparison& comparison)
+      : Measure(evidence, CriteriaOf(evidence.spec.judging(), comparison.claim)) {}
 
+  bool PicksElsewhere() const { return criteria.picking != criteria.judged; }
+
+  // From the cell's first `count` seeds.
+  Entrant EntrantOf(int cell, int count = CellResults::kAllSeeds) const;
+
+  Criteria criteria;
+  // Whether the judged metric is another than the sweep's.
   bool is_own;
   const std::vector<CellResults>& results;
-  // With that metric and its goal, and no claims. A margin that is an amount of the sweep's metric
-  // does not carry over to another.
+  const std::vector<CellResults>& picking_results;
+  // With the judged metric and its goal, and no claims. A margin that is an amount of the sweep's
+  // metric carries over to its twin on the test set, and to no other.
   v1::Judging judging;
 };
 

@@ -25,12 +25,16 @@ class VerdictWriter {
         contest_(ruling.contest),
         narrator_(narrator),
         candidate_(contest_.candidate),
-        baseline_(contest_.baseline) {}
+        baseline_(contest_.baseline),
+        steps_(FindUnequalSteps(evidence, comparison)) {
+    verdict_.set_select_by(measure.criteria.picking.metric);
+  }
 
   v1::Verdict Write() && {
     verdict_.set_outcome(ruling_.outcome);
     verdict_.set_metric(judging_.metric());
-    verdict_.set_provisional(ruling_.provisional);
+    verdict_.set_provisional(ruling_.provisional || steps_);
+    verdict_.set_gave_up(ruling_.gave_up);
     if (ruling_.look) verdict_.set_look(*ruling_.look);
     if (contest_.obstacle) {
       verdict_.set_reason(narrator_.Explain(*contest_.obstacle));
@@ -59,7 +63,7 @@ class VerdictWriter {
     const Entrant& trailer = contest_.Trailer();
     const Challenge& challenge = contest_.LeadersChallenge();
     const bool two_sigma = judging_.rule() == v1::RULE_TWO_SIGMA;
-    const WelchTest pair(leader.sample, trailer.sample);
+    const WelchTest pair(leader.tested, trailer.tested);
     const bool is_blocked = ruling_.outcome == v1::OUTCOME_WITHIN_NOISE &&
                             -pair.delta() > (two_sigma ? TwoSigmaBand(leader.sample, trailer.sample)
                                                        : pair.Margin(judging_.alpha()));
@@ -86,26 +90,40 @@ class VerdictWriter {
     } else if (is_win && ruling_.equivalence_p_value < judging_.alpha()) {
       verdict_.set_reason("the difference is within the margin");
     } else if (is_blocked && rival.cell != trailer.cell) {
-      verdict_.set_reason(absl::StrCat(narrator_.NameOf(champion.cell), " does not clearly beat ",
-                                       narrator_.NameOf(rival.cell)));
+      // The row's figures are those of the two best cells, and would not be about this pair.
+      const std::optional<int> seeds = SeedsFor(champion, rival);
+      verdict_.set_reason(absl::StrCat(
+          narrator_.NameOf(champion.cell), " does not clearly beat ", narrator_.NameOf(rival.cell),
+          seeds && champion.sample.mean < rival.sample.mean
+              ? absl::StrCat(", which would take about ", *seeds, " seeds")
+              : ""));
+      return;
     }
-    SetPower(champion.sample, rival.sample);
+    if (!WelchTest::IsPossible(Tested(leader), Tested(trailer))) return;
+    verdict_.set_detectable_gap(
+        DetectableGap(Tested(leader), Tested(trailer), judging_.rule(), Level()));
+    if (ruling_.outcome != v1::OUTCOME_WITHIN_NOISE) return;
+    if (const std::optional<int> seeds = SeedsFor(leader, trailer))
+      verdict_.set_seeds_to_settle(*seeds);
+  }
+
+  const Sample& Tested(const Entrant& entrant) const {
+    return judging_.rule() == v1::RULE_TWO_SIGMA ? entrant.sample : entrant.tested;
   }
 
   double MeanOfAllSeeds(const Entrant& entrant) const {
     return results_[entrant.cell].ToEntrant(entrant.cell, judging_.goal()).sample.mean;
   }
 
-  void SetPower(const Sample& champion, const Sample& rival) {
-    if (!WelchTest::IsPossible(champion, rival)) return;
+  // The alpha that is left to one pair of cells.
+  double Level() const {
     const Side& leading = contest_.CandidateLeads() ? comparison_.candidate : comparison_.baseline;
-    const double level =
-        judging_.alpha() / (ruling_.tests * static_cast<double>(leading.cells.size()));
-    verdict_.set_detectable_gap(DetectableGap(champion, rival, judging_.rule(), level));
-    if (ruling_.outcome != v1::OUTCOME_WITHIN_NOISE) return;
-    if (const auto seeds = SeedsToSettle(champion, rival, judging_.rule(), level, ruling_.margin)) {
-      verdict_.set_seeds_to_settle(*seeds);
-    }
+    return judging_.alpha() / (ruling_.tests * static_cast<double>(leading.cells.size()));
+  }
+
+  std::optional<int> SeedsFor(const Entrant& a, const Entrant& b) const {
+    if (!WelchTest::IsPossible(Tested(a), Tested(b))) return std::nullopt;
+    return SeedsToSettle(Tested(a), Tested(b), judging_.rule(), Level(), ruling_.margin);
   }
 
   void SetDifference() {
@@ -117,7 +135,7 @@ class VerdictWriter {
     const double share = delta / std::abs(theirs.mean);
     if (std::isfinite(100 * share)) verdict_.set_relative_delta(share);
     if (!WelchTest::IsPossible(ours, theirs)) return;
-    const WelchTest test(ours, theirs);
+    const WelchTest test(Tested(candidate_), Tested(baseline_));
     const double margin = test.Margin(judging_.alpha());
     verdict_.mutable_interval()->set_low(delta - margin);
     verdict_.mutable_interval()->set_high(delta + margin);
@@ -136,7 +154,7 @@ class VerdictWriter {
     const std::vector<int>& theirs = comparison_.baseline.cells;
     verdict_.mutable_candidate_cells()->Assign(ours.begin(), ours.end());
     verdict_.mutable_baseline_cells()->Assign(theirs.begin(), theirs.end());
-    for (std::string& caveat : narrator_.Caveats(ruling_.provisional)) {
+    for (std::string& caveat : narrator_.Caveats(ruling_.provisional, steps_)) {
       verdict_.add_caveats(std::move(caveat));
     }
   }
@@ -151,6 +169,7 @@ class VerdictWriter {
   // The two cells that the verdict shows.
   Entrant candidate_;
   Entrant baseline_;
+  std::optional<UnequalSteps> steps_;
   v1::Verdict verdict_;
 };
 

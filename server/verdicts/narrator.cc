@@ -7,7 +7,10 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
+#include "common/base/numbers.h"
 #include "common/base/text.h"
+#include "common/planning/goals.h"
+#include "server/verdicts/only_rate.h"
 
 namespace fairsweep {
 namespace {
@@ -44,6 +47,7 @@ std::string Conclusion(const v1::Verdict& verdict, v1::Rule rule) {
     std::string text = verdict.reason().empty()
                            ? "within seed noise"
                            : absl::StrCat("not shown to differ, because ", verdict.reason());
+    if (verdict.gave_up()) absl::StrAppend(&text, "; given up at ", verdict.look(), " seeds");
     if (verdict.has_seeds_to_settle()) {
       absl::StrAppend(&text, "; about ", verdict.seeds_to_settle(), " seeds would settle it");
     } else if (verdict.has_detectable_gap()) {
@@ -108,6 +112,19 @@ std::string DescribeSetting(const Axes& setting, std::span<const std::string> ax
   return text;
 }
 
+std::string DescribeSteps(const UnequalSteps& steps, absl::FunctionRef<std::string(int)> name_of) {
+  const auto describe = [&](const Reach& reach, std::string_view verb) {
+    return absl::StrCat(
+        name_of(reach.cell), verb,
+        reach.fewest_steps == reach.most_steps
+            ? absl::StrCat(" at step ", reach.most_steps)
+            : absl::StrCat(" at steps ", reach.fewest_steps, " to ", reach.most_steps));
+  };
+  const std::string shortest = describe(steps.shortest, " ended");
+  if (steps.shortest.cell == steps.longest.cell) return shortest;
+  return absl::StrCat(shortest, ", and ", describe(steps.longest, ""));
+}
+
 Narrator::Narrator(const Evidence& evidence, const Comparison& comparison, const Measure& measure,
                    std::span<const std::string> axis_names)
     : evidence_(evidence),
@@ -115,10 +132,8 @@ Narrator::Narrator(const Evidence& evidence, const Comparison& comparison, const
       measure_(measure),
       free_axes_(axis_names.begin(), axis_names.end()),
       axis_names_(axis_names),
-      all_cells_(comparison.candidate.cells) {
+      all_cells_(CellsOf(comparison)) {
   std::erase_if(free_axes_, [&](const auto& axis) { return comparison.setting.contains(axis); });
-  all_cells_.insert(all_cells_.end(), comparison.baseline.cells.begin(),
-                    comparison.baseline.cells.end());
   varying_axes_ = VaryingAxes(evidence.cells, all_cells_, free_axes_);
 }
 
@@ -128,8 +143,15 @@ std::string Narrator::NameOf(int cell) const {
 
 std::string Narrator::Explain(const Obstacle& obstacle) const {
   if (obstacle.kind == Obstacle::Kind::kNoSpread) return "the seeds show no spread on either side";
+  if (obstacle.kind == Obstacle::Kind::kIdentical) return "each seed gave both the same result";
   const std::string name = NameOf(obstacle.cell);
   if (obstacle.kind == Obstacle::Kind::kOneSeed) return name + " has a result from only one seed";
+  for (const Criterion& used : {measure_.criteria.picking, measure_.criteria.judged}) {
+    const v1::RunCounts runs = evidence_.ResultsOn(used.metric)[obstacle.cell].Counts();
+    if (runs.succeeded() == 0 && evidence_.results[obstacle.cell].Counts().succeeded() > 0) {
+      return absl::StrCat(name, " has no finite ", used.metric);
+    }
+  }
   const v1::RunCounts runs = measure_.results[obstacle.cell].Counts();
   if (runs.diverged() > 0) return name + " has no finite result";
   if (runs.failed() + runs.cancelled() < runs.total()) return name + " has no result yet";
@@ -137,13 +159,21 @@ std::string Narrator::Explain(const Obstacle& obstacle) const {
   return name + (runs.failed() == 1 ? " failed in its only run" : " failed in every run");
 }
 
-std::vector<std::string> Narrator::Caveats(bool provisional) const {
+std::vector<std::string> Narrator::Caveats(bool provisional,
+                                           const std::optional<UnequalSteps>& steps) const {
   std::vector<std::string> caveats;
+  if (steps) caveats.push_back(DescribeSteps(*steps, [&](int cell) { return NameOf(cell); }));
+  for (const PastItsBest& past : FindPastTheirBest(evidence_, comparison_)) {
+    caveats.push_back(absl::StrFormat("%s is past its best, %.4g at step %d", NameOf(past.cell),
+                                      past.best_value, past.best_step));
+  }
   for (const int cell : all_cells_) {
     const v1::RunCounts runs = measure_.results[cell].Counts();
+    const auto replaced = static_cast<int>(std::ranges::count_if(
+        evidence_.results[cell].seeds(), [](const auto& seed) { return seed.history.replaced; }));
     for (const auto& [count, fate] :
-         {std::pair{runs.diverged(), "diverged"}, std::pair{runs.failed(), "failed"},
-          std::pair{runs.cancelled(), "cancelled"},
+         {std::pair{replaced, "replaced"}, std::pair{runs.diverged(), "diverged"},
+          std::pair{runs.failed(), "failed"}, std::pair{runs.cancelled(), "cancelled"},
           std::pair{provisional ? runs.queued() + runs.running() : 0, "unfinished"}}) {
       if (count == 0) continue;
       caveats.push_back(
@@ -158,7 +188,7 @@ std::string Narrator::Summarize(const v1::Verdict& verdict) const {
       absl::StrCat(NameOf(comparison_.candidate, verdict.candidate_cell()), " ", Relation(verdict),
                    " ", NameOf(comparison_.baseline, verdict.baseline_cell()),
                    measure_.is_own ? " in " + verdict.metric() : "",
-                   DescribeSetting(comparison_.setting, axis_names_), ": ",
+                   DescribeSetting(comparison_.setting, axis_names_), Terms(), ": ",
                    Conclusion(verdict, measure_.judging.rule()));
   std::vector<std::string> notes;
   if (verdict.provisional()) notes.emplace_back("provisional");
@@ -168,6 +198,25 @@ std::string Narrator::Summarize(const v1::Verdict& verdict) const {
     notes.push_back(absl::StrCat("and ", verdict.caveats_size() - shown, " more"));
   }
   if (!notes.empty()) absl::StrAppend(&text, " [", absl::StrJoin(notes, "; "), "]");
+  return text;
+}
+
+// Where the sides did not get the same chance, or none to be tuned, the sentence itself says so.
+std::string Narrator::Terms() const {
+  std::string text;
+  const auto rate = FindOnlyRate(evidence_.spec, evidence_.cells, comparison_);
+  if (rate && !(comparison_.candidate.selector.terms.contains(rate->name) &&
+                comparison_.baseline.selector.terms.contains(rate->name))) {
+    absl::StrAppend(&text, ", both at ", rate->name, " ", FormatReal(rate->value));
+  }
+  const auto ours = std::ssize(comparison_.candidate.cells);
+  const auto theirs = std::ssize(comparison_.baseline.cells);
+  if (ours != theirs)
+    absl::StrAppend(&text, ", with ", Plural(ours, "configuration"), " against ", theirs);
+  const std::string& picking = measure_.criteria.picking.metric;
+  if (ours + theirs > 2 && (measure_.PicksElsewhere() || IsOnTestSet(picking))) {
+    absl::StrAppend(&text, ", picked by ", picking);
+  }
   return text;
 }
 

@@ -1,14 +1,17 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "common/planning/comparison.h"
 #include "fairsweep/v1/report.pb.h"
 #include "fairsweep/v1/sweep.pb.h"
 #include "server/verdicts/contest.h"
 #include "server/verdicts/evidence.h"
+#include "server/verdicts/lengths.h"
 
 namespace fairsweep {
 
@@ -25,6 +28,9 @@ std::vector<std::string> VaryingAxes(std::span<const v1::Cell> cells, std::span<
 // A phrase to append, with its leading space, as in " at 16M fp32". Empty for an empty setting.
 std::string DescribeSetting(const Axes& setting, std::span<const std::string> axis_names);
 
+// "a ended at step 10, and b at step 100".
+std::string DescribeSteps(const UnequalSteps& steps, absl::FunctionRef<std::string(int)> name_of);
+
 // Puts one comparison into words. It keeps references to all its arguments.
 class Narrator {
  public:
@@ -36,14 +42,17 @@ class Narrator {
 
   std::string Explain(const Obstacle& obstacle) const;
 
-  // One phrase for each cell with seeds that were not averaged in. A verdict that is not
-  // provisional needs none of the seeds that are still being trained for others.
-  std::vector<std::string> Caveats(bool provisional) const;
+  // A phrase for unequal steps, for curves that are past their best, and for each cell with seeds
+  // that were replaced or not averaged in. A verdict that is not provisional needs none of the
+  // seeds that are still being trained for others.
+  std::vector<std::string> Caveats(bool provisional,
+                                   const std::optional<UnequalSteps>& steps) const;
 
   // The sentence for a verdict whose other fields are set.
   std::string Summarize(const v1::Verdict& verdict) const;
 
  private:
+  std::string Terms() const;
   std::string NameOf(const Side& side, int best) const;
 
   const Evidence& evidence_;

@@ -17,8 +17,8 @@ std::optional<int> SeedsToSettle(const Sample& a, const Sample& b, v1::Rule rule
   const double gap = std::abs(a.mean - b.mean);
   const auto counts = std::views::iota(std::min({a.n, b.n, kMostSeeds}) + 1, kMostSeeds + 1);
   const auto enough = std::ranges::partition_point(counts, [&](int n) {
-    const Sample more_a{n, a.mean, a.sd};
-    const Sample more_b{n, b.mean, b.sd};
+    const Sample more_a{n, a.mean, a.sd, a.sources};
+    const Sample more_b{n, b.mean, b.sd, b.sources};
     if (!WelchTest::IsPossible(more_a, more_b)) return true;
     if (DetectableGap(more_a, more_b, rule, level) <= gap) return false;
     if (!margin) return true;

@@ -1,13 +1,40 @@
 #include "server/verdicts/rates.h"
 
 #include <algorithm>
+#include <cmath>
 #include <ranges>
 #include <utility>
 #include <vector>
 
+#include "absl/strings/str_format.h"
+#include "common/base/numbers.h"
+#include "common/planning/command.h"
+#include "common/planning/settings.h"
 #include "common/planning/tuning.h"
 
 namespace fairsweep {
+namespace {
+
+// At the same ratio, to three digits where that leaves them apart.
+double AtSameRatio(double edge, double neighbour) {
+  const double exact = edge * (edge / neighbour);
+  const double rounded = ParseReal(absl::StrFormat("%.2e", exact)).value_or(exact);
+  return (rounded - edge) * (exact - edge) > 0 ? rounded : exact;
+}
+
+double NumberBeyond(double edge, double neighbour, bool is_rate) {
+  if (is_rate) return AtSameRatio(edge, neighbour);
+  if (edge == 0) return edge;
+  double next = edge * neighbour > 0 ? AtSameRatio(edge, neighbour) : 2 * edge - neighbour;
+  if (edge == std::round(edge) && neighbour == std::round(neighbour)) {
+    return std::round(next) == 0 ? edge : std::round(next);
+  }
+  // Such as a momentum, which must stay below 1.
+  if (edge < 1 && next >= 1) next = 1 - AtSameRatio(1 - edge, 1 - neighbour);
+  return ParseReal(absl::StrFormat("%.12g", next)).value_or(next);
+}
+
+}  // namespace
 
 std::optional<OpenEdge> FindOpenEdge(std::span<const Entrant> group, const std::string& axis,
                                      std::span<const v1::Cell> cells) {
@@ -15,13 +42,17 @@ std::optional<OpenEdge> FindOpenEdge(std::span<const Entrant> group, const std::
   for (const Entrant& entrant : group) {
     const std::optional<double> rate = RateOf(cells[entrant.cell], axis);
     // A rate whose runs all failed has not been tried.
-    if (rate && (entrant.sample.n > 0 || entrant.diverged)) by_rate.emplace_back(*rate, &entrant);
+    if (rate && (entrant.standing.n > 0 || entrant.diverged)) by_rate.emplace_back(*rate, &entrant);
   }
   if (by_rate.empty()) return std::nullopt;
   std::ranges::stable_sort(by_rate, {}, [](const auto& entry) { return entry.first; });
   const double lowest = by_rate.front().first;
   const double highest = by_rate.back().first;
-  if (lowest == highest) return std::nullopt;
+  const Standing& first = by_rate.front().second->standing;
+  const auto is_twin = [&](const auto& entry) { return entry.second->standing == first; };
+  const bool is_idle =
+      first.best_score < first.worst_score && std::ranges::all_of(by_rate, is_twin);
+  if (lowest == highest || is_idle) return std::nullopt;
 
   const int at_lowest = by_rate.front().second->cell;
   std::erase_if(by_rate, [](const auto& entry) { return entry.second->diverged; });
@@ -29,10 +60,23 @@ std::optional<OpenEdge> FindOpenEdge(std::span<const Entrant> group, const std::
   // A tie goes to the highest rate: where nothing has been learnt yet, that is the way to look.
   const auto [rate, best] =
       std::ranges::min(by_rate | std::views::reverse, {},
-                       [](const auto& entry) { return entry.second->sample.mean; });
+                       [](const auto& entry) { return entry.second->standing.mean; });
   if (rate == highest) return OpenEdge{OpenEdge::End::kHighest, best->cell, rate};
   if (rate == lowest) return OpenEdge{OpenEdge::End::kLowest, best->cell, rate};
   return std::nullopt;
+}
+
+std::optional<std::string> ValueBeyond(const v1::SweepSpec& spec, const std::string& axis,
+                                       double edge, double neighbour) {
+  const double next = NumberBeyond(edge, neighbour, IsRateName(axis));
+  if (!std::isnormal(next) || next == edge) return std::nullopt;
+  const Value value =
+      TextValue(next == std::round(next) && !IsRateName(axis) ? absl::StrFormat("%.0f", next)
+                                                              : FormatReal(next));
+  const Setting* setting = FindSetting(axis);
+  absl::StatusOr<SettingValue> read = setting ? setting->read(value) : ReadFreeValue(value);
+  if (!read.ok() && !HasBuiltIn(spec)) read = ReadFreeValue(value);
+  return read.ok() ? std::optional(std::move(read->text)) : std::nullopt;
 }
 
 }  // namespace fairsweep

@@ -5,7 +5,7 @@
 #include <ranges>
 #include <utility>
 
-#include "common/planning/seeds.h"
+#include "common/planning/looks.h"
 
 namespace fairsweep {
 namespace {
@@ -31,21 +31,18 @@ std::vector<std::vector<size_t>> CorrectionGroups(std::span<const Comparison> co
 }
 
 // A ruling with no outcome yet, and its p-values not adjusted.
-Ruling Test(std::span<const Entrant> candidates, std::span<const Entrant> baselines,
-            const v1::Judging& judging) {
+Ruling Test(Lineup candidates, Lineup baselines, const v1::Judging& judging) {
   Ruling ruling{.contest = HoldContest(candidates, baselines)};
-  const Entrant best_candidate = ruling.contest.candidate;
-  const Entrant best_baseline = ruling.contest.baseline;
   if (ruling.contest.obstacle && judging.rule() == v1::RULE_TWO_SIGMA) {
-    candidates = {&best_candidate, 1};  // That rule needs only the best cells.
-    baselines = {&best_baseline, 1};
+    // That rule needs only the best cells.
+    for (Lineup* side : {&candidates, &baselines}) *side = Lineup({side->best}, false);
     ruling.contest = HoldContest(candidates, baselines);
   }
   if (ruling.contest.obstacle) return ruling;
   ruling.adjusted_p_value = ruling.contest.PValue();
   if (judging.has_margin()) {
     ruling.margin =
-        judging.margin().amount() + judging.margin().share() * std::abs(best_baseline.sample.mean);
+        judging.margin().amount() + judging.margin().share() * std::abs(baselines.best.sample.mean);
     ruling.equivalence_p_value = EquivalencePValue(candidates, baselines, *ruling.margin);
   }
   return ruling;
@@ -109,46 +106,71 @@ class Hearing {
 
   Ruling TestSeeds() const {
     Ruling ruling =
-        Test(Entrants(comparison_.candidate), Entrants(comparison_.baseline), measure_.judging);
+        Test(LineupOf(comparison_.candidate), LineupOf(comparison_.baseline), measure_.judging);
+    Contest& contest = ruling.contest;
+    if (!contest.obstacle && measure_.results[contest.candidate.cell].IsTwinOf(
+                                 measure_.results[contest.baseline.cell])) {
+      contest.obstacle = {Obstacle::Kind::kIdentical, contest.candidate.cell};
+    }
     ruling.provisional = LacksResults();
     return ruling;
   }
 
   // Stops at the first look that decides, or whose seeds have not all ended. A cell that is out of
   // contention at one look gets no seeds for the next.
-  Ruling TakeLooks(std::span<const int> looks, double tests, bool may_go_on) {
+  Ruling TakeLooks(std::span<const int> looks, double verdicts, bool may_go_on) {
+    const auto tests = [&](bool is_last) {
+      return verdicts * PriceOfLook(evidence_.spec, evidence_.look_count, is_last);
+    };
     for (size_t look = 0;; ++look) {
+      const bool is_last = look + 1 == looks.size();
       Ruling ruling = TestSeeds();
-      Decide(ruling, tests, measure_.judging);
+      Decide(ruling, tests(is_last), measure_.judging);
       ruling.look = looks[look];
-      if (!may_go_on || !SeedsHaveEnded() || look + 1 == looks.size() ||
-          !MoreSeedsCouldDecide(ruling)) {
+      if (!may_go_on || !SeedsHaveEnded() || is_last || !MoreSeedsCouldDecide(ruling))
         return ruling;
-      }
       for (const int cell : ruling.contest.contenders) seed_counts_[cell] = looks[look + 1];
       // Behind a leader that diverged, the cell that can win may be out of contention.
       if (const auto& champion = ruling.contest.LeadersChallenge().champion) {
         seed_counts_[champion->cell] = looks[look + 1];
       }
-      if (!SeedsHaveEnded()) {
-        ruling.seeds_wanted = seed_counts_;
-        ruling.provisional = evidence_.may_grow || LacksResults();
-        return ruling;
-      }
+      // Seeds that were trained for other verdicts are free, so giving up does not refuse them.
+      if (SeedsHaveEnded()) continue;
+      ruling.gave_up = IsHopeless(ruling.contest, 1.0 * looks.back() / looks[look], tests(true));
+      if (!ruling.gave_up) ruling.seeds_wanted = seed_counts_;
+      ruling.provisional |= evidence_.may_grow || (!ruling.gave_up && LacksResults());
+      return ruling;
     }
   }
 
  private:
-  std::vector<Entrant> Entrants(const Side& side) const {
+  Lineup LineupOf(const Side& side) const {
     std::vector<Entrant> entrants;
     entrants.reserve(side.cells.size());
     for (const int cell : side.cells) {
-      const CellResults& results = measure_.results[cell];
-      entrants.push_back(results.ToEntrant(cell, measure_.judging.goal(), seed_counts_.at(cell)));
-      // Even a seed that was trained for another verdict shows that the cell is unstable.
-      entrants.back().diverged = results.Counts().diverged() > 0;
+      entrants.push_back(measure_.EntrantOf(cell, seed_counts_.at(cell)));
     }
-    return entrants;
+    return {std::move(entrants), measure_.PicksElsewhere()};
+  }
+
+  // Whether the last look, with `growth` times the seeds, is unlikely to show a difference. Seeds
+  // can still show equivalence, so a verdict with a margin is never given up.
+  bool IsHopeless(const Contest& contest, double growth, double tests) const {
+    constexpr double kLeastHope = 0.1;
+    const v1::Judging& judging = measure_.judging;
+    if (evidence_.spec.judging().look_rule() != v1::LOOK_RULE_LAST_HALF || contest.obstacle ||
+        judging.has_margin() || judging.rule() == v1::RULE_TWO_SIGMA) {
+      return false;
+    }
+    const Side& leading = contest.CandidateLeads() ? comparison_.candidate : comparison_.baseline;
+    const double level = judging.alpha() / (tests * static_cast<double>(leading.cells.size()));
+    const auto has_hope = [&](const Entrant& a, const Entrant& b) {
+      return WelchTest::IsPossible(a.tested, b.tested) &&
+             WelchTest(a.tested, b.tested).ChanceOfPassingLater(growth, level) >= kLeastHope;
+    };
+    const Challenge& challenge = contest.LeadersChallenge();
+    return !has_hope(contest.candidate, contest.baseline) &&
+           !(challenge.champion && has_hope(*challenge.champion, *challenge.hardest_rival));
   }
 
   bool SeedsHaveEnded() const {
@@ -159,8 +181,11 @@ class Hearing {
 
   bool LacksResults() const {
     return std::ranges::any_of(seed_counts_, [&](const auto& entry) {
-      const v1::RunCounts runs = measure_.results[entry.first].Counts(entry.second);
-      return runs.succeeded() + runs.diverged() < runs.total();
+      const auto lacks = [&](const std::vector<CellResults>& results) {
+        const v1::RunCounts runs = results[entry.first].Counts(entry.second);
+        return runs.succeeded() + runs.diverged() < runs.total();
+      };
+      return lacks(measure_.results) || lacks(measure_.picking_results);
     });
   }
 
@@ -184,15 +209,15 @@ std::vector<Ruling> Rule(const Evidence& evidence, std::span<const Comparison> c
 
   std::vector<Ruling> rulings(comparisons.size());
   for (const std::vector<size_t>& group : CorrectionGroups(comparisons, judging.correction())) {
-    const double tests = static_cast<double>(group.size()) * evidence.look_count;
+    const auto verdicts = static_cast<double>(group.size());
     std::vector<Ruling*> members;
     for (const size_t i : group) {
       const bool waits = bracketing.is_pending[comparisons[i].candidate.cells.front()];
       if (looks.size() > 1) {
-        rulings[i] = Hearing(evidence, comparisons[i], looks[0]).TakeLooks(looks, tests, !waits);
+        rulings[i] = Hearing(evidence, comparisons[i], looks[0]).TakeLooks(looks, verdicts, !waits);
       } else {
         rulings[i] = Hearing(evidence, comparisons[i], CellResults::kAllSeeds).TestSeeds();
-        if (evidence.look_count > 1) Decide(rulings[i], tests, judging);
+        if (evidence.look_count > 1) Decide(rulings[i], verdicts * evidence.look_count, judging);
       }
       rulings[i].provisional |= waits && evidence.may_grow;
       members.push_back(&rulings[i]);
@@ -204,7 +229,7 @@ std::vector<Ruling> Rule(const Evidence& evidence, std::span<const Comparison> c
 
 v1::Outcome OutcomeOfPair(const Entrant& candidate, const Entrant& baseline,
                           const v1::Judging& judging) {
-  Ruling ruling = Test({&candidate, 1}, {&baseline, 1}, judging);
+  Ruling ruling = Test({{candidate}, false}, {{baseline}, false}, judging);
   SetOutcome(ruling, judging);
   return ruling.outcome;
 }

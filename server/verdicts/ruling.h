@@ -19,7 +19,7 @@ struct Ruling {
   Contest contest;
   v1::Outcome outcome = v1::OUTCOME_UNJUDGED;
   double adjusted_p_value = 1;
-  // The verdicts corrected together, times the looks.
+  // The verdicts corrected together, times the price of the look.
   double tests = 1;
   // With a margin: its size in the metric's unit, and the adjusted p-value of being within it.
   std::optional<double> margin;
@@ -29,6 +29,8 @@ struct Ruling {
   // next.
   std::optional<int> look;
   std::map<int, int> seeds_wanted;
+  // It takes no more seeds, since the last look was unlikely to decide it.
+  bool gave_up = false;
 };
 
 // A ruling for each comparison. With a range of seeds it takes the looks again from the start, so

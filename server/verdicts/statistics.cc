@@ -19,6 +19,14 @@ using StudentsT = boost::math::students_t_distribution<
 
 double ErrorOfMean(const Sample& sample) { return sample.sd / std::sqrt(sample.n); }
 
+double FreedomOf(const Sample& a, const Sample& b, double standard_error) {
+  if (a.n != b.n) return std::min(a.n, b.n) - 1;
+  const auto term = [&](const Sample& sample) {
+    return std::pow(ErrorOfMean(sample) / standard_error, 4) / (sample.sources * (sample.n - 1));
+  };
+  return 1 / (term(a) + term(b));
+}
+
 }  // namespace
 
 Sample Sample::Of(std::span<const double> values) {
@@ -52,8 +60,7 @@ bool WelchTest::IsPossible(const Sample& a, const Sample& b) {
 WelchTest::WelchTest(const Sample& a, const Sample& b)
     : delta_(a.mean - b.mean),
       standard_error_(std::hypot(ErrorOfMean(a), ErrorOfMean(b))),
-      degrees_of_freedom_(1 / (std::pow(ErrorOfMean(a) / standard_error_, 4) / (a.n - 1) +
-                               std::pow(ErrorOfMean(b) / standard_error_, 4) / (b.n - 1))) {}
+      degrees_of_freedom_(FreedomOf(a, b, standard_error_)) {}
 
 double WelchTest::PValueBelow(double degrees_of_freedom) const {
   return cdf(StudentsT(degrees_of_freedom), delta_ / standard_error_);
@@ -65,6 +72,13 @@ double WelchTest::Margin(double alpha) const {
 
 double WelchTest::GapThatPasses(double threshold) const {
   return threshold + quantile(StudentsT(degrees_of_freedom_), kPower) * standard_error_;
+}
+
+double WelchTest::ChanceOfPassingLater(double growth, double alpha) const {
+  const double freedom = growth * (degrees_of_freedom_ + 2) - 2;
+  const double critical = -quantile(StudentsT(freedom), alpha / 2);
+  const double expected = std::abs(delta_) / standard_error_ * std::sqrt(growth);
+  return std::erfc((critical - expected) / std::sqrt(2 * (growth - 1))) / 2;
 }
 
 double WelchTest::ChanceOfLyingWithin(double bound) const {

@@ -18,9 +18,12 @@ struct Sample {
   int n = 0;
   double mean = 0;
   double sd = 0;
+  // How many cells' worth of seeds stand behind `sd`.
+  double sources = 1;
 };
 
-// Welch's t-test of a.mean - b.mean.
+// Welch's t-test of a.mean - b.mean. Between unequal counts his degrees of freedom are too many
+// whenever the fewer seeds happen to lie close, so it then takes those of the smaller count.
 class WelchTest {
  public:
   // Both samples have two seeds or more, and at least one has some spread.
@@ -42,6 +45,10 @@ class WelchTest {
   // The true gap at which an observed delta passes `threshold` four times out of five. It shifts a
   // central t distribution, the usual stand-in for the non-central one.
   double GapThatPasses(double threshold) const;
+
+  // The chance that `growth` times the seeds would show a difference at `alpha`, if the true one is
+  // delta().
+  double ChanceOfPassingLater(double growth, double alpha) const;
 
   // The chance of an observed delta between -bound and bound, if the true one is delta().
   double ChanceOfLyingWithin(double bound) const;

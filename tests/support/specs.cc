@@ -19,6 +19,7 @@ v1::SweepSpec Spec(std::string_view json) {
   v1::SweepSpec spec;
   Must(google::protobuf::util::JsonStringToMessage(json, &spec));
   if (spec.name().empty()) spec.set_name("test");
+  spec.set_keep_default_rate(true);
   if (!spec.has_data()) {
     spec.mutable_data()->mutable_train()->set_sha256(Sha256Hex(SampleText()));
     spec.mutable_data()->mutable_train()->set_token_count(std::ssize(SampleText()));

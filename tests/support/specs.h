@@ -12,7 +12,7 @@ namespace fairsweep {
 const std::string& SampleText();
 
 // A spec from protobuf's JSON form. If that has no name it gets "test", and if no data, SampleText
-// for both training and validation.
+// for both training and validation. With no `lr` it keeps to the default rate.
 v1::SweepSpec Spec(std::string_view json);
 
 // Tiny transformers named "w8", "w12" and so on after their widths, trained for 8 steps, followed

@@ -5,6 +5,7 @@
 
 #include "absl/strings/str_join.h"
 #include "common/planning/cells.h"
+#include "common/planning/looks.h"
 #include "common/planning/seeds.h"
 #include "common/planning/spec_error.h"
 #include "common/planning/values.h"

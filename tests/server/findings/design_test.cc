@@ -22,7 +22,7 @@ Study TwoSizes() {
     (*cell.mutable_axes())["size"] = cell.index() == 0 ? "large" : "small";
   }
   study.comparisons = SplitBySetting({{{{"size", {"large"}}, {"family", {"routed"}}}}, {0}},
-                                     {{{{"size", {"small"}}}}, {1}}, study.evidence.cells);
+                                     {{{{"size", {"small"}}}}, {1}}, study.evidence.cells, {});
   return study;
 }
 

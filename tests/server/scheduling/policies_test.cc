@@ -33,15 +33,6 @@ TEST(RetryPolicy, ARunThatEndsStartsAfreshNextTime) {
   EXPECT_EQ(AfterAttempt(v1::ATTEMPT_STATE_FAILED, {1, 3}, {}).setbacks, Setbacks{});
 }
 
-TEST(RetryPolicy, ASuccessNeedsAFiniteJudgedMetric) {
-  const auto state = [](std::optional<double> value) {
-    return CheckSuccess(std::vector<JudgedMetric>{{"val_loss", value}}).state;
-  };
-  EXPECT_EQ(state(2.5), v1::ATTEMPT_STATE_SUCCEEDED);
-  EXPECT_EQ(state(NAN), v1::ATTEMPT_STATE_DIVERGED);
-  EXPECT_EQ(state(std::nullopt), v1::ATTEMPT_STATE_FAILED);
-}
-
 TEST(FairShare, TheSweepWithFewestRunningCatchesUp) {
   const std::vector<WaitingSweep> sweeps{{.id = 1, .running = 5}, {.id = 2, .running = 2}};
   EXPECT_EQ(NextShare(sweeps, 10, 0).position, 1);

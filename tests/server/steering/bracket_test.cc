@@ -101,7 +101,7 @@ TEST(Bracket, GoesDownFromRatesThatAllDiverge) {
 TEST(Bracket, StopsAtItsCapAndFollowsTheGoal) {
   const PaperSweep sweep(Bracketed(kRates, R"(, "judging": {"goal": "GOAL_MAXIMIZE"})"),
                          [](const v1::Cell& cell, int) { return Bowl(cell, 1); });
-  EXPECT_EQ(Rates(sweep, {}).size(), 2 + kMaxAddedRates);
+  EXPECT_EQ(Rates(sweep, {}).size(), 2 + kMaxAddedValues);
   EXPECT_EQ(*Rates(sweep, {}).rbegin(), 2e-4);
 }
 
@@ -111,7 +111,8 @@ TEST(Bracket, ARateWhoseRunsFailedLeavesTheEdgeOpen) {
   });
   EXPECT_THAT(Rates(sweep, {}), ElementsAre(1e-4, 2e-4, 4e-4));
   std::vector<Entrant> group;
-  const std::vector<std::vector<int>> groups = TuningGroups(sweep.evidence.cells);
+  const std::vector<std::vector<int>> groups =
+      TuningGroups(sweep.evidence.spec, sweep.evidence.cells);
   for (const int cell : groups.front()) {
     group.push_back(sweep.evidence.results[cell].ToEntrant(cell, v1::GOAL_MINIMIZE));
   }

@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "common/planning/claims.h"
-#include "common/planning/seeds.h"
+#include "common/planning/looks.h"
 #include "server/verdicts/steering.h"
 #include "tests/support/must.h"
 #include "tests/support/specs.h"

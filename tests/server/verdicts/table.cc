@@ -2,8 +2,8 @@
 
 #include <cmath>
 
+#include "common/planning/looks.h"
 #include "common/planning/plan.h"
-#include "common/planning/seeds.h"
 #include "server/verdicts/judge.h"
 #include "tests/support/must.h"
 #include "tests/support/specs.h"

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "server/verdicts/evidence.h"
+
+namespace fairsweep {
+
+// What the curves behind a comparison's results say against taking those at face value. They are
+// the curves of the sweep's metric.
+
+// The steps at which a cell's successes ended.
+struct Reach {
+  int cell;
+  int64_t fewest_steps;
+  int64_t most_steps;
+};
+
+// Two cells, or one twice, whose runs ended at steps that the sweep's own axes do not explain.
+struct UnequalSteps {
+  Reach shortest;
+  Reach longest;
+};
+
+std::optional<UnequalSteps> FindUnequalSteps(const Evidence& evidence,
+                                             const Comparison& comparison);
+
+// A cell that was clearly better at an earlier point than any cell of its side is at its last.
+struct PastItsBest {
+  int cell;
+  // Means over its seeds.
+  double best_value;
+  double last_value;
+  int64_t best_step;
+};
+
+// At most one for each side, and none under `result: best`.
+std::vector<PastItsBest> FindPastTheirBest(const Evidence& evidence, const Comparison& comparison);
+
+}  // namespace fairsweep
