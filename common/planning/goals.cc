@@ -84,6 +84,9 @@ v1::Goal NaturalGoal(std::string_view metric) {
   if (!words.empty() && words.back() == "loss" && !IsListed(" neg negative minus ", words[0])) {
     return v1::GOAL_MINIMIZE;
   }
+  if (metric.starts_with("1-") || metric.starts_with("1 -") || metric.starts_with('-')) {
+    return v1::GOAL_UNSPECIFIED;
+  }
   std::set<v1::Goal> goals;
   // What follows "at" is a condition, as in "tpr_at_fpr_1".
   for (std::span rest(words); !rest.empty() && (goals.empty() || rest.front() != "at");) {

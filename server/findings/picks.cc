@@ -78,7 +78,8 @@ void CheckPicksOnTestSet(const Design& design, Findings& findings) {
           absl::StrFormat("Pick on validation data: give that metric as %s, and `metric: %s` in "
                           "each claim%s.",
                           design.Remedy("the sweep's `metric`", "`--metric`"), YamlText(metric),
-                          design.Remedy("", " of `--claims`"))};
+                          design.Remedy("", " of `--claims`")),
+          {{"configurations", static_cast<double>(cells.size())}}};
     });
   }
   cases.Report(findings);

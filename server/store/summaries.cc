@@ -23,7 +23,8 @@ constexpr Query kOtherResults{"load_other_results", R"sql(
 constexpr Query kStanding{"load_standing", "SELECT look_count, steering FROM sweeps WHERE id = $1"};
 
 constexpr Query kMetrics{"load_metric_summaries", R"sql(
-  SELECT m.cell_index, v.name, count(*), avg(v.value), stddev_samp(v.value)
+  SELECT m.cell_index, v.name, count(*), avg(v.value ORDER BY m.seed_index),
+         stddev_samp(v.value ORDER BY m.seed_index)
   FROM sweep_runs m JOIN attempt_metrics v USING (sweep_id, attempt_id)
   WHERE m.sweep_id = $1 AND m.state = 'succeeded' AND state_for(v.value) = 'succeeded'
   GROUP BY m.cell_index, v.name)sql"};

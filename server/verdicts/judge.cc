@@ -63,10 +63,12 @@ class VerdictWriter {
     const Entrant& trailer = contest_.Trailer();
     const Challenge& challenge = contest_.LeadersChallenge();
     const bool two_sigma = judging_.rule() == v1::RULE_TWO_SIGMA;
-    const WelchTest pair(leader.tested, trailer.tested);
-    const bool is_blocked = ruling_.outcome == v1::OUTCOME_WITHIN_NOISE &&
-                            -pair.delta() > (two_sigma ? TwoSigmaBand(leader.sample, trailer.sample)
-                                                       : pair.Margin(judging_.alpha()));
+    const auto would_differ = [&](const Sample& a, const Sample& b) {
+      return b.mean - a.mean >
+             (two_sigma ? TwoSigmaBand(a, b) : WelchTest(a, b).Margin(judging_.alpha()));
+    };
+    const bool is_blocked =
+        ruling_.outcome == v1::OUTCOME_WITHIN_NOISE && would_differ(leader.sample, trailer.sample);
     const bool is_win =
         ruling_.outcome == v1::OUTCOME_BETTER || ruling_.outcome == v1::OUTCOME_WORSE;
 
@@ -98,6 +100,8 @@ class VerdictWriter {
               ? absl::StrCat(", which would take about ", *seeds, " seeds")
               : ""));
       return;
+    } else if (is_blocked && !would_differ(Tested(leader), Tested(trailer))) {
+      verdict_.set_reason("other cells in contention show more seed noise than these two");
     }
     if (!WelchTest::IsPossible(Tested(leader), Tested(trailer))) return;
     verdict_.set_detectable_gap(

@@ -51,7 +51,9 @@ class UpgradeTest : public testing::TestWithParam<int> {
 };
 
 TEST_P(UpgradeTest, AFinishedSweepHasItsReportCurvesAndWeights) {
-  const json& finished = record["finished"];
+  json finished = record["finished"];
+  auto& sentence = finished["report"]["verdicts"][0]["summary"].get_ref<std::string&>();
+  sentence.insert(sentence.find(':'), ", both at lr 0.01");
   const std::string token = cluster.folder().Write("token", record["token"].get<std::string>());
   ExpectToHold(cluster.Json({"report", "finished", "--token-file", token}), finished["report"]);
   ASSERT_EQ(cluster.Runs("finished").size(), finished["runs"].size());

@@ -117,7 +117,7 @@ TEST(MethodsTest, SuitsClassifiersOfSolvedSizes) {
         "872 validation examples in 2 classes (tokenizer: wordpiece, with a vocabulary of 30,522).",
         "made up 50.9% of", "with 10% and 20% corruption",
         "a budget of 3 epochs, examples cut to 128 tokens, batches of 256 examples,",
-        "Some claims were judged on accuracy_slope (higher is better) instead."}) {
+        "some claims were judged on accuracy_slope (higher is better)."}) {
     EXPECT_THAT(Methods(made), HasSubstr(part));
   }
 }

@@ -37,7 +37,7 @@ TEST(MarkdownTest, HasTheVerdictsFindingsAndTables) {
 - diff: candidate minus baseline, each at its best. Intervals are not adjusted.
 - detects: the smallest true gap that these seeds would show four times out of five.
 - settle: the seeds per cell that would show a true gap of diff as often.
-- \* Provisional: some of its runs have no result.
+- \* Provisional: some of its runs have no result, or ended at unequal steps.
 
 ## Findings
 

@@ -116,10 +116,11 @@ No findings so far; some need results.
 
 TEST(PlanTest, SaysHowFarTheSweepMayGrow) {
   v1::PlanSweepResponse plan = CommandPlan();
-  plan.set_max_run_count(8);
+  plan.set_max_run_count(16);
   EXPECT_THAT(
       RenderPlan(FromText<v1::SweepSpec>("seeds { range { min: 3 max: 8 } } bracket: true"), plan),
-      testing::HasSubstr("up to 8 seeds a cell: at most 8 runs.\nBracketing may add cells"));
+      testing::HasSubstr("At least 3 and at most 16 runs: bracketing may add cells, and undecided "
+                         "verdicts get up to 8 seeds a cell."));
 }
 
 TEST(PlanTest, EndsWithFindingsWhichSubmittingGivesAsWarnings) {

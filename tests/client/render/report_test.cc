@@ -14,7 +14,7 @@ using testing::Not;
 TEST(ReportTest, OpensWithSentencesThenCellsThenFigures) {
   EXPECT_EQ(RenderReport(SampleReport()), R"(routed is 1.0% below wide at 16M: within seed noise
 
-No findings: no check found a weakness in this sweep.
+No findings in the checks of seeds, steps, tuning, baselines, sizes and hardware. Your code and data were not checked.
 
 val_loss (lower is better) in sweep 3 (shapes): 5 succeeded, 3 diverged, 1 failed
 architecture  lr    budget  parameters  seeds    mean      sd  not averaged
@@ -30,7 +30,7 @@ Rule: Welch's t-test, adj. p < 0.05, with Holm's correction within each setting.
 diff: candidate minus baseline, each at its best. Intervals are not adjusted.
 detects: the smallest true gap that these seeds would show four times out of five.
 settle: the seeds per cell that would show a true gap of diff as often.
-* Provisional: some of its runs have no result.
+* Provisional: some of its runs have no result, or ended at unequal steps.
 )");
 }
 

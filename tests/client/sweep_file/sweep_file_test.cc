@@ -69,8 +69,11 @@ grid:
   budget: [2e6, 16M]
 exclude: {architecture: deep, budget: 2000k}
 seeds: [7, "1e1"]
-compare: {candidate: {architecture: routed}, against: {family: transformer}}
+compare: {candidate: {architecture: routed}, against: {family: transformer}, select_by: train_loss}
 metric: val_bits
+result: Best
+best_of: precision
+bracket: false
 goal: Minimize
 rule: TWO_SIGMA
 alpha: 1%
@@ -98,6 +101,9 @@ timeout: 2 hours
   EXPECT_EQ(spec.judging().alpha(), 0.01);
   EXPECT_EQ(spec.judging().correction(), v1::CORRECTION_NONE);
   EXPECT_EQ(spec.judging().compare_size(), 1);
+  EXPECT_EQ(spec.judging().compare(0).select_by(), "train_loss");
+  EXPECT_EQ(spec.judging().result(), v1::RESULT_POINT_BEST);
+  EXPECT_THAT(spec.best_of(), ElementsAre("precision"));
   EXPECT_EQ(spec.scheduling().priority(), -5);
   EXPECT_EQ(spec.scheduling().device(), "cuda");
   EXPECT_EQ(spec.scheduling().timeout().seconds(), 7200);

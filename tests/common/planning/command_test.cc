@@ -83,9 +83,18 @@ TEST(Command, SharesRunsOnlyUnderOneNameAndWithTheSameFiles) {
   EXPECT_NE(config("a", '1'), config("a", '2'));
 }
 
-TEST(Command, AMetricWithNoKnownDirectionGetsANote) {
-  EXPECT_THAT(Must(PlanSweep(Mine(R"(, "judging": {"metric": "BLEU"})"))).notes,
-              testing::Contains(testing::HasSubstr("a lower BLEU counts as better")));
+TEST(Command, AMetricWithNoKnownDirectionNeedsAGoal) {
+  EXPECT_THAT(PlanSweep(Mine(R"(, "judging": {"metric": "score"})")).status().message(),
+              testing::HasSubstr("say which way of 'score' is better"));
+  EXPECT_EQ(Must(PlanSweep(Mine(R"(, "judging": {"metric": "BLEU"})"))).spec.judging().goal(),
+            v1::GOAL_MAXIMIZE);
+}
+
+TEST(Command, AWholeNumberArrivesAsItWasWritten) {
+  const Plan plan = Must(PlanSweep(Mine(R"(, "recipe": {"warmup": "0", "clip": "1.0", "lr": "1e0",
+      "betas": ["0", "0.9"], "budget": "3 epochs"})")));
+  EXPECT_EQ(plan.configs[0]["recipe"].dump(),
+            R"({"betas":[0,0.9],"budget":"3 epochs","clip":1.0,"epochs":3,"lr":1.0,"warmup":0})");
 }
 
 TEST(Command, AMisspeltPlaceholderGetsANote) {

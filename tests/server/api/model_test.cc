@@ -22,6 +22,10 @@ using Key = std::pair<int, int64_t>;  // A run's width and seed.
 struct Outcome {
   v1::RunState state = v1::RUN_STATE_CANCELLED;
   double value = 0;
+
+  bool IsResult() const {
+    return state == v1::RUN_STATE_SUCCEEDED || state == v1::RUN_STATE_DIVERGED;
+  }
 };
 
 struct Model {
@@ -36,6 +40,7 @@ struct Model {
     Key key;
     bool waiting = false;
     Outcome pinned;
+    bool replacing = false;
   };
 
   auto Members() { return sweeps | std::views::values | std::views::join; }
@@ -51,10 +56,13 @@ struct Model {
   }
 
   void Settle(const Key& key, Outcome outcome) {
+    bool replaces = false;
     for (Member& member : Members()) {
-      if (member.key == key && std::exchange(member.waiting, false)) member.pinned = outcome;
+      if (member.key != key || !std::exchange(member.waiting, false)) continue;
+      if (member.pinned.IsResult() && !(member.replacing && outcome.IsResult())) continue;
+      replaces |= std::exchange(member.pinned, outcome).IsResult();
     }
-    if (outcome.state != v1::RUN_STATE_FAILED) runs[key].result = outcome;
+    if (outcome.IsResult() && (replaces || !runs[key].result)) runs[key].result = outcome;
   }
 
   // What follows from a run's being unwanted, or in no sweep.
@@ -146,11 +154,15 @@ class ModelTest : public testing::TestWithParam<int> {
 
   void Rerun(const std::string& sweep) {
     const int seed = Below(2);
+    const bool replace = Below(2) == 0;
     int expected = 0;
     for (Model::Member& member : model_.sweeps[sweep]) {
-      if (member.key.second == seed && !std::exchange(member.waiting, true)) ++expected;
+      if (member.key.second != seed || std::exchange(member.waiting, true)) continue;
+      member.replacing = replace;
+      ++expected;
     }
-    const nlohmann::json request{{"sweep", sweep}, {"filter", {{"seeds", {seed}}}}};
+    const nlohmann::json request{
+        {"sweep", sweep}, {"filter", {{"seeds", {seed}}}}, {"replace", replace}};
     ASSERT_EQ(Must(cluster_.Call(&Sweeps::RerunRuns, request.dump())).rerun_count(), expected);
   }
 

@@ -42,13 +42,13 @@ TEST(Sharing, IdenticalCellsTrainOnce) {
       4);
 }
 
-TEST(Sharing, ARerunRepinsOneSweepAndCancellingItLosesNothing) {
+TEST(Sharing, AReplacementRepinsOneSweepAndCancellingItLosesNothing) {
   const Cluster cluster;
   const Puppet worker(cluster.connection());
   cluster.Submit(TinySpec({8}, 1));
   cluster.Submit(TinySpec({8}, 1));
   worker.Succeed(worker.ClaimOne(), 1);
-  const char* rerun = R"({"sweep": "2", "filter": {"where": {"architecture": "w8"}}})";
+  const char* rerun = R"({"sweep": "2", "filter": {"seeds": [0]}, "replace": true})";
 
   EXPECT_EQ(Must(cluster.Call(&Sweeps::RerunRuns, rerun)).rerun_count(), 1);
   EXPECT_FALSE(cluster.Runs("2")[0].has_value());
@@ -61,6 +61,31 @@ TEST(Sharing, ARerunRepinsOneSweepAndCancellingItLosesNothing) {
   EXPECT_EQ(cluster.Runs("2")[0].value(), 2);
   EXPECT_THAT(cluster.Call(&Sweeps::RerunRuns, R"({"sweep": "2"})").status(),
               IsError(absl::StatusCode::kInvalidArgument, "say which"));
+}
+
+TEST(Sharing, EachSweepJudgesASharedRunByItsOwnMetric) {
+  const Cluster cluster;
+  const Puppet worker(cluster.connection());
+  const auto submit = [&](std::string_view metric) {
+    cluster.Submit(TinySpec({8}, 1, absl::StrCat(R"("judging": {"metric": ")", metric, R"("})")));
+  };
+  // Three wait for the run, and three join it when it has ended.
+  for (const bool has_ended : {false, true}) {
+    for (const char* metric : {"train_seconds", "val_loss", "train_loss"}) submit(metric);
+    if (has_ended) continue;
+    v1::AttemptReport report = SuccessReport(worker.ClaimOne(), 2);
+    AddPoint(report, "train_loss", 8, std::nan(""));
+    worker.Report({report});
+  }
+  for (const int first : {1, 4}) {
+    const v1::Run lacking = cluster.Runs(absl::StrCat(first))[0];
+    EXPECT_EQ(lacking.state(), v1::RUN_STATE_FAILED);
+    EXPECT_THAT(lacking.error(),
+                testing::HasSubstr("without reporting train_seconds: it reported val_loss"));
+    EXPECT_EQ(cluster.Runs(absl::StrCat(first + 1))[0].value(), 2);
+    EXPECT_EQ(cluster.Runs(absl::StrCat(first + 2))[0].state(), v1::RUN_STATE_DIVERGED);
+  }
+  EXPECT_THAT(worker.Claim(1), IsEmpty());
 }
 
 TEST(Sharing, CancellingStopsOnlyWhatNoOtherSweepWants) {

@@ -21,11 +21,13 @@ v1::SweepSpec Steered(const std::vector<int>& widths, std::string_view more = ""
   return spec;
 }
 
-// Best at a rate of 8e-4. Width 16 is far behind, and the others are level.
+// Best at a rate of 8e-4. Width 16 is far behind. The others are too close to be told apart before
+// the last look, and too far apart to be given up.
 double Loss(const v1::Assignment& assignment) {
   const json run = json::parse(assignment.run_json());
   return std::pow(std::log(run["recipe"]["lr"].get<double>() / 8e-4), 2) +
-         (run["options"]["width"] == 16 ? 5 : 0) + 0.01 * (run["seed"].get<int>() % 3);
+         (run["options"]["width"] == 16 ? 5 : 0) + (run["options"]["width"] == 12 ? 0.015 : 0) +
+         0.01 * (run["seed"].get<int>() % 3);
 }
 
 class SteeringTest : public testing::Test {

@@ -78,8 +78,9 @@ TEST_F(StoredReports, CoverImportsWhateverTheirValues) {
     "cells": [{"axes": {"architecture": "a"}}, {"axes": {"architecture": "b"}}],
     "runs": [{"cell_index": 0, "seed": 1, "state": "RUN_STATE_SUCCEEDED", "value": 0.1},
              {"cell_index": 0, "seed": 2, "state": "RUN_STATE_SUCCEEDED", "value": 1e-320},
-             {"cell_index": 1, "seed": 1, "state": "RUN_STATE_SUCCEEDED", "value": 1.7e308},
-             {"cell_index": 1, "seed": 2, "state": "RUN_STATE_SUCCEEDED", "value": -1.7e308}]})"));
+             {"cell_index": 1, "seed": 1, "state": "RUN_STATE_SUCCEEDED", "value": 9e29},
+             {"cell_index": 1, "seed": 3, "state": "RUN_STATE_SUCCEEDED", "value": 1.7e308},
+             {"cell_index": 1, "seed": 2, "state": "RUN_STATE_SUCCEEDED", "value": -9e29}]})"));
   ExpectStored("finished", 4);
   EXPECT_EQ(cluster.Sql("SELECT goal || progress FROM monitoring.sweeps"), "maximize1");
 }

@@ -103,10 +103,15 @@ TEST(QuantizationCoverage, ConcernsTernaryCellsOnly) {
   EXPECT_THAT(Only(study.Plan(), "quantization-coverage").verdicts(), ElementsAre(1));
 }
 
+Study Minding(Study study) {
+  study.minds_default_rate = true;
+  return study;
+}
+
 TEST(LrUntuned, IsRaisedForPrecisionsAtOneRate) {
   const std::string precisions = absl::StrCat(
       R"("grid": [{"name": "precision", "values": ["fp32", "ternary"]}],)", kPrecisionClaim);
-  const v1::Finding by_default = Only(TwoFamilies(precisions).Plan(), "lr-untuned");
+  const v1::Finding by_default = Only(Minding(TwoFamilies(precisions)).Plan(), "lr-untuned");
   EXPECT_THAT(by_default.message(), HasSubstr(": ternary against fp32, both at lr 3e-4."));
   EXPECT_THAT(by_default.remedy(), HasSubstr("`lr: [1e-4, 3e-4, 1e-3]`"));
   EXPECT_THAT(by_default.verdicts(), ElementsAre(0, 1));
@@ -120,12 +125,13 @@ TEST(LrUntuned, IsRaisedWhenOnlyTheSecondStageIsTuned) {
       "recipe": {"precision": "ternary"},
       "grid": [{"name": "schedule", "values": ["scratch", "90/10"]},
                {"name": "stage2_lr", "values": [1e-4, 3e-3]}])");
-  EXPECT_THAT(Only(study.Plan(), "lr-untuned").message(), HasSubstr("90/10 against scratch"));
+  EXPECT_THAT(Only(Minding(study).Plan(), "lr-untuned").message(),
+              HasSubstr("90/10 against scratch"));
 }
 
-TEST(LrUntuned, SparesTunedRatesAndOtherClaims) {
+TEST(LrUntuned, IsRaisedForAnyClaimUntilTheRatesAreTuned) {
   const std::string precisions = R"("grid": [{"name": "precision", "values": ["fp32", "ternary"]})";
-  EXPECT_THAT(TwoFamilies(precisions + "]").Plan(), IsEmpty());
+  EXPECT_THAT(Codes(Minding(TwoFamilies(precisions + "]")).Plan()), ElementsAre("lr-untuned"));
   EXPECT_THAT(TwoFamilies(absl::StrCat(precisions, R"(, {"name": "lr", "values": [1e-3, 3e-3]}],)",
                                        kPrecisionClaim))
                   .Plan(),
@@ -136,8 +142,8 @@ TEST(LrUntuned, DoesNotGuessTheRateOfImportedResults) {
   Study study = Study::Of({"new:routed"},
                           R"("grid": [{"name": "precision", "values": ["fp32", "ternary"]}])");
   study.report.mutable_sweep()->set_imported(true);
-  for (v1::Cell& cell : study.evidence.cells) cell.set_parameters(0);
-  EXPECT_THAT(study.DiagnoseMeans({{"new fp32", 2}, {"new ternary", 3}}), IsEmpty());
+  for (v1::Cell& cell : study.evidence.cells) cell.clear_full_precision_parameters();
+  EXPECT_THAT(Minding(study).DiagnoseMeans({{"new fp32", 2}, {"new ternary", 3}}), IsEmpty());
 }
 
 TEST(LrUntuned, DoesNotTakeATablesCountForABuiltInModel) {
@@ -145,7 +151,7 @@ TEST(LrUntuned, DoesNotTakeATablesCountForABuiltInModel) {
       R"("grid": [{"name": "precision", "values": ["fp32", "ternary"]}],)", kPrecisionClaim));
   study.evidence.spec.clear_architectures();
   for (v1::Cell& cell : study.evidence.cells) cell.clear_full_precision_parameters();
-  EXPECT_THAT(study.Plan(), Lacks("lr-untuned"));
+  EXPECT_THAT(Minding(study).Plan(), Lacks("lr-untuned"));
 }
 
 constexpr const char* kRatesByTens = R"("grid": [{"name": "lr", "values": [1e-4, 1e-3, 1e-2]}],)";

@@ -48,34 +48,6 @@ TEST(SingleSeed, WaitsForSeedsThatAreOnTheirWay) {
               ElementsAre("incomplete"));
 }
 
-TEST(UnequalSeeds, IsRaisedWhenAWinNeedsTheLargerCount) {
-  Study study = Pair();
-  const v1::Finding finding =
-      Only(study.Diagnose({{"old", Around(3, 8, 0.02)}, {"new", Around(2.88, 2, 0.005)}}),
-           "unequal-seeds");
-  ASSERT_EQ(study.report.verdicts(0).outcome(), v1::OUTCOME_BETTER);
-  // t = 0.12 / sqrt(0.06^2 / 8 + 0.0144^2 / 2), and with one degree p = 1 - 2 atan(t) / pi.
-  EXPECT_NEAR(finding.figures().at("strict_p_value"), 0.1232, 1e-4);
-  EXPECT_THAT(finding.remedy(), HasSubstr("`seeds: 8`"));
-}
-
-TEST(UnequalSeeds, LooksAtEveryContender) {
-  // By Welch's degrees of freedom `wide` is the harder to beat; by the smaller count's, `deep`.
-  Study study = AgainstTwoShapes();
-  const Findings findings = study.Diagnose({{"new", Around(2.88, 8, 0.02)},
-                                            {"wide", Around(3, 8, 0.03)},
-                                            {"deep", Around(3.01, 2, 0.002)}});
-  EXPECT_THAT(Only(findings, "unequal-seeds").cells(), ElementsAre(0, 2));
-}
-
-TEST(UnequalSeeds, SparesAWinThatHoldsAnywayOrHasEqualSeeds) {
-  EXPECT_THAT(Pair().Diagnose({{"old", Around(3, 8, 0.02)}, {"new", Around(2.6, 2, 0.005)}}),
-              IsEmpty());
-  Study equal = Pair();
-  EXPECT_THAT(equal.DiagnoseMeans({{"old", 3}, {"new", 2.92}}), IsEmpty());
-  EXPECT_EQ(equal.report.verdicts(0).outcome(), v1::OUTCOME_BETTER);
-}
-
 TEST(NoSpread, IsRaisedWhenEverySeedGivesOneValue) {
   const v1::Finding finding =
       Only(Pair().Diagnose({{"old", Around(3)}, {"new", {2.1, 2.1, 2.1}}}), "no-spread");

@@ -5,6 +5,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
@@ -63,6 +64,7 @@ Study Study::Of(const std::vector<std::string>& architectures, std::string_view 
     options["width"].set_number_value(16);
   }
   Study study(spec);
+  study.minds_default_rate = false;
   for (v1::Cell& cell : study.evidence.cells) {
     cell.set_parameters(60'000);
     cell.set_full_precision_parameters(1'200);
@@ -85,7 +87,17 @@ v1::Cell& Study::operator[](std::string_view name) {
   throw std::invalid_argument(absl::StrCat("no cell is called ", name));
 }
 
-Findings Study::Plan() const { return DiagnosePlan(evidence.spec, evidence.cells, comparisons); }
+Findings Study::Minded(Findings findings) const {
+  std::erase_if(findings, [&](const v1::Finding& finding) {
+    return !minds_default_rate && finding.code() == "lr-untuned" &&
+           absl::StrContains(finding.message(), "both at lr 3e-4");
+  });
+  return findings;
+}
+
+Findings Study::Plan() const {
+  return Minded(DiagnosePlan(evidence.spec, evidence.cells, comparisons));
+}
 
 Findings Study::Diagnose(const std::function<Values(const v1::Cell&)>& values) {
   evidence.results.clear();
@@ -97,7 +109,7 @@ Findings Study::Diagnose(const std::function<Values(const v1::Cell&)>& values) {
   const std::vector<v1::Verdict> verdicts = Judge(evidence, comparisons);
   report.mutable_verdicts()->Assign(verdicts.begin(), verdicts.end());
   if (adjust) adjust(report);
-  return DiagnoseResults(evidence, comparisons, report);
+  return Minded(DiagnoseResults(evidence, comparisons, report));
 }
 
 const Values& Study::Find(const std::map<std::string, Values>& values, const v1::Cell& cell) const {

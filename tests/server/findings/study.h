@@ -53,8 +53,11 @@ struct Study {
   // Diagnose fills in the cells and verdicts, and lets `adjust` change them.
   v1::GetReportResponse report;
   std::function<void(v1::GetReportResponse&)> adjust;
+  // Every study at the default rate raises lr-untuned. Those that `Of` makes leave it out.
+  bool minds_default_rate = true;
 
  private:
+  Findings Minded(Findings findings) const;
   const Values& Find(const std::map<std::string, Values>& values, const v1::Cell& cell) const;
 };
 

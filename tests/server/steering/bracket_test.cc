@@ -128,12 +128,28 @@ TEST(Bracket, RespectsExclusions) {
   EXPECT_THAT(Rates(sweep, {{"architecture", {"w12"}}}), ElementsAre(1e-4, 2e-4, 4e-4, 8e-4));
 }
 
+TEST(Bracket, ExtendsAnAxisOfBestOfInItsOwnKindOfNumber) {
+  const auto values = [](const std::string& axis, std::string_view given, double best) {
+    const PaperSweep sweep(
+        Bracketed(absl::StrCat(R"({"name": ")", axis, R"(", "values": )", given, "}"),
+                  absl::StrCat(R"(, "best_of": [")", axis, R"("])")),
+        [&](const v1::Cell& cell, int) { return std::abs(RateOf(cell, axis).value_or(0) - best); });
+    return ValuesOf(sweep.evidence.cells).at(axis);
+  };
+  EXPECT_THAT(values("batch", "[4, 6]", 9), ElementsAre("14", "4", "6", "9"));
+  EXPECT_THAT(values("batch", "[1, 2]", 0), ElementsAre("1", "2"));
+  EXPECT_THAT(values("weight_decay", "[0, 0.1]", 0), ElementsAre("0", "0.1"));
+  EXPECT_THAT(values("weight_decay", "[0, 0.1]", 0.2), ElementsAre("0", "0.1", "0.2", "0.4"));
+  EXPECT_THAT(values("warmup", "[0.8, 0.9]", 0.95), ElementsAre("0.8", "0.9", "0.95", "0.975"));
+}
+
 TEST(Bracket, ComesBeforeTheLooks) {
   std::vector<int> seeds;
   const PaperSweep sweep(Bracketed(kRates, R"(, "seeds": {"range": {"min": 2, "max": 3}})"),
                          [&](const v1::Cell& cell, int seed) {
                            seeds.push_back(seed);
-                           return Bowl(cell, 8e-4) + 0.01 * seed;
+                           const bool is_wide = cell.axes().at("architecture") == "w12";
+                           return Bowl(cell, 8e-4) + 0.01 * seed + (is_wide ? 0.03 : 0);
                          });
   ASSERT_EQ(seeds.size(), 2 * 5 * 2 + 2);
   EXPECT_EQ(std::ranges::find(seeds, 2), seeds.end() - 2);

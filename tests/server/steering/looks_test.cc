@@ -15,6 +15,13 @@ using testing::ElementsAre;
 
 constexpr std::string_view kRange = R"("seeds": {"range": {"min": 3, "max": 12}})";
 
+// With even looks nothing is given up, so a tie shows which cells get seeds.
+Plan EvenPlan(int architectures, std::string_view more = "") {
+  Plan plan = PaperPlan(architectures, absl::StrCat(kRange, more));
+  plan.spec.mutable_judging()->set_look_rule(v1::LOOK_RULE_EVEN);
+  return plan;
+}
+
 // Noise with a mean near 0 and a deviation near 1 over any first three seeds or more.
 double Noise(int seed) { return std::array{-1.0, 0.0, 1.0, -1.0, 1.0}[seed % 5]; }
 
@@ -29,7 +36,7 @@ std::vector<int> SeedCounts(const PaperSweep& sweep) {
 }
 
 TEST(Looks, OnlyTheCellsOfUndecidedVerdictsGetMoreSeeds) {
-  const PaperSweep sweep(PaperPlan(3, kRange), WithMeans({10, 10.1, 50}));
+  const PaperSweep sweep(EvenPlan(3), WithMeans({10, 10.1, 50}));
   EXPECT_THAT(SeedCounts(sweep), ElementsAre(12, 12, 3));
   const std::vector<v1::Verdict> verdicts = Judge(sweep.evidence, sweep.comparisons);
   EXPECT_EQ(verdicts[0].outcome(), v1::OUTCOME_WITHIN_NOISE);
@@ -40,6 +47,27 @@ TEST(Looks, OnlyTheCellsOfUndecidedVerdictsGetMoreSeeds) {
   EXPECT_DOUBLE_EQ(verdicts[1].adjusted_p_value(), verdicts[1].p_value() * 4 * 3);
 }
 
+TEST(Looks, TheLastGetsHalfOfAlphaAndTheOthersShareTheRest) {
+  for (const auto& [gap, look, price] : {std::tuple{9.0, 3, 6}, std::tuple{1.0, 12, 2}}) {
+    const PaperSweep sweep(PaperPlan(2, kRange), WithMeans({10, 10 - gap}));
+    const v1::Verdict verdict = Judge(sweep.evidence, sweep.comparisons)[0];
+    EXPECT_EQ(verdict.look(), look);
+    EXPECT_DOUBLE_EQ(verdict.adjusted_p_value(), verdict.p_value() * price);
+  }
+}
+
+TEST(Looks, AHopelessVerdictIsGivenUpUnlessItHasAMargin) {
+  const PaperSweep sweep(PaperPlan(2, kRange), WithMeans({10, 10.05}));
+  EXPECT_THAT(SeedCounts(sweep), ElementsAre(3, 3));
+  const v1::Verdict verdict = Judge(sweep.evidence, sweep.comparisons)[0];
+  EXPECT_TRUE(verdict.gave_up() && !verdict.provisional());
+  EXPECT_THAT(verdict.summary(), testing::HasSubstr("within seed noise; given up at 3 seeds"));
+
+  const Plan plan =
+      PaperPlan(2, absl::StrCat(kRange, R"(, "judging": {"margin": {"amount": 0.1}})"));
+  EXPECT_THAT(SeedCounts(PaperSweep(plan, WithMeans({10, 10.05}))), ElementsAre(12, 12));
+}
+
 TEST(Looks, StopAtTheOneThatDecides) {
   const PaperSweep sweep(PaperPlan(2, kRange), WithMeans({10, 7.5}));
   EXPECT_THAT(SeedCounts(sweep), ElementsAre(5, 5));
@@ -48,8 +76,8 @@ TEST(Looks, StopAtTheOneThatDecides) {
 
 TEST(Looks, AVerdictIsFrozenThoughItsCellsGoOnForOthers) {
   // The first cell's later seeds would undo its loss to the third.
-  const PaperSweep sweep(PaperPlan(3, kRange), [](const v1::Cell& cell, int seed) {
-    return (cell.index() == 2 || seed >= 3 ? 0 : 50) + Noise(seed);
+  const PaperSweep sweep(EvenPlan(3), [](const v1::Cell& cell, int seed) {
+    return (cell.index() == 2 || seed >= 3 ? 0 : 50) + Noise(seed) + (cell.index() == 1 ? 0.1 : 0);
   });
   const v1::Verdict verdict = Judge(sweep.evidence, sweep.comparisons)[1];
   EXPECT_THAT(SeedCounts(sweep), ElementsAre(12, 12, 3));
@@ -59,8 +87,9 @@ TEST(Looks, AVerdictIsFrozenThoughItsCellsGoOnForOthers) {
 }
 
 TEST(Looks, AFrozenVerdictSaysWhenLaterSeedsReverseIt) {
-  const PaperSweep sweep(PaperPlan(3, kRange), [](const v1::Cell& cell, int seed) {
-    return (cell.index() == 2 ? 30 : 50 * static_cast<int>(seed < 3)) + Noise(seed);
+  const PaperSweep sweep(EvenPlan(3), [](const v1::Cell& cell, int seed) {
+    return (cell.index() == 2 ? 30 : 50 * static_cast<int>(seed < 3)) + Noise(seed) +
+           0.1 * cell.index();
   });
   EXPECT_THAT(
       Judge(sweep.evidence, sweep.comparisons)[1].summary(),
@@ -79,9 +108,9 @@ TEST(Looks, TheCellThatCanWinGetsSeedsThoughADivergedOneLeads) {
 }
 
 TEST(Looks, ALaterDivergenceStillTakesAWinAway) {
-  const PaperSweep sweep(PaperPlan(3, kRange), [](const v1::Cell& cell, int seed) {
+  const PaperSweep sweep(EvenPlan(3), [](const v1::Cell& cell, int seed) {
     if (cell.index() == 0 && seed == 4) return std::nan("");
-    return (cell.index() == 2 ? 50 : 0) + Noise(seed);
+    return (cell.index() == 2 ? 50 : 0) + Noise(seed) + 0.1 * cell.index();
   });
   const std::vector<v1::Verdict> verdicts = Judge(sweep.evidence, sweep.comparisons);
   EXPECT_EQ(verdicts[1].outcome(), v1::OUTCOME_WITHIN_NOISE);
@@ -90,14 +119,13 @@ TEST(Looks, ALaterDivergenceStillTakesAWinAway) {
 }
 
 TEST(Looks, ACellOutOfContentionGetsNoMore) {
-  const Plan plan =
-      PaperPlan(2, absl::StrCat(kRange, R"(, "grid": [{"name": "lr", "values": [1e-3, 1e-2]}])"));
+  const Plan plan = EvenPlan(2, R"(, "grid": [{"name": "lr", "values": [1e-3, 1e-2]}])");
   EXPECT_THAT(SeedCounts(PaperSweep(plan, WithMeans({10, 30, 10.1, 10.5}))),
               ElementsAre(12, 3, 12, 12));
 }
 
 TEST(Looks, EquivalenceDecidesToo) {
-  const Plan plan = PaperPlan(2, absl::StrCat(kRange, R"(, "judging": {"margin": {"amount": 2}})"));
+  const Plan plan = EvenPlan(2, R"(, "judging": {"margin": {"amount": 2}})");
   const PaperSweep sweep(plan, WithMeans({10, 10.1}));
   EXPECT_EQ(sweep.Rulings()[0].outcome, v1::OUTCOME_EQUIVALENT);
   EXPECT_THAT(SeedCounts(sweep), ElementsAre(5, 5));

@@ -10,10 +10,13 @@
 #include <utility>
 
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_split.h"
+#include "common/base/files.h"
+#include "common/base/numbers.h"
 #include "common/planning/tuning.h"
-#include "server/findings/findings.h"
 #include "server/verdicts/judge.h"
 #include "tests/server/steering/paper_sweep.h"
+#include "tests/support/places.h"
 
 namespace fairsweep {
 namespace {
@@ -32,29 +35,18 @@ bool HasWin(const PaperSweep& sweep) {
   return std::ranges::any_of(sweep.Rulings(), IsWin, &Ruling::outcome);
 }
 
-bool HasUnflaggedWin(const PaperSweep& sweep) {
-  if (!HasWin(sweep)) return false;
-  v1::GetReportResponse report;
-  for (const v1::Cell& cell : sweep.evidence.cells) {
-    *report.add_cells() = sweep.evidence.results[cell.index()].Summarize(cell, 0.05);
-  }
-  *report.add_verdicts() = Judge(sweep.evidence, sweep.comparisons).at(0);
-  return std::ranges::count(DiagnoseResults(sweep.evidence, sweep.comparisons, report),
-                            "unequal-seeds", &v1::Finding::code) == 0;
-}
-
 Plan Pair(int seeds) { return PaperPlan(2, absl::StrCat(R"("seeds": {"count": )", seeds, "}")); }
 
 class Simulation : public testing::Test {
  protected:
-  double Normal() { return std::normal_distribution()(random_); }
+  double Normal() { return std::normal_distribution()(random); }
   // Log-normal, with a mean of 0 and a deviation of 1. Its skewness is 6.2.
   double Skewed() {
     const double e = std::numbers::e;
     return (std::exp(Normal()) - std::sqrt(e)) / std::sqrt(e * (e - 1));
   }
   // Student's t with three degrees of freedom, scaled to a deviation of 1.
-  double HeavyTailed() { return std::student_t_distribution(3.0)(random_) / std::numbers::sqrt3; }
+  double HeavyTailed() { return std::student_t_distribution(3.0)(random) / std::numbers::sqrt3; }
 
   Outcomes Tie() {
     return [this](const v1::Cell&, int) { return Normal(); };
@@ -80,9 +72,7 @@ class Simulation : public testing::Test {
   }
 
   double mean_seeds = 0;
-
- private:
-  std::mt19937_64 random_{20261225};  // NOLINT(bugprone-random-generator-seed)
+  std::mt19937_64 random{20261225};  // NOLINT(bugprone-random-generator-seed)
 };
 
 TEST_F(Simulation, SevenIdenticalArchitectures) {
@@ -105,6 +95,7 @@ TEST_F(Simulation, BestOfSeveralRates) {
 
 TEST_F(Simulation, SeedsUntilDecided) {
   EXPECT_LE(Rate("3 to 20 seeds", PaperPlan(2, kUpToTwenty), Tie()), kBound);
+  EXPECT_LE(mean_seeds, 13);
   EXPECT_LE(Rate("3 to 8 seeds, seven architectures",
                  PaperPlan(7, R"("seeds": {"range": {"min": 3, "max": 8}})"), Tie()),
             kBound);
@@ -158,7 +149,7 @@ TEST_F(Simulation, Power) {
                    Gap(gap), is_better),
               three);
   }
-  EXPECT_LE(mean_seeds, 4.5);
+  EXPECT_LE(mean_seeds, 4.6);
 
   // Picking the best of five rates is paid for.
   for (const std::string_view seeds : {std::string_view(R"("seeds": {"count": 3})"), kUpToTwenty}) {
@@ -167,7 +158,7 @@ TEST_F(Simulation, Power) {
     const Outcomes bowls = [&](const v1::Cell& cell, int) {
       return Normal() + std::pow(cell.index() % 5 - 2, 2) - (cell.index() >= 5 ? 4 : 0);
     };
-    EXPECT_GT(Rate(absl::StrCat("gap 4, five rates, ", seeds), plan, bowls, is_better), 0.3);
+    EXPECT_GT(Rate(absl::StrCat("gap 4, five rates, ", seeds), plan, bowls, is_better), 0.8);
   }
 }
 
@@ -178,28 +169,88 @@ TEST_F(Simulation, UnequalSeeds) {
         if (cell.index() == 0) return Normal();
         return seed < few ? deviation * Normal() : std::numeric_limits<double>::infinity();
       };
-      Rate(absl::StrCat(few, " seeds of deviation ", deviation, " against ", many), Pair(many),
-           outcomes);
-      EXPECT_LE(Rate("... with no finding", Pair(many), outcomes, HasUnflaggedWin), kBound);
+      EXPECT_LE(Rate(absl::StrCat(few, " seeds of deviation ", deviation, " against ", many),
+                     Pair(many), outcomes),
+                kBound);
     }
   }
 }
 
-// Welch's test promises nothing here. The bounds are those that the docs give.
+// Two identical methods, whose rates are nearly level on the sweep's metric and far apart on the
+// claim's. Whichever side picks the luckier rate then leads by much.
+TEST_F(Simulation, AClaimOnAnotherMetric) {
+  for (const auto& [rates, seeds, bound] :
+       {std::tuple{"[1, 2]", 3, 0.06}, std::tuple{"[1, 2, 3, 4, 5]", 3, 0.06},
+        std::tuple{"[1, 2]", 8, kBound}}) {
+    Plan plan = PaperPlan(2, absl::StrCat(R"("seeds": {"count": )", seeds,
+                                          R"(}, "grid": [{"name": "lr", "values": )", rates, "}]"));
+    plan.spec.mutable_judging()->set_test_metric("test_loss");
+    for (const double slope : {0.0, 0.5, 1.0, 2.0}) {
+      const auto rate_of = [](const v1::Cell& cell) { return RateOf(cell, "lr").value_or(0); };
+      const auto has_win = [&](const PaperSweep& trained) {
+        Evidence evidence = trained.evidence;
+        for (const v1::Cell& cell : evidence.cells) {
+          CellResults& results = evidence.other_results["test_loss"].emplace_back();
+          for (int seed = 0; seed < seeds; ++seed) {
+            results.Add(seed, v1::RUN_STATE_SUCCEEDED, Normal() - 20 * rate_of(cell));
+          }
+        }
+        return IsWin(Rule(evidence, trained.comparisons)[0].outcome);
+      };
+      EXPECT_LE(
+          Rate(
+              absl::StrCat("another metric, rates ", rates, ", slope ", slope), plan,
+              [&](const v1::Cell& cell, int) { return Normal() + slope * rate_of(cell); }, has_win),
+          bound);
+    }
+  }
+}
+
 TEST_F(Simulation, SeedsThatBreakTheAssumptions) {
   const auto scaled = [](const v1::Cell& cell, double noise) {
     return noise * (1 + 3 * cell.index());
   };
-  for (const auto& [seeds, plan] :
-       {std::pair{"3", Pair(3)}, std::pair{"3 to 20", PaperPlan(2, kUpToTwenty)}}) {
+  for (const auto& [seeds, plan, bound] :
+       {std::tuple{"3", Pair(3), 0.06}, std::tuple{"3 to 20", PaperPlan(2, kUpToTwenty), kBound}}) {
     const auto rate = [&](std::string_view what, const Outcomes& outcomes) {
       return Rate(absl::StrCat(what, ", ", seeds), plan, outcomes);
     };
-    EXPECT_LE(rate("deviations 1 and 4", [&](auto& c, int) { return scaled(c, Normal()); }), 0.07);
+    EXPECT_LE(rate("deviations 1 and 4", [&](auto& c, int) { return scaled(c, Normal()); }), bound);
     EXPECT_LE(rate("heavy tails", [&](auto&, int) { return HeavyTailed(); }), kBound);
     EXPECT_LE(rate("skewed alike", [&](auto&, int) { return Skewed(); }), kBound);
-    EXPECT_LE(rate("skewed, deviations 1 and 4", [&](auto& c, int) { return scaled(c, Skewed()); }),
-              0.2);
+    // The means are equal, and the candidate has the better typical seed.
+    const Outcomes lopsided = [&](auto& c, int) { return scaled(c, Skewed()); };
+    EXPECT_LE(rate("skewed, deviations 1 and 4, any winner", lopsided), 0.2);
+    EXPECT_LE(Rate("... the one with the worse typical seed", plan, lopsided,
+                   [](const PaperSweep& sweep) {
+                     return sweep.Rulings()[0].outcome == v1::OUTCOME_WORSE;
+                   }),
+              kBound);
+  }
+}
+
+// Runs of modded-nanogpt's speed records. Each sweep draws both sides from one record.
+TEST_F(Simulation, RandomSplitsOfRealSeeds) {
+  const std::filesystem::path file = PublicDataPath("results/nanogpt_runs.csv");
+  if (!exists(file)) GTEST_SKIP() << file << " is absent";
+  std::map<std::string, std::vector<double>> records;
+  for (const std::string_view line :
+       absl::StrSplit(Must(ReadFile(file)), '\n', absl::SkipEmpty())) {
+    const std::vector<std::string> fields = absl::StrSplit(line, ',');
+    if (const auto loss = ParseReal(fields.at(2)); loss.ok()) records[fields[0]].push_back(*loss);
+  }
+  ASSERT_EQ(records.size(), 3);
+  for (const auto& [few, many] : {std::pair{3, 3}, std::pair{8, 8}, std::pair{2, 5},
+                                  std::pair{2, 20}, std::pair{3, 20}, std::pair{5, 20}}) {
+    for (auto& [name, losses] : records) {
+      const Outcomes outcomes = [&](const v1::Cell& cell, int seed) {
+        if (cell.index() == 0 && seed == 0) std::ranges::shuffle(losses, random);
+        if (cell.index() == 0) return losses[seed];
+        return seed < few ? losses[many + seed] : std::numeric_limits<double>::infinity();
+      };
+      EXPECT_LE(Rate(absl::StrCat(few, " against ", many, " of ", name), Pair(many), outcomes),
+                kBound);
+    }
   }
 }
 

@@ -24,8 +24,8 @@ TEST(Equivalence, IsTwoOneSidedWelchTests) {
   const v1::Verdict verdict = JudgeSides({kOurs}, {kTheirs}, judging);
   EXPECT_EQ(verdict.outcome(), v1::OUTCOME_EQUIVALENT);
   EXPECT_NEAR(verdict.margin(), 0.0200075, 1e-12);
-  // scipy.stats.ttest_ind(ours - margin, theirs, equal_var=False, alternative="less")
-  EXPECT_NEAR(verdict.equivalence_p_value(), 0.00013277134638298217, 1e-12);
+  // scipy.stats.t.cdf(ttest_ind(ours - margin, theirs, equal_var=False).statistic, 3)
+  EXPECT_NEAR(verdict.equivalence_p_value(), 0.0014668779787040042, 1e-12);
   EXPECT_THAT(verdict.summary(), HasSubstr("equivalent, within the margin of 0.02"));
   EXPECT_FALSE(verdict.has_seeds_to_settle());
 }

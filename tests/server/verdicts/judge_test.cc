@@ -35,17 +35,18 @@ TEST(Judge, AVerdictReadsAsASentence) {
                    return Around(means.at(cell.axes().at("architecture")) - (tuned ? 1 : 0), 0.05);
                  });
   ASSERT_EQ(verdicts.size(), 6 + 7);
-  EXPECT_THAT(
-      verdicts[0].summary(),
-      StartsWith(
-          "routed is 1.0% below the best transformer (wide) at 16M fp32: within seed noise"));
+  EXPECT_THAT(verdicts[0].summary(),
+              StartsWith("routed is 1.0% below the best transformer (wide) at 16M fp32, both at lr "
+                         "3e-4, with 1 configuration against 2: within seed noise"));
   EXPECT_THAT(
       verdicts[2].summary(),
       StartsWith("the best routed (stage2_lr 3e-3) is 1.5% below the best transformer (wide "
-                 "stage2_lr 3e-3) at 16M ternary 90/10: "));
+                 "stage2_lr 3e-3) at 16M ternary 90/10, both at lr 3e-4, with 2 configurations "
+                 "against 4: "));
   EXPECT_THAT(verdicts[6].summary(),
               StartsWith("the best 90/10 (stage2_lr 3e-3) is 35.3% below scratch for wide at 16M "
-                         "ternary: better, beyond seed noise (p = "));
+                         "ternary, both at lr 3e-4, with 2 configurations against 1: better, "
+                         "beyond seed noise (p = "));
 }
 
 TEST(Judge, WhatCannotBeTestedIsUnjudgedWithItsReason) {
@@ -71,8 +72,26 @@ TEST(Judge, ANoisyContenderBlocksAWinAndIsNamed) {
   const v1::Verdict verdict = JudgeSides({Around(1.8)}, {Around(2), Around(2.1, 0.4)});
   EXPECT_EQ(verdict.outcome(), v1::OUTCOME_WITHIN_NOISE);
   EXPECT_EQ(verdict.baseline().at("architecture"), "b0");
-  EXPECT_EQ(verdict.reason(), "c0 does not clearly beat b1");
-  EXPECT_GT(verdict.detectable_gap(), 0.3);
+  EXPECT_THAT(verdict.reason(), StartsWith("c0 does not clearly beat b1, which would take about "));
+  // They would be about another pair than the interval is.
+  EXPECT_FALSE(verdict.has_detectable_gap() || verdict.has_seeds_to_settle());
+}
+
+TEST(Judge, ASpreadThatIsSmallByLuckTakesThatOfItsSide) {
+  const v1::Verdict verdict = JudgeSides({Around(1.8), Around(1.9, 0.4)}, {Around(2)});
+  EXPECT_EQ(verdict.outcome(), v1::OUTCOME_WITHIN_NOISE);
+  EXPECT_THAT(verdict.reason(), HasSubstr("more seed noise"));
+  EXPECT_GT(verdict.interval().high(), 0);
+  EXPECT_GT(verdict.detectable_gap(), verdict.interval().high() - verdict.delta());
+  EXPECT_NEAR(verdict.two_sigma_band(), 0.02 * std::numbers::sqrt2, 1e-12);
+}
+
+TEST(Judge, UnequalCountsHaveTheSmallerOnesFreedom) {
+  const v1::Verdict verdict = JudgeSides({{2.87, 2.89}}, {{2.95, 3.05, 2.95, 3.05, 2.95, 3.05}});
+  EXPECT_EQ(verdict.outcome(), v1::OUTCOME_WITHIN_NOISE);
+  // With one degree, p = 1 - 2 atan(t) / pi.
+  EXPECT_NEAR(verdict.p_value(), 1 - 2 * std::atan(0.12 / std::sqrt(6e-4)) / std::numbers::pi,
+              1e-9);
 }
 
 TEST(Judge, ACellWithADivergedSeedCannotWinButCanBeBeaten) {
@@ -99,10 +118,10 @@ TEST(Judge, AWinShowsTheCellThatEarnedIt) {
 }
 
 TEST(Judge, AWinNamesTheCellThatItRestsOn) {
-  const v1::Verdict verdict = JudgeSides({{1, 1.5, 3.4}, Around(2.01)}, {Around(3.01)});
+  const v1::Verdict verdict = JudgeSides({{1, 2.9}, Around(2.01)}, {Around(3.01)});
   EXPECT_EQ(verdict.outcome(), v1::OUTCOME_BETTER);
   EXPECT_THAT(verdict.summary(), HasSubstr("; the win rests on c1"));
-  EXPECT_LT(verdict.detectable_gap(), 0.1);
+  EXPECT_GT(verdict.detectable_gap(), verdict.interval().high() - verdict.delta());
 }
 
 TEST(Judge, TwoSigmaLooksOnlyAtTheBestCells) {
@@ -117,11 +136,11 @@ TEST(Judge, AFailedSeedMakesTheVerdictProvisional) {
   EXPECT_THAT(verdict.summary(), HasSubstr("[provisional; c0: 1 of 3 seeds failed]"));
 }
 
-TEST(Judge, ACellThatBlewUpLeavesTheSentenceReadable) {
-  EXPECT_THAT(JudgeSides({Around(1e30, 1e28)}, {Around(2)}).summary(),
-              StartsWith("c0 is 5.00e+31% above b0: worse"));
-  EXPECT_THAT(JudgeSides({Around(1e308, 1e306)}, {Around(2)}).summary(),
-              StartsWith("c0 is 1e+308 above b0: worse"));
+TEST(Judge, ACellThatBlewUpHasDiverged) {
+  EXPECT_THAT(JudgeSides({Around(1e20, 1e18)}, {Around(2)}).summary(),
+              StartsWith("c0 is 5.00e+21% above b0"));
+  EXPECT_THAT(JudgeSides({Around(1e308, 1e306)}, {Around(2)}).caveats(),
+              ElementsAre("c0: 3 of 3 seeds diverged"));
 }
 
 TEST(Judge, CopesWithTheLargestNumbers) {
@@ -132,11 +151,12 @@ TEST(Judge, CopesWithTheLargestNumbers) {
   v1::Judging judging;
   judging.mutable_margin()->set_share(2);
   const std::vector<Values> cells{
-      {1.7e308, 1e308}, {-1.7e308, -1e308}, {1.7e308, -1.7e308}, {1, 2}};
+      {9e29, 5e29}, {-9e29, -5e29}, {9e29, -9e29}, {1e-320, 2e-320}, {1, 2}};
   for (const Values& ours : cells) {
     for (const Values& theirs : cells) {
       const v1::Verdict verdict = JudgeSides({ours}, {theirs}, judging);
-      EXPECT_LT(verdict.summary().size(), 120) << verdict.summary();
+      EXPECT_LT(verdict.summary().size(), 120 + std::size(", both at lr 3e-4"))
+          << verdict.summary();
       EXPECT_THAT(verdict.p_value(), testing::AllOf(testing::Ge(0), testing::Le(1)));
     }
   }

@@ -9,7 +9,7 @@
 namespace fairsweep {
 namespace {
 
-// Made-up losses, with the statistics that SciPy 1.18.1 gives for them.
+// Made-up losses, with the statistics that SciPy gives for them by the rules of docs/verdicts.md.
 struct WorkedCase {
   const char* name;
   std::vector<Values> candidates;
@@ -36,7 +36,7 @@ std::vector<WorkedCase> WorkedCases() {
        -0.102135206,
        0.053665631,
        0.00244444616,
-       0.0169965142,
+       0.0171111231,
        v1::OUTCOME_BETTER,
        v1::OUTCOME_BETTER},
       {"inside the noise",
@@ -67,11 +67,11 @@ std::vector<WorkedCase> WorkedCases() {
        {{3.1, 2.6}},
        {{2.4, 2.41, 2.39, 2.42, 2.4}},
        0.446,
-       1.00083213,
-       -2.724976126,
-       3.616976126,
+       1,
+       -2.73121184,
+       3.62321184,
        0.707474381,
-       0.325148482,
+       0.325304161,
        0.603435148,
        v1::OUTCOME_WITHIN_NOISE,
        v1::OUTCOME_WITHIN_NOISE},
@@ -79,12 +79,12 @@ std::vector<WorkedCase> WorkedCases() {
        {{3.4, 3.43, 3.45}},
        {{3.27, 3.29, 3.31, 3.28}},
        0.139166667,
-       3.353467113,
-       0.088593054,
-       0.189740279,
+       2,
+       0.0666535281,
+       0.211679805,
        0.060827625,
-       0.00242807346,
-       0.0169965142,
+       0.0143503626,
+       0.0717518128,
        v1::OUTCOME_WORSE,
        v1::OUTCOME_WORSE},
       {"beats the weak shapes only",
@@ -132,7 +132,7 @@ std::vector<WorkedCase> WorkedCases() {
        -0.221244966,
        0.365148285,
        0.0105550879,
-       0.0527754395,
+       0.0633305276,
        v1::OUTCOME_BETTER,
        v1::OUTCOME_BETTER},
   };

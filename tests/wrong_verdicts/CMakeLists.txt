@@ -1,0 +1,2 @@
+fairsweep_test(wrong_verdicts_test PCH test_pch DEPS fairsweep_testing)
+add_dependencies(wrong_verdicts_test fairsweep fairsweep-server fairsweep-trainer fairsweep-worker)
