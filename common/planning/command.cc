@@ -169,7 +169,9 @@ absl::StatusOr<std::vector<ResolvedArchitecture>> ResolveCommand(const v1::Archi
 void NoteUnknownPlaceholders(const std::string& entry, const nlohmann::json& config,
                              std::vector<std::string>& notes) {
   std::vector<std::string> known{"seed", "device"};
-  if (config.contains("data")) known.insert(known.end(), {"train", "valid"});
+  for (const char* split : {"train", "valid", "test"}) {
+    if (config.contains("data") && config["data"].contains(split)) known.emplace_back(split);
+  }
   for (const char* part : {"recipe", "options"}) {
     for (const auto& item : config[part].items()) known.push_back(item.key());
   }
