@@ -1,10 +1,12 @@
 // The command that takes in results from elsewhere.
 
+#include <algorithm>
 #include <map>
 #include <memory>
 #include <ranges>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "absl/time/time.h"
@@ -32,11 +34,19 @@ absl::Status Import(Session& session, const importer::Options& options) {
   reply.MergeFrom(stored);
   for (const std::string& note : reply.notes()) Note("note: " + note);
   const v1::Sweep& sweep = reply.sweep();
-  return session.Print(reply, absl::StrCat("Imported ", DescribeSweep(sweep), ": ",
-                                           Plural(draft.request.runs_size(), "run"), " in ",
-                                           Plural(draft.request.cells_size(), "cell"), "; ",
-                                           DescribeCounts(sweep.run_counts()), ".\nVerdicts: ",
-                                           session.Suggest("report " + sweep.id()), "\n"));
+  const v1::ImportResultsRequest& request = draft.request;
+  const auto summaries = std::ranges::count_if(
+      request.cells(), [](const v1::Cell& cell) { return !cell.summaries().empty(); });
+  std::vector<std::string> parts;
+  if (summaries > 0) parts.push_back(absl::StrCat("the means of ", Plural(summaries, "cell")));
+  if (!request.runs().empty()) {
+    parts.push_back(absl::StrCat(Plural(request.runs_size(), "run"), " in ",
+                                 Plural(request.cells_size() - summaries, "cell"), "; ",
+                                 DescribeCounts(sweep.run_counts())));
+  }
+  return session.Print(
+      reply, absl::StrCat("Imported ", DescribeSweep(sweep), ": ", InProse(parts),
+                          ".\nVerdicts: ", session.Suggest("report " + sweep.id()), "\n"));
 }
 
 // An option that takes one of a few words.
@@ -48,15 +58,19 @@ Parameter OneOf(std::string name, Target& target, const std::map<std::string, Ch
   return Option(std::move(name), "WORD", choose, std::move(help), {words.begin(), words.end()});
 }
 
+Parameter ColumnsOption(std::string name, std::vector<std::string>& target, std::string help) {
+  Parameter option = Option(std::move(name), "COL[,COL]", &target, std::move(help));
+  option.is_list = true;
+  return option;
+}
+
 }  // namespace
 
 Commands ImportCommands() {
   using enum importer::Duplicates;
+  using enum importer::Spread;
   using enum tables::DecimalMark;
   const auto in = std::make_shared<importer::Options>();
-  Parameter by = Option("--by", "COL[,COL]", &in->by,
-                        "What tells cells apart; the first plays the architecture");
-  by.is_list = true;
   return {
       {"import",
        "Take in results from elsewhere, as a sweep to report on",
@@ -64,8 +78,19 @@ Commands ImportCommands() {
        {PositionalFile("FILE", in->path, "CSV, TSV, JSON or JSON lines"),
         Option("--name", "NAME", &in->name, "Default: the export's own, or else the file's"),
         Option("--metric", "COL", &in->metric, "What is judged"),
-        Flag("--maximize", in->maximize, "A higher value is better"), by,
-        Option("--seed", "COL", &in->seed, "Default: each row is a seed of its own"),
+        Flag("--maximize", in->maximize, "A higher value is better; default: as its name says"),
+        Flag("--minimize", in->minimize, "A lower value is better"),
+        ColumnsOption("--by", in->by, "What tells cells apart; the first plays the architecture"),
+        ColumnsOption("--best-of", in->best_of,
+                      "Those of --by on which each side competes at its best"),
+        Option("--seed", "COL", &in->seed,
+               "Or a column for each seed, as a,b,c; default: each row is a seed"),
+        ColumnsOption("--pool", in->pool,
+                      "Columns that vary between seeds, and make no difference"),
+        Option("--count", "N|COL", &in->count, "How many seeds are behind each mean"),
+        OneOf<importer::Spread>("--spread", in->spread,
+                                {{"sd", kDeviation}, {"se", kStandardError}, {"ci95", kInterval95}},
+                                "What stands beside each mean; default: as the header says, or sd"),
         Option("--state", "COL", &in->state,
                "Which rows finished, or none; default: State or status"),
         Option("--family", "COL", &in->family, "Each architecture's family"),

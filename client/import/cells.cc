@@ -8,7 +8,6 @@
 
 #include "absl/strings/str_cat.h"
 #include "client/import/labels.h"
-#include "client/tables/text.h"
 #include "common/base/status_macros.h"
 #include "common/base/text.h"
 
@@ -52,24 +51,10 @@ absl::StatusOr<std::vector<std::string>> ReadFamilies(Sheet& sheet, size_t colum
       absl::StrCat("gives no family for ", Quote(architectures.texts[lacking - families.begin()])));
 }
 
-// Rows that differ in a setting are no repeats of one experiment, yet nothing else would show it.
-void NotePooledSettings(Sheet& sheet, const Roles& roles, const std::vector<CellRows>& cells) {
-  for (size_t column = 0; column < sheet.table().columns.size(); ++column) {
-    if (roles.Uses(column) || !IsKnownSetting(sheet.table().columns[column])) continue;
-    const auto varies = [&](const CellRows& cell) {
-      return std::ranges::any_of(cell.rows, [&](size_t row) {
-        return tables::Fold(sheet.At(row, column)) != tables::Fold(sheet.At(cell.rows[0], column));
-      });
-    };
-    if (std::ranges::none_of(cells, varies)) continue;
-    sheet.Note(absl::StrCat("column ", sheet.NameOf(column),
-                            " varies within a cell; if it is a setting, add it to --by"));
-  }
-}
-
 }  // namespace
 
-absl::StatusOr<std::vector<CellRows>> GroupIntoCells(Sheet& sheet, const Roles& roles) {
+absl::StatusOr<std::vector<CellRows>> GroupIntoCells(Sheet& sheet, const Roles& roles,
+                                                     std::span<const int64_t> seeds) {
   std::vector<Labels> axes;
   for (const AxisColumn& axis : roles.axes) {
     ASSIGN_OR_RETURN(axes.emplace_back(), ReadAxis(sheet, axis));
@@ -95,9 +80,13 @@ absl::StatusOr<std::vector<CellRows>> GroupIntoCells(Sheet& sheet, const Roles& 
       if (labels[axis] == Labels::kNone) continue;
       (*cell.mutable_axes())[roles.axes[axis].axis] = axes[axis].texts[labels[axis]];
     }
-    cells.push_back({std::move(cell), std::move(rows)});
+    std::map<int64_t, std::vector<size_t>> by_seed;
+    for (const size_t row : rows) {
+      const int64_t seed = seeds.empty() ? std::ssize(by_seed) : seeds[row];
+      by_seed[seed].push_back(row);
+    }
+    cells.push_back({std::move(cell), std::move(rows), std::move(by_seed)});
   }
-  NotePooledSettings(sheet, roles, cells);
   return cells;
 }
 

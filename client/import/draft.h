@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -9,6 +10,9 @@ namespace fairsweep::importer {
 
 // An import, before it is sent.
 struct Draft {
+  // The axis that has this name, or whose column has.
+  std::optional<std::string> AxisCalled(const std::string& name) const;
+
   v1::ImportResultsRequest request;
   // The table's column behind "architecture", then behind each axis of the grid.
   std::vector<std::string> axis_columns;

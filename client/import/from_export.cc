@@ -7,11 +7,13 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "client/import/export_design.h"
 #include "client/input/source_error.h"
 #include "client/tables/json_tree.h"
 #include "client/tables/text.h"
 #include "common/base/status_macros.h"
 #include "common/base/text.h"
+#include "common/planning/goals.h"
 #include "common/rpc/convert.h"
 #include "common/rpc/protocol.h"
 #include "fairsweep/v1/cli.pb.h"
@@ -36,6 +38,12 @@ v1::Run Essentials(v1::Run run) {
   run.clear_sweep_id();
   run.clear_axes();
   run.clear_worker();
+  run.clear_rerun();
+  // Format 1 has such values as successes.
+  if (run.state() == v1::RUN_STATE_SUCCEEDED && !IsOrdinary(run.value())) {
+    run.set_state(v1::RUN_STATE_DIVERGED);
+    run.clear_value();
+  }
   return run;
 }
 
@@ -57,6 +65,7 @@ absl::StatusOr<std::optional<Draft>> DraftFromExport(const std::string& bytes) {
   }
   v1::ImportResultsRequest& request = draft.request;
   *request.mutable_spec() = std::move(*results.mutable_spec());
+  SpellOutStoredDefaults(*request.mutable_spec());
   *request.mutable_cells() = std::move(*results.mutable_cells());
   request.set_look_count(results.sweep().look_count());
   for (v1::Run& run : *results.mutable_runs()) *request.add_runs() = Essentials(std::move(run));

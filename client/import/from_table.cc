@@ -1,7 +1,5 @@
 #include "client/import/from_table.h"
 
-#include <algorithm>
-#include <map>
 #include <span>
 #include <string>
 #include <utility>
@@ -9,95 +7,103 @@
 
 #include "absl/strings/str_cat.h"
 #include "client/import/cells.h"
+#include "client/import/export_design.h"
 #include "client/import/independence.h"
-#include "client/import/labels.h"
 #include "client/import/own_export.h"
+#include "client/import/plus_minus.h"
 #include "client/import/readings.h"
 #include "client/import/repeats.h"
 #include "client/import/roles.h"
+#include "client/import/run_rows.h"
 #include "client/import/seed_column.h"
 #include "client/import/sheet.h"
+#include "client/import/summaries.h"
+#include "client/import/wide_table.h"
 #include "client/tables/columns.h"
 #include "client/tables/read_table.h"
 #include "common/base/status_macros.h"
-#include "common/planning/goals.h"
-#include "common/planning/judging.h"
+#include "common/base/text.h"
 
 namespace fairsweep::importer {
 namespace {
 
-// Leaves out what is no run, such as the totals and the units that spreadsheets have.
-absl::Status KeepRuns(Sheet& sheet, size_t architecture) {
-  const size_t last = sheet.rows().back();
-  const std::string title = tables::NameKey(sheet.At(last, 0));
-  if (last > 0 && (title == "total" || title == "totals" || title == "grand_total")) {
-    sheet.LeaveOut([&](size_t row) { return row == last; }, "of totals");
+// Adds to the readings the metrics that claims name, and all of an export's.
+absl::StatusOr<std::vector<MetricColumn>> ReadOtherMetrics(Sheet& sheet, const ClaimsFile& claims,
+                                                           Roles& roles,
+                                                           std::vector<Reading>& readings) {
+  std::vector<MetricColumn> metrics;
+  if (roles.is_own_export) metrics = ReadExportedMetrics(sheet, roles, readings);
+  for (const std::string& metric : claims.metrics) {
+    if (tables::BareKey(metric) == tables::BareKey(roles.metric)) continue;
+    ASSIGN_OR_RETURN(const size_t column, FindMetricColumn(sheet.table(), metric));
+    if (column == roles.value) {
+      return sheet.ColumnError(
+          column, absl::StrCat("holds ", Quote(roles.metric), ", and none holds ", Quote(metric)));
+    }
+    RETURN_IF_ERROR(ReadOtherMetric(sheet, metrics.emplace_back(metric, column), readings));
+    roles.free_to_vary.push_back(column);
   }
-  sheet.LeaveOut([&](size_t row) { return IsBlank(sheet.At(row, architecture)); },
-                 absl::StrCat("with no ", sheet.NameOf(architecture)));
-  return sheet.rows().empty() ? sheet.ColumnError(architecture, "is empty") : absl::OkStatus();
+  return metrics;
 }
 
-// With no `seeds`, each row is a seed of its own.
-absl::Status AddRuns(const CellRows& cell, std::span<const int64_t> seeds, RepeatResolver& resolver,
-                     v1::ImportResultsRequest& request) {
-  std::map<int64_t, std::vector<size_t>> by_seed;
-  for (const size_t row : cell.rows) {
-    const int64_t seed = seeds.empty() ? std::ssize(by_seed) : seeds[row];
-    by_seed[seed].push_back(row);
+absl::Status AddCells(const Sheet& sheet, const Roles& roles, std::span<const CellRows> cells,
+                      RepeatResolver& resolver, v1::ImportResultsRequest& request) {
+  for (const CellRows& cell : cells) {
+    v1::Cell& added = *request.add_cells();
+    added = cell.cell;
+    if (roles.is_own_export) added.set_parameters(ExportedParameters(sheet, cell));
+    if (!added.summaries().empty()) continue;
+    for (const auto& [seed, rows] : cell.by_seed) {
+      v1::Run& run = *request.add_runs();
+      ASSIGN_OR_RETURN(run, resolver.Resolve(rows));
+      run.set_cell_index(added.index());
+      run.set_seed(seed);
+      if (roles.is_own_export) AddExportedHistory(sheet, roles, rows.back(), run);
+    }
   }
-  for (const auto& [seed, rows] : by_seed) {
-    v1::Run& run = *request.add_runs();
-    ASSIGN_OR_RETURN(run, resolver.Resolve(rows));
-    run.set_cell_index(cell.cell.index());
-    run.set_seed(seed);
-  }
+  resolver.NoteOutcome();
   return absl::OkStatus();
 }
 
 }  // namespace
 
-absl::StatusOr<Draft> DraftFromTable(std::string bytes, const Options& options,
-                                     std::span<const std::string> other_metrics) {
+absl::StatusOr<Draft> DraftFromTable(std::string bytes, Options options, const ClaimsFile& claims) {
   ASSIGN_OR_RETURN(tables::Table table,
                    tables::ReadTable(std::move(bytes), WantedColumns(options)));
-  Sheet sheet(std::move(table), options.decimal);
-  ASSIGN_OR_RETURN(const Roles roles, AssignRoles(sheet, options));
-  RETURN_IF_ERROR(KeepRuns(sheet, roles.axes[0].column));
+  ASSIGN_OR_RETURN(table, MakeLong(std::move(table), options));
+  Sheet sheet(SplitPlusMinus(std::move(table), options), options.decimal);
+  ASSIGN_OR_RETURN(Roles roles, AssignRoles(sheet, options));
+  RETURN_IF_ERROR(KeepRuns(sheet, roles));
   std::vector<int64_t> seeds;
   if (roles.seed) {
     ASSIGN_OR_RETURN(seeds, ReadSeedColumn(sheet, *roles.seed));
   }
   ASSIGN_OR_RETURN(std::vector<Reading> readings, TakeReadings(sheet, roles));
-  for (const std::string& metric : other_metrics) {
-    if (tables::BareKey(metric) == tables::BareKey(roles.metric)) continue;
-    RETURN_IF_ERROR(ReadOtherMetric(sheet, metric, readings));
-  }
-  if (roles.is_own_export) ReadExportedMetrics(sheet, roles, readings);
-  ASSIGN_OR_RETURN(const std::vector<CellRows> cells, GroupIntoCells(sheet, roles));
+  ASSIGN_OR_RETURN(const auto other_metrics, ReadOtherMetrics(sheet, claims, roles, readings));
+  ASSIGN_OR_RETURN(std::vector<CellRows> cells, GroupIntoCells(sheet, roles, seeds));
 
   Draft draft;
   v1::SweepSpec& spec = *draft.request.mutable_spec();
-  if (!roles.seed && cells.size() < sheet.rows().size()) {
-    RETURN_IF_ERROR(CheckRowsAreRepeats(sheet, roles, readings, cells));
-    NoteLackOfSeeds(sheet);
-    spec.mutable_seeds()->set_from_rows(true);
+  if (HoldsSummaries(sheet, roles, options, cells)) {
+    RETURN_IF_ERROR(ReadSummaries(sheet, roles, options, other_metrics, readings, cells));
+  } else if (!roles.is_own_export) {
+    RETURN_IF_ERROR(CheckSeedsAreSeeds(sheet, roles, readings, cells));
+    spec.mutable_seeds()->set_from_rows(!roles.seed && cells.size() < sheet.rows().size());
+    if (spec.seeds().from_rows()) NoteLackOfSeeds(sheet);
   }
-  RepeatResolver resolver(sheet, roles, readings, options.duplicates);
-  for (const CellRows& cell : cells) {
-    v1::Cell& added = *draft.request.add_cells();
-    added = cell.cell;
-    if (roles.is_own_export) added.set_parameters(ExportedParameters(sheet, cell));
-    RETURN_IF_ERROR(AddRuns(cell, seeds, resolver, draft.request));
-  }
-  resolver.NoteOutcome();
+  v1::Judging wanted = JudgingOf(roles.metric, claims.spec.judging());
+  wanted.set_goal(GoalOf(wanted, options));
+  RepeatResolver resolver(sheet, roles, readings, cells, options.duplicates, wanted);
+  RETURN_IF_ERROR(AddCells(sheet, roles, cells, resolver, draft.request));
 
   spec.mutable_judging()->set_metric(roles.metric);
-  if (roles.is_own_export) spec.mutable_judging()->set_goal(NaturalGoal(roles.metric));
+  if (resolver.has_curves()) spec.mutable_judging()->set_result(wanted.result());
   for (const AxisColumn& axis : roles.axes) {
     if (!draft.axis_columns.empty()) spec.add_grid()->set_name(axis.axis);
     draft.axis_columns.push_back(sheet.table().columns[axis.column]);
   }
+  if (roles.is_own_export)
+    RETURN_IF_ERROR(RestoreDesign(sheet, claims.spec.seeds(), draft.request));
   draft.notes = sheet.notes();
   return draft;
 }

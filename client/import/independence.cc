@@ -1,88 +1,49 @@
 #include "client/import/independence.h"
 
 #include <algorithm>
-#include <array>
-#include <functional>
-#include <iterator>
 #include <map>
 #include <optional>
+#include <ranges>
+#include <set>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "client/import/column_kinds.h"
 #include "client/import/labels.h"
 #include "client/import/seed_column.h"
-#include "client/tables/columns.h"
-#include "client/tables/numerals.h"
+#include "client/import/steps.h"
+#include "client/tables/text.h"
 
 namespace fairsweep::importer {
 namespace {
 
-using Rows = std::vector<size_t>;
-
-constexpr auto kProgressNames = std::to_array<std::string_view>(
-    {"epoch", "epochs", "step", "steps", "iter", "iters", "iteration", "iterations", "timestep",
-     "timesteps", "checkpoint", "tokens_seen"});
-
-// "epoch", "_step", "trainer/global_step". A metric such as "loss_step" passes, but never counts
-// up.
-bool NamesProgress(std::string_view column) {
-  const std::string key = absl::StrCat("_", tables::NameKey(column));
-  return std::ranges::any_of(kProgressNames, [&](std::string_view name) {
-    return key.ends_with(absl::StrCat("_", name));
-  });
-}
-
-// Empty unless every row has a number.
-std::vector<double> NumbersIn(const Sheet& sheet, const Rows& rows, size_t column) {
-  std::vector<double> numbers;
-  for (const size_t row : rows) {
-    const std::string_view text = sheet.At(row, column);
-    std::optional<double> number = tables::ParseNumeral(text, tables::DecimalMark::kPoint);
-    if (!number) number = tables::ParseNumeral(text, tables::DecimalMark::kComma);
-    if (!number) return {};
-    numbers.push_back(*number);
-  }
-  return numbers;
-}
-
-// As 0, 1, 2 and 100, 200, 300 do, in any order and any number of times.
-bool CountsFromTheStart(std::vector<double> values) {
-  std::ranges::sort(values);
-  values.erase(std::ranges::unique(values).begin(), values.end());
-  if (values.size() < 3) return false;
-  const double stride = values[1] - values[0];
-  const auto is_off = [&](double a, double b) { return b - a != stride; };
-  return values[0] >= 0 && values[0] <= stride &&
-         std::ranges::adjacent_find(values, is_off) == values.end();
-}
-
-// The cells in which the column reads as a log. The epochs at which independent runs stopped early
-// differ too, but follow no pattern.
-std::vector<Rows> LoggedCells(const Sheet& sheet, const std::vector<Rows>& cells, size_t column) {
-  constexpr size_t kTooLongForChance = 5;
-  std::vector<std::vector<double>> series;
-  std::map<std::vector<double>, int> cells_with;
-  for (const Rows& rows : cells) ++cells_with[series.emplace_back(NumbersIn(sheet, rows, column))];
-  std::vector<Rows> logged;
-  for (size_t cell = 0; cell < cells.size(); ++cell) {
-    const std::vector<double>& values = series[cell];
-    if (values.empty()) continue;
-    const bool rises = std::ranges::adjacent_find(values, std::greater_equal()) == values.end();
-    if (CountsFromTheStart(values) ||
-        (rises && (values.size() >= kTooLongForChance || cells_with[values] > 1))) {
-      logged.push_back(cells[cell]);
+// For each cell with several, the rows that are each the one result of a seed. Where a seed has
+// more, they are a curve or --duplicates has its say.
+std::vector<RowGroup> RowsThatCount(std::span<const Reading> readings,
+                                    std::span<const CellRows> cells) {
+  const auto is_result = [&](size_t row) { return readings[row].is_result(); };
+  std::vector<RowGroup> groups;
+  for (const CellRows& cell : cells) {
+    RowGroup rows;
+    for (const RowGroup& seed : cell.by_seed | std::views::values) {
+      if (std::ranges::count_if(seed, is_result) != 1) continue;
+      rows.push_back(*std::ranges::find_if(seed, is_result));
     }
+    std::ranges::sort(rows);
+    if (rows.size() > 1) groups.push_back(std::move(rows));
   }
-  return logged;
+  return groups;
 }
 
 // The largest group of rows that agree in all the columns. A row with none of them is on its own.
-Rows SharingASeed(const Sheet& sheet, const Rows& rows, std::span<const size_t> seed_columns) {
-  std::map<std::vector<std::string_view>, Rows> by_seed;
-  Rows largest;
+RowGroup SharingASeed(const Sheet& sheet, const RowGroup& rows,
+                      std::span<const size_t> seed_columns) {
+  std::map<std::vector<std::string_view>, RowGroup> by_seed;
+  RowGroup largest;
   for (const size_t row : rows) {
     std::vector<std::string_view> seed;
     for (const size_t column : seed_columns) seed.push_back(sheet.At(row, column));
@@ -94,65 +55,138 @@ Rows SharingASeed(const Sheet& sheet, const Rows& rows, std::span<const size_t> 
   return largest;
 }
 
-// A setting takes few values, unlike a time or a metric.
-bool LooksLikeASetting(const Sheet& sheet, size_t column) {
-  return IsKnownSetting(sheet.table().columns[column]) ||
-         (2 * sheet.CountDistinct(sheet.rows(), column) <= sheet.rows().size() &&
-          !NumbersIn(sheet, sheet.rows(), column).empty());
+// Whether the rows have different values, and not just different spellings.
+bool Differ(const Sheet& sheet, const RowGroup& rows, size_t column, bool blank_is_a_value) {
+  std::set<std::pair<std::optional<double>, std::string>> values;
+  std::optional<std::string_view> previous;
+  for (const size_t row : rows) {
+    const std::string_view text = sheet.At(row, column);
+    if (std::exchange(previous, text) == text || (IsBlank(text) && !blank_is_a_value)) continue;
+    const std::optional<double> number = sheet.GuessNumber(row, column);
+    values.emplace(number, number || IsBlank(text) ? "" : tables::Fold(text));
+    if (values.size() > 1) return true;
+  }
+  return false;
+}
+
+struct PooledSetting {
+  size_t column = 0;
+  ColumnKind kind = ColumnKind::kSetting;
+  // The cells in which it varies, and the first of them.
+  size_t cell_count = 0;
+  const RowGroup* rows = nullptr;
+};
+
+// Those that are known by name come first.
+std::vector<PooledSetting> FindPooledSettings(const Sheet& sheet, const Roles& roles,
+                                              std::span<const RowGroup> cells,
+                                              bool blank_is_a_value) {
+  std::vector<PooledSetting> found;
+  for (size_t column = 0; column < sheet.table().columns.size(); ++column) {
+    if (roles.IsAccountedFor(column)) continue;
+    PooledSetting setting{.column = column};
+    for (const RowGroup& rows : cells) {
+      if (!Differ(sheet, rows, column, blank_is_a_value)) continue;
+      if (setting.cell_count++ == 0) setting.rows = &rows;
+    }
+    if (setting.cell_count == 0) continue;
+    setting.kind = KindOf(sheet, column);
+    if (setting.kind == ColumnKind::kSetting || setting.kind == ColumnKind::kLikelySetting) {
+      found.push_back(setting);
+    }
+  }
+  std::ranges::stable_sort(found, {}, &PooledSetting::kind);
+  return found;
+}
+
+absl::Status PoolingError(const Sheet& sheet, std::span<const PooledSetting> settings,
+                          std::string_view advice_on_seeds) {
+  constexpr size_t kMostNamed = 8;
+  const PooledSetting& first = settings[0];
+  std::vector<std::string> others;
+  for (const PooledSetting& other : settings.subspan(1) | std::views::take(kMostNamed)) {
+    others.push_back(sheet.NameOf(other.column));
+  }
+  const auto row = std::ranges::find_if(*first.rows, [&](size_t one) {
+    return sheet.At(one, first.column) != sheet.At(first.rows->front(), first.column);
+  });
+  return sheet.FieldError(
+      *row, first.column,
+      absl::StrCat("it varies within a cell (", sheet.DescribeLines(*first.rows), ")",
+                   others.empty() ? "" : (others.size() == 1 ? ", as does " : ", as do "),
+                   absl::StrJoin(others, ", "),
+                   ", so the rows are settings or tasks and not seeds.\nAdd ",
+                   others.empty() ? "it" : "them", " to --by", advice_on_seeds,
+                   ". If a column makes no difference, name it under --pool."));
+}
+
+// The user has said what the seeds are. A column of seeds can still run across a search or across
+// tasks, while any other column is their word that the rows are repeats.
+absl::Status CheckNamedSeeds(Sheet& sheet, const Roles& roles, std::span<const RowGroup> cells) {
+  std::vector<PooledSetting> settings =
+      FindPooledSettings(sheet, roles, cells, /*blank_is_a_value=*/false);
+  std::erase_if(settings,
+                [](const PooledSetting& one) { return one.kind != ColumnKind::kSetting; });
+  if (!settings.empty() && NamesSeeds(sheet.table().columns[*roles.seed]) &&
+      2 * settings[0].cell_count >= cells.size()) {
+    return PoolingError(sheet, settings, "");
+  }
+  for (const PooledSetting& setting : settings) {
+    sheet.Note(absl::StrCat("column ", sheet.NameOf(setting.column), " varies within a cell (",
+                            sheet.DescribeLines(*setting.rows),
+                            "); if it is a setting, add it to --by"));
+  }
+  return absl::OkStatus();
+}
+
+absl::Status CheckRowsAsSeeds(const Sheet& sheet, const Roles& roles,
+                              std::span<const RowGroup> cells) {
+  const std::vector<size_t> seed_columns = FindSeedColumns(sheet);
+  std::vector<RowGroup> sharing;
+  bool seeds_differ = true;
+  for (const RowGroup& rows : cells) {
+    RowGroup largest = SharingASeed(sheet, rows, seed_columns);
+    seeds_differ &= largest.size() == 1;
+    if (largest.size() > 1) sharing.push_back(std::move(largest));
+  }
+  const std::string pass_seed =
+      absl::StrCat("--seed ", seed_columns.empty() ? "COL" : sheet.NameOf(seed_columns[0]));
+
+  for (size_t column = 0; column < sheet.table().columns.size() && !seeds_differ; ++column) {
+    if (roles.IsAccountedFor(column) || !NamesProgress(sheet.table().columns[column])) continue;
+    const std::vector<RowGroup> logged = LoggedGroups(sheet, cells, column);
+    // One cell of many may have stopped early at steps that look like a log.
+    if (2 * logged.size() < cells.size()) continue;
+    return sheet.FieldError(
+        logged[0][1], column,
+        absl::StrCat("it counts up within a cell (", sheet.DescribeLines(logged[0]),
+                     "), so the rows are stages of a run and not seeds.\nPass ", pass_seed,
+                     " --duplicates last to judge each run's last stage, or add it to --by. If it "
+                     "numbers independent runs, pass it as --seed."));
+  }
+  const std::vector<PooledSetting> settings =
+      FindPooledSettings(sheet, roles, cells, /*blank_is_a_value=*/!seeds_differ);
+  if (!settings.empty()) {
+    return PoolingError(sheet, settings,
+                        seed_columns.empty() ? ". A column that numbers the repeats is for --seed"
+                                             : absl::StrCat(", and pass ", pass_seed));
+  }
+  if (sharing.empty() || roles.IsAccountedFor(seed_columns[0])) return absl::OkStatus();
+  return sheet.FieldError(
+      sharing[0][1], seed_columns[0],
+      absl::StrCat("rows of one cell share a seed (", sheet.DescribeLines(sharing[0]),
+                   "), and a seed counts once.\nPass ", pass_seed,
+                   ". If the runs did not use this column, name it under --pool."));
 }
 
 }  // namespace
 
-absl::Status CheckRowsAreRepeats(const Sheet& sheet, const Roles& roles,
-                                 std::span<const Reading> readings,
-                                 std::span<const CellRows> cells) {
-  const std::vector<size_t> seed_columns = FindSeedColumns(sheet);
-  std::vector<Rows> pooled;
-  std::vector<Rows> sharing;
-  bool seeds_differ = true;
-  for (const CellRows& cell : cells) {
-    Rows rows = cell.rows;
-    std::erase_if(rows, [&](size_t row) { return !readings[row].is_result(); });
-    if (rows.size() < 2) continue;
-    seeds_differ &= sharing.emplace_back(SharingASeed(sheet, rows, seed_columns)).size() == 1;
-    pooled.push_back(std::move(rows));
-  }
-  if (seeds_differ) return absl::OkStatus();
-
-  // A stray rerun in one cell of many does not make the table something else.
-  const auto is_the_rule = [&](const std::vector<Rows>& showing) {
-    return 2 * showing.size() >= pooled.size();
-  };
-  const std::string otherwise =
-      " If the rows are independent runs after all, pass --seed with a column that tells them "
-      "apart.";
-  for (size_t column = 0; column < sheet.table().columns.size(); ++column) {
-    if (roles.Uses(column)) continue;
-    if (NamesProgress(sheet.table().columns[column])) {
-      const std::vector<Rows> logged = LoggedCells(sheet, pooled, column);
-      if (is_the_rule(logged)) {
-        return sheet.FieldError(
-            logged[0][1], column,
-            absl::StrCat("it counts up within a cell (", sheet.DescribeLines(logged[0]),
-                         "), so the rows are stages of a run and not seeds.\nKeep only each run's "
-                         "last row, as --seed COL --duplicates last does, or add it to --by.",
-                         otherwise));
-      }
-    }
-    std::vector<Rows> varying;
-    std::ranges::copy_if(sharing, std::back_inserter(varying),
-                         [&](const Rows& rows) { return sheet.CountDistinct(rows, column) > 1; });
-    if (is_the_rule(varying) && LooksLikeASetting(sheet, column)) {
-      return sheet.FieldError(
-          varying[0][1], column,
-          absl::StrCat(
-              "it varies within a cell while ", sheet.NameOf(seed_columns[0]), " does not (",
-              sheet.DescribeLines(varying[0]),
-              "), so the rows are settings and not seeds.\nAdd it to --by, and pass --seed ",
-              sheet.NameOf(seed_columns[0]), ".", otherwise));
-    }
-  }
-  return absl::OkStatus();
+absl::Status CheckSeedsAreSeeds(Sheet& sheet, const Roles& roles, std::span<const Reading> readings,
+                                std::span<const CellRows> cells) {
+  const std::vector<RowGroup> groups = RowsThatCount(readings, cells);
+  if (groups.empty()) return absl::OkStatus();
+  return roles.seed ? CheckNamedSeeds(sheet, roles, groups)
+                    : CheckRowsAsSeeds(sheet, roles, groups);
 }
 
 }  // namespace fairsweep::importer

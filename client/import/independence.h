@@ -10,10 +10,10 @@
 
 namespace fairsweep::importer {
 
-// For a table whose rows are each to count as a seed. Refuses it if its own columns show that they
-// are steps of one run, or one seed under several settings. The error comes from ErrorAt.
-absl::Status CheckRowsAreRepeats(const Sheet& sheet, const Roles& roles,
-                                 std::span<const Reading> readings,
-                                 std::span<const CellRows> cells);
+// Refuses a table whose own columns show that what would count as a cell's seeds are stages of a
+// run, settings, tasks or one seed again. What is only doubtful gets a note. The error comes from
+// ErrorAt.
+absl::Status CheckSeedsAreSeeds(Sheet& sheet, const Roles& roles, std::span<const Reading> readings,
+                                std::span<const CellRows> cells);
 
 }  // namespace fairsweep::importer

@@ -74,6 +74,27 @@ std::vector<std::vector<const Spelling*>> GroupByValue(const std::vector<Spellin
   return values;
 }
 
+// "1.1" and "1.10" are one number, but two versions.
+absl::Status CheckNoVersionsMerge(const std::vector<const Spelling*>& value, size_t column,
+                                  const Sheet& sheet) {
+  for (const Spelling* longer : value) {
+    for (const Spelling* shorter : value) {
+      const std::string_view text = shorter->written;
+      const size_t point = text.find('.');
+      if (point == std::string_view::npos || shorter->number < 1 || text.ends_with('0') ||
+          longer->written != absl::StrCat(text, "0")) {
+        continue;
+      }
+      return sheet.FieldError(
+          longer->first_row, column,
+          absl::StrCat(Quote(longer->written), " and ", Quote(text),
+                       " could be one number or two versions; write them alike, or as v",
+                       longer->written, " and v", text));
+    }
+  }
+  return absl::OkStatus();
+}
+
 void NoteMerges(const std::vector<std::vector<const Spelling*>>& values, size_t column,
                 Sheet& sheet) {
   const auto is_merged = [](const auto& value) { return value.size() > 1; };
@@ -121,6 +142,11 @@ absl::StatusOr<Labels> ReadLabels(Sheet& sheet, size_t column, const Setting* se
   }
 
   const auto values = GroupByValue(spellings);
+  // Two spellings are all that versions have, and more would take long to compare.
+  for (const auto& value : values) {
+    if (setting == nullptr && value.size() == 2)
+      RETURN_IF_ERROR(CheckNoVersionsMerge(value, column, sheet));
+  }
   NoteMerges(values, column, sheet);
   NoteTextAmongNumbers(spellings, column, sheet);
   Labels labels{.of_row = std::vector<int>(sheet.table().rows.size(), Labels::kNone)};

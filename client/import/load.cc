@@ -1,23 +1,19 @@
 #include "client/import/load.h"
 
-#include <algorithm>
-#include <array>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <utility>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_split.h"
 #include "client/import/claims_file.h"
 #include "client/import/from_export.h"
 #include "client/import/from_table.h"
 #include "client/import/limited_file.h"
+#include "client/import/rates.h"
 #include "client/import/roles.h"
 #include "client/input/source_error.h"
 #include "client/input/sweep_name.h"
-#include "client/tables/columns.h"
 #include "common/base/crypto.h"
 #include "common/base/status_macros.h"
 #include "common/base/text.h"
@@ -33,10 +29,7 @@ constexpr int kMaxFileMebibytes = 512;
 absl::StatusOr<Draft> ReadResults(std::string bytes, const Options& options,
                                   const std::optional<ClaimsFile>& claims) {
   ASSIGN_OR_RETURN(std::optional<Draft> exported, DraftFromExport(bytes));
-  if (!exported) {
-    return DraftFromTable(std::move(bytes), options,
-                          claims ? claims->metrics : std::vector<std::string>());
-  }
+  if (!exported) return DraftFromTable(std::move(bytes), options, claims.value_or(ClaimsFile{}));
   if (!WantedColumns(options).empty()) {
     exported->notes.emplace_back(
         "a JSON export has its own metric, axes and seeds; options that name columns are not used");
@@ -44,23 +37,12 @@ absl::StatusOr<Draft> ReadResults(std::string bytes, const Options& options,
   return *std::move(exported);
 }
 
-bool SoundsLikeAScore(std::string_view metric) {
-  constexpr auto kWords =
-      std::to_array<std::string_view>({"acc", "accuracy", "auc", "auroc", "bleu", "f1", "precision",
-                                       "recall", "return", "reward", "rouge", "score"});
-  const std::string key = tables::NameKey(metric);
-  const std::vector<std::string_view> words = absl::StrSplit(key, '_');
-  return std::ranges::find_first_of(words, kWords) != words.end();
-}
-
-void SettleGoal(bool maximize, Draft& draft) {
-  v1::Judging& judging = *draft.request.mutable_spec()->mutable_judging();
-  if (maximize) judging.set_goal(v1::GOAL_MAXIMIZE);
-  if (judging.goal() != v1::GOAL_UNSPECIFIED) return;
-  judging.set_goal(v1::GOAL_MINIMIZE);
-  if (!SoundsLikeAScore(judging.metric())) return;
-  draft.notes.push_back(absl::StrCat("a lower ", Quote(judging.metric()),
-                                     " counts as better; if it should not, pass --maximize"));
+absl::Status SettleGoal(const Options& options, v1::Judging& judging) {
+  judging.set_goal(GoalOf(judging, options));
+  if (judging.goal() != v1::GOAL_UNSPECIFIED) return absl::OkStatus();
+  return absl::InvalidArgumentError(absl::StrCat("the name ", Quote(judging.metric()),
+                                                 " does not tell which way is better; pass "
+                                                 "--minimize or --maximize"));
 }
 
 absl::Status Check(const Draft& draft, const Options& options,
@@ -87,6 +69,9 @@ absl::Status Check(const Draft& draft, const Options& options,
 }  // namespace
 
 absl::StatusOr<Draft> Load(const Options& options) {
+  if (options.maximize && options.minimize) {
+    return absl::InvalidArgumentError("--maximize excludes --minimize");
+  }
   ASSIGN_OR_RETURN(std::string bytes, ReadLimitedFile(options.path, kMaxFileMebibytes));
   std::optional<ClaimsFile> claims;
   if (!options.claims.empty()) {
@@ -102,7 +87,11 @@ absl::StatusOr<Draft> Load(const Options& options) {
     const absl::Status applied = ApplyClaims(*claims, *draft);
     if (!applied.ok()) return InFile(options.claims, applied);
   }
-  SettleGoal(options.maximize, *draft);
+  std::vector<std::string> tuned = options.best_of;
+  if (claims)
+    tuned.insert(tuned.end(), claims->spec.best_of().begin(), claims->spec.best_of().end());
+  RETURN_IF_ERROR(AddTunedAxes(tuned, *draft));
+  RETURN_IF_ERROR(SettleGoal(options, *spec.mutable_judging()));
   draft->request.set_request_id(RandomId());
   RETURN_IF_ERROR(Check(*draft, options, claims));
   return draft;

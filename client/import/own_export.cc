@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <map>
 #include <set>
 #include <span>
@@ -12,6 +13,9 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
+#include "client/import/plus_minus.h"
+#include "client/import/steps.h"
+#include "client/render/csv_columns.h"
 #include "client/tables/columns.h"
 #include "common/base/numbers.h"
 #include "common/base/text.h"
@@ -29,9 +33,10 @@ constexpr auto kExportColumns = std::to_array<std::string_view>(
     {"sweep", "run", "architecture", "family", "parameters", "seed", "state", "attempt_count",
      "metric", "value", "tokens_per_second", "worker", "error"});
 
-std::optional<size_t> ColumnCalled(const Sheet& sheet, std::string_view name) {
-  const std::vector<size_t> found = MatchColumns(sheet.table().columns, name);
-  return found.empty() ? std::nullopt : std::optional(found[0]);
+// Whether it is one that ends an export, or one that was split off another.
+bool IsAppended(const std::string& name) {
+  return std::ranges::count(csv_columns::kAll, tables::NameKey(name)) > 0 ||
+         name.ends_with(kSpreadSuffix) || name.ends_with(kCountSuffix);
 }
 
 // Whether, within each architecture, one seed has all the values that the others have. That holds
@@ -77,11 +82,13 @@ std::set<size_t> FindMovedAxes(const Sheet& sheet, std::span<const size_t> fixed
   std::vector<size_t> rates;
   for (size_t column = 0; column < sheet.table().columns.size(); ++column) {
     const std::string key = tables::NameKey(sheet.table().columns[column]);
-    if (std::ranges::count(fixed, column) > 0 || key.starts_with("last_")) continue;
+    if (std::ranges::count(fixed, column) > 0 || key.starts_with("last_") ||
+        IsAppended(sheet.table().columns[column]))
+      continue;
     const std::optional<bool> is_alike = IsAlikeForAllSeeds(sheet, column, roles);
     const bool is_setting = !KnownAxis(key).empty() && is_alike.value_or(true);
     if (key.starts_with("axis_") ||
-        (is_setting && (key != "lr" || ColumnCalled(sheet, "last_lr")))) {
+        (is_setting && (key != "lr" || sheet.ColumnCalled("last_lr")))) {
       axes.insert(column);
     } else if (is_setting) {
       rates.push_back(column);  // The trainer reports `lr`, which then follows from the axes.
@@ -104,7 +111,7 @@ std::set<size_t> FindMovedAxes(const Sheet& sheet, std::span<const size_t> fixed
 std::optional<Roles> RolesInOwnExport(Sheet& sheet, const Options& options) {
   const std::vector<std::string>& names = sheet.table().columns;
   const auto find = [&](std::string_view name) {
-    return ColumnCalled(sheet, name).value_or(names.size());
+    return sheet.ColumnCalled(name).value_or(names.size());
   };
   const size_t architecture = find(kArchitectureAxis);
   const size_t family = find("family");
@@ -115,10 +122,14 @@ std::optional<Roles> RolesInOwnExport(Sheet& sheet, const Options& options) {
     return std::nullopt;
   }
   roles.metric = sheet.At(0, find("metric"));
+  roles.step = sheet.ColumnCalled(csv_columns::kLastStep);
+  roles.best_value = sheet.ColumnCalled(csv_columns::kBestValue);
+  roles.best_step = sheet.ColumnCalled(csv_columns::kBestStep);
+  roles.replaced = sheet.ColumnCalled(csv_columns::kReplaced);
   roles.axes.push_back({kArchitectureAxis, architecture});
   std::vector<size_t> fixed;
   for (const std::string_view name : kExportColumns) {
-    if (const auto column = ColumnCalled(sheet, name)) fixed.push_back(*column);
+    if (const auto column = sheet.ColumnCalled(name)) fixed.push_back(*column);
   }
   // Only the axes may stand among the fixed columns.
   const bool is_in_order = std::ranges::is_sorted(fixed) && fixed[0] == 0 &&
@@ -143,7 +154,8 @@ std::optional<Roles> RolesInOwnExport(Sheet& sheet, const Options& options) {
   return roles;
 }
 
-void ReadExportedMetrics(const Sheet& sheet, const Roles& roles, std::vector<Reading>& readings) {
+std::vector<MetricColumn> ReadExportedMetrics(const Sheet& sheet, const Roles& roles,
+                                              std::vector<Reading>& readings) {
   const std::vector<std::string>& names = sheet.table().columns;
   std::set<size_t> no_metrics;
   for (const std::string_view name : kExportColumns) {
@@ -152,8 +164,9 @@ void ReadExportedMetrics(const Sheet& sheet, const Roles& roles, std::vector<Rea
     no_metrics.insert(found.begin(), found.end());
   }
   const bool is_recased = std::ranges::count(names, "architecture") == 0;
+  std::vector<MetricColumn> metrics;
   for (size_t column = 0; column < names.size(); ++column) {
-    if (roles.Uses(column) || no_metrics.contains(column)) continue;
+    if (roles.Uses(column) || no_metrics.contains(column) || IsAppended(names[column])) continue;
     std::string metric = is_recased ? absl::AsciiStrToLower(names[column]) : names[column];
     // A metric has this prefix where another column has its name.
     const std::string bare(absl::StripPrefix(metric, "last_"));
@@ -167,7 +180,25 @@ void ReadExportedMetrics(const Sheet& sheet, const Roles& roles, std::vector<Rea
       const auto number = numerals.Read(sheet.At(row, column));
       if (number.ok() && number->has_value()) readings[row].metrics.emplace(metric, **number);
     }
+    metrics.push_back({std::move(metric), column});
   }
+  return metrics;
+}
+
+void AddExportedHistory(const Sheet& sheet, const Roles& roles, size_t row, v1::Run& run) {
+  if (roles.best_value && roles.best_step && run.has_value()) {
+    if (const std::optional<double> best = sheet.GuessNumber(row, *roles.best_value)) {
+      run.set_best_value(*best);
+      run.set_best_step(std::llround(StepAt(sheet, row, *roles.best_step).value_or(0)));
+    }
+  }
+  if (!roles.replaced || sheet.At(row, *roles.replaced).empty()) return;
+  const std::optional<double> first = sheet.GuessNumber(row, *roles.replaced);
+  v1::OtherResult& replaced = *run.mutable_replaced();
+  replaced.set_attempt(1);
+  replaced.set_metric(std::string(sheet.At(row, *sheet.ColumnCalled("metric"))));
+  replaced.set_state(first ? v1::RUN_STATE_SUCCEEDED : v1::RUN_STATE_DIVERGED);
+  if (first) replaced.set_value(*first);
 }
 
 int64_t ExportedParameters(const Sheet& sheet, const CellRows& cell) {

@@ -18,8 +18,12 @@ namespace fairsweep::importer {
 std::optional<Roles> RolesInOwnExport(Sheet& sheet, const Options& options);
 
 // Adds the other metrics to each row's reading. Nobody asked for these, so what is no number is
-// passed over.
-void ReadExportedMetrics(const Sheet& sheet, const Roles& roles, std::vector<Reading>& readings);
+// passed over. Returns their columns.
+std::vector<MetricColumn> ReadExportedMetrics(const Sheet& sheet, const Roles& roles,
+                                              std::vector<Reading>& readings);
+
+// Gives the run its best point, and the first result that it replaced.
+void AddExportedHistory(const Sheet& sheet, const Roles& roles, size_t row, v1::Run& run);
 
 // The count that all of a cell's rows give, or else 0, which stands for unknown.
 int64_t ExportedParameters(const Sheet& sheet, const CellRows& cell);

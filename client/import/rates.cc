@@ -1,32 +1,19 @@
 #include "client/import/rates.h"
 
 #include <algorithm>
-#include <array>
+#include <optional>
 #include <ranges>
-#include <string>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
-#include "absl/strings/strip.h"
 #include "client/tables/columns.h"
+#include "common/base/text.h"
+#include "common/planning/selector.h"
 #include "common/planning/tuning.h"
 
 namespace fairsweep::importer {
 namespace {
-
-// Words before "lr" that say where it is kept or that it is the peak, and not whose rate it is. A
-// word comes before any that it starts with.
-constexpr auto kQualifiers = std::to_array<std::string_view>(
-    {"adamw",           "adam",         "args",    "base",     "cfg",    "config", "hparams",
-     "hyperparameters", "initial",      "init",    "kwargs",   "max",    "model",  "optimizer",
-     "optimiser",       "optimization", "optim",   "opt",      "params", "peak",   "sgd",
-     "solver",          "start",        "trainer", "training", "train"});
-
-// With no marks between words, so that "baseLearningRate" and "base_lr" are both "baselr".
-std::string Squeezed(std::string_view column) {
-  const std::string joined = absl::StrReplaceAll(tables::BareKey(column), {{"_", ""}});
-  return absl::StrReplaceAll(joined, {{"learningrate", "lr"}});
-}
 
 // Such as "encoder_lr", which may or may not be what was tuned.
 bool NamesSomeRate(std::string_view column) {
@@ -36,13 +23,9 @@ bool NamesSomeRate(std::string_view column) {
 
 }  // namespace
 
-bool NamesThePeakRate(std::string_view column) {
-  const std::string name = Squeezed(column);
-  std::string_view rest = name;
-  const auto drop = [&](std::string_view word) { return absl::ConsumePrefix(&rest, word); };
-  while (std::ranges::any_of(kQualifiers, drop)) {
-  }
-  return rest == "lr";
+bool NamesThePeakRate(const std::string& column) {
+  const std::string key = tables::BareKey(column);
+  return !absl::StrContains(key, "stage2") && IsRateName(key);
 }
 
 void AdoptRateAxis(Sheet& sheet, std::vector<AxisColumn>& axes) {
@@ -50,19 +33,40 @@ void AdoptRateAxis(Sheet& sheet, std::vector<AxisColumn>& axes) {
   const auto is_peak = [&](const AxisColumn& axis) {
     return NamesThePeakRate(sheet.table().columns[axis.column]);
   };
-  const bool is_clear = std::ranges::count_if(grid, is_peak) == 1;
-  for (AxisColumn& axis : grid) {
-    if (axis.axis == "lr" || axis.axis == "stage2_lr" || axis.axis == "learning_rate") continue;
-    if (is_clear && is_peak(axis)) {
-      axis.axis = "lr";
-      sheet.Note(absl::StrCat("column ", sheet.NameOf(axis.column),
-                              " is taken for the learning rate, and its axis is called lr"));
-    } else if (is_peak(axis) || NamesSomeRate(axis.axis)) {
-      sheet.Note(absl::StrCat("column ", sheet.NameOf(axis.column),
-                              " is a setting, with verdicts for each value; for each side to "
-                              "compete at its best one, rename it to lr or stage2_lr"));
+  if (std::ranges::count_if(grid, is_peak) != 1) return;
+  AxisColumn& axis = *std::ranges::find_if(grid, is_peak);
+  if (!KnownAxis(axis.axis).empty()) return;
+  axis.axis = "lr";
+  sheet.Note(absl::StrCat("column ", sheet.NameOf(axis.column),
+                          " is taken for the learning rate, and its axis is called lr"));
+}
+
+absl::Status AddTunedAxes(std::span<const std::string> names, Draft& draft) {
+  v1::SweepSpec& spec = *draft.request.mutable_spec();
+  const auto is_tuned = [&](const std::string& axis) {
+    return IsRateName(axis) || std::ranges::count(spec.best_of(), axis) > 0;
+  };
+  for (const std::string& name : names) {
+    const std::optional<std::string> axis = draft.AxisCalled(name);
+    if (!axis || axis == kArchitectureAxis) {
+      return absl::InvalidArgumentError(
+          absl::StrCat("each side is to compete at its best ", Quote(name),
+                       ", but that is no axis; name it in --by, after the first column"));
+    }
+    if (!is_tuned(*axis)) spec.add_best_of(*axis);
+  }
+  for (const v1::Axis& axis : spec.grid()) {
+    if (is_tuned(axis.name()) || draft.axis_columns.empty()) continue;
+    if (NamesThePeakRate(axis.name())) {
+      spec.add_best_of(axis.name());
+    } else if (NamesSomeRate(axis.name())) {
+      draft.notes.push_back(
+          absl::StrCat("column ", Quote(axis.name()),
+                       " is a setting, with verdicts for each value; for each "
+                       "side to compete at its best one, name it under --best-of"));
     }
   }
+  return absl::OkStatus();
 }
 
 }  // namespace fairsweep::importer

@@ -3,18 +3,21 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <limits>
 #include <map>
 #include <optional>
+#include <span>
 #include <string_view>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "client/import/states.h"
+#include "client/import/steps.h"
 #include "client/input/source_error.h"
-#include "client/tables/columns.h"
 #include "common/base/status_macros.h"
 #include "common/base/text.h"
+#include "common/planning/goals.h"
 
 namespace fairsweep::importer {
 namespace {
@@ -32,27 +35,23 @@ std::string Holding(const Sheet& sheet, size_t row, size_t column) {
   return absl::StrCat(sheet.NameOf(column), " is ", text.empty() ? "empty" : Quote(text));
 }
 
-absl::StatusOr<Reading> ReadRow(const Sheet& sheet, size_t row, const Roles& roles,
-                                const tables::NumeralReader& numerals) {
-  if (roles.state) {
-    const v1::RunState state = StateOf(sheet.At(row, *roles.state));
-    if (state != v1::RUN_STATE_SUCCEEDED) {
-      return Reading{state, 0, Holding(sheet, row, *roles.state)};
-    }
-  }
-  const std::string_view text = sheet.At(row, roles.value);
+absl::StatusOr<Reading> ReadField(const Sheet& sheet, size_t row, size_t column,
+                                  const tables::NumeralReader& numerals) {
+  const std::string_view text = sheet.At(row, column);
   const auto number = numerals.Read(text);
-  if (!number.ok()) return sheet.NumeralError(row, roles.value, number.status());
-  if (number->has_value()) return Reading{v1::RUN_STATE_SUCCEEDED, **number};
+  if (!number.ok()) return sheet.NumeralError(row, column, number.status());
+  if (number->has_value() && IsOrdinary(**number))
+    return Reading{v1::RUN_STATE_SUCCEEDED, **number};
   const std::string word = absl::AsciiStrToLower(text);
-  if (std::ranges::count(kNotFinite, word) > 0) {
-    return Reading{v1::RUN_STATE_DIVERGED, 0, Holding(sheet, row, roles.value)};
+  // MLflow stores an infinity as the largest number that there is.
+  if (number->has_value() || std::ranges::count(kNotFinite, word) > 0) {
+    return Reading{v1::RUN_STATE_DIVERGED, 0, Holding(sheet, row, column)};
   }
   // A spreadsheet's errors, such as #DIV/0!, start alike in every language.
   if (std::ranges::count(kMissing, word) > 0 || word.starts_with('#')) {
-    return Reading{v1::RUN_STATE_FAILED, 0, Holding(sheet, row, roles.value)};
+    return Reading{v1::RUN_STATE_FAILED, 0, Holding(sheet, row, column)};
   }
-  return sheet.FieldError(row, roles.value, absl::StrCat(Quote(text), " is not a number"));
+  return sheet.FieldError(row, column, absl::StrCat(Quote(text), " is not a number"));
 }
 
 // Beside "59.9%", a bare 0.6 is a share, but a bare 60 has probably lost its sign.
@@ -76,7 +75,13 @@ absl::Status CheckOneScale(const Sheet& sheet, size_t column,
                    " has; write them alike"));
 }
 
-absl::Status AccountForRows(Sheet& sheet, const Roles& roles,
+std::string_view FateOf(v1::RunState state) {
+  if (state == v1::RUN_STATE_DIVERGED) return "diverged, and not averaged";
+  if (state == v1::RUN_STATE_FAILED) return "not averaged";
+  return "not trained to the end, so kept as cancelled and not averaged";
+}
+
+absl::Status AccountForRows(Sheet& sheet, std::span<const v1::RunState> states,
                             const std::vector<Reading>& readings) {
   std::map<std::string_view, std::vector<size_t>> by_reason;
   for (const size_t row : sheet.rows()) {
@@ -90,19 +95,17 @@ absl::Status AccountForRows(Sheet& sheet, const Roles& roles,
       continue;
     }
     reasons.push_back(absl::StrCat(why, " in ", Plural(std::ssize(rows), "row")));
-    sheet.NoteRows(rows, absl::StrCat("where ", why),
-                   readings[rows[0]].is_result() ? "diverged, and not averaged" : "not averaged");
+    sheet.NoteRows(rows, absl::StrCat("where ", why), FateOf(readings[rows[0]].state));
   }
   sheet.NoteRows(others, "with no value for other reasons", "not averaged");
   if (std::ranges::any_of(readings, &Reading::is_result)) return absl::OkStatus();
-  const auto is_finished = [&](size_t row) {
-    return !roles.state || StateOf(sheet.At(row, *roles.state)) == v1::RUN_STATE_SUCCEEDED;
-  };
-  return ErrorAt(sheet.table().header_line,
-                 absl::StrCat("no row has a result: ", absl::StrJoin(reasons, ", "),
-                              std::ranges::any_of(sheet.rows(), is_finished)
-                                  ? ""
-                                  : "; to count every row as finished, pass --state none"));
+  // Were some word known, counting every row would average failures in.
+  const bool may_be_no_states = std::ranges::all_of(
+      sheet.rows(), [&](size_t row) { return states[row] == v1::RUN_STATE_UNSPECIFIED; });
+  return ErrorAt(
+      sheet.table().header_line,
+      absl::StrCat("no row has a result: ", absl::StrJoin(reasons, ", "),
+                   may_be_no_states ? "; if these are not states of runs, pass --state none" : ""));
 }
 
 }  // namespace
@@ -110,29 +113,40 @@ absl::Status AccountForRows(Sheet& sheet, const Roles& roles,
 absl::StatusOr<std::vector<Reading>> TakeReadings(Sheet& sheet, const Roles& roles) {
   const tables::NumeralReader numerals = sheet.NumeralsOf(roles.value);
   std::vector<Reading> readings(sheet.table().rows.size());
+  const std::vector<v1::RunState> states =
+      roles.state ? ReadStates(sheet, *roles.state)
+                  : std::vector(readings.size(), v1::RUN_STATE_SUCCEEDED);
   for (const size_t row : sheet.rows()) {
-    ASSIGN_OR_RETURN(readings[row], ReadRow(sheet, row, roles, numerals));
+    Reading& reading = readings[row];
+    if (states[row] == v1::RUN_STATE_SUCCEEDED) {
+      ASSIGN_OR_RETURN(reading, ReadField(sheet, row, roles.value, numerals));
+    } else {
+      if (states[row] != v1::RUN_STATE_UNSPECIFIED) reading.state = states[row];
+      reading.why = Holding(sheet, row, *roles.state);
+    }
+    if (roles.step) reading.step = StepAt(sheet, row, *roles.step);
   }
   RETURN_IF_ERROR(CheckOneScale(sheet, roles.value, readings));
-  RETURN_IF_ERROR(AccountForRows(sheet, roles, readings));
+  RETURN_IF_ERROR(AccountForRows(sheet, states, readings));
   return readings;
 }
 
-absl::Status ReadOtherMetric(Sheet& sheet, const std::string& metric,
+absl::Status ReadOtherMetric(Sheet& sheet, const MetricColumn& other,
                              std::vector<Reading>& readings) {
-  ASSIGN_OR_RETURN(const size_t column, tables::FindColumn(sheet.table(), metric));
-  const Roles roles{.value = column};
+  const auto& [metric, column] = other;
   const tables::NumeralReader numerals = sheet.NumeralsOf(column);
   std::vector<Reading> others(readings.size());
   std::vector<size_t> lacking;
   for (const size_t row : sheet.rows()) {
     if (readings[row].state != v1::RUN_STATE_SUCCEEDED) continue;
-    ASSIGN_OR_RETURN(others[row], ReadRow(sheet, row, roles, numerals));
+    ASSIGN_OR_RETURN(others[row], ReadField(sheet, row, column, numerals));
     if (others[row].state == v1::RUN_STATE_SUCCEEDED) {
       readings[row].metrics[metric] = others[row].value;
-    } else {
-      lacking.push_back(row);
+      continue;
     }
+    // Only a number can be stored, and one as large as this counts as diverged.
+    if (others[row].is_result()) readings[row].metrics[metric] = std::numeric_limits<double>::max();
+    lacking.push_back(row);
   }
   sheet.NoteRows(lacking, absl::StrCat("with no finite ", sheet.NameOf(column)),
                  "not averaged in the claims on it");

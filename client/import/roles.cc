@@ -5,16 +5,18 @@
 #include <string_view>
 
 #include "absl/strings/str_cat.h"
+#include "client/import/column_kinds.h"
 #include "client/import/own_export.h"
 #include "client/import/rates.h"
 #include "client/import/states.h"
+#include "client/import/steps.h"
+#include "client/import/summaries.h"
 #include "client/input/source_error.h"
 #include "client/tables/columns.h"
 #include "common/base/status_macros.h"
 #include "common/base/text.h"
 #include "common/planning/selector.h"
 #include "common/planning/settings.h"
-#include "common/planning/tuning.h"
 
 namespace fairsweep::importer {
 namespace {
@@ -61,6 +63,10 @@ bool Roles::Uses(size_t column) const {
   return std::ranges::count(ColumnsInUse(*this), column) > 0;
 }
 
+bool Roles::IsAccountedFor(size_t column) const {
+  return Uses(column) || column == state || std::ranges::count(free_to_vary, column) > 0;
+}
+
 std::vector<std::string> WantedColumns(const Options& options) {
   std::vector<std::string> names = options.by;
   names.insert(names.end(), {options.metric, options.seed, options.family});
@@ -72,17 +78,13 @@ std::vector<std::string> WantedColumns(const Options& options) {
 absl::StatusOr<Roles> AssignRoles(Sheet& sheet, const Options& options) {
   const tables::Table& table = sheet.table();
   Roles roles = RolesInOwnExport(sheet, options).value_or(Roles{});
-  if (roles.is_own_export) {
-    sheet.Note(
-        "a CSV export has no claims, rule or count of looks; if its seeds were a range or were "
-        "extended, the p-values will be too small, so import the JSON export instead");
-  }
   if (!options.metric.empty()) {
     const bool is_judged_one =
         !roles.metric.empty() && (options.metric == roles.metric || options.metric == "value");
     if (!is_judged_one) {
       roles.metric = options.metric;
-      ASSIGN_OR_RETURN(roles.value, FindColumn(table, options.metric));
+      roles.best_value = std::nullopt;
+      ASSIGN_OR_RETURN(roles.value, FindMetricColumn(table, options.metric));
     }
   }
   if (!options.by.empty()) {
@@ -97,6 +99,14 @@ absl::StatusOr<Roles> AssignRoles(Sheet& sheet, const Options& options) {
   if (!options.seed.empty()) {
     ASSIGN_OR_RETURN(roles.seed, FindColumn(table, options.seed));
   }
+  // Means have no seeds. A column such as "seeds" is their count, and an export's is empty.
+  if (roles.seed && HadPlusMinus(table, roles.value) &&
+      (roles.is_own_export || NamesACount(table.columns[*roles.seed]))) {
+    roles.seed.reset();
+  }
+  for (const std::string& name : options.pool) {
+    ASSIGN_OR_RETURN(roles.free_to_vary.emplace_back(), FindColumn(table, name));
+  }
   if (!options.family.empty()) {
     ASSIGN_OR_RETURN(roles.family, FindColumn(table, options.family));
   }
@@ -110,16 +120,21 @@ absl::StatusOr<Roles> AssignRoles(Sheet& sheet, const Options& options) {
   } else if (options.state != kNoState || !MatchColumns(table.columns, kNoState).empty()) {
     ASSIGN_OR_RETURN(roles.state, FindColumn(table, options.state));
   }
+  if (!roles.is_own_export) roles.step = FindStepColumn(sheet, roles);
   return roles;
-}
-
-bool IsKnownSetting(const std::string& column) {
-  return !KnownAxis(column).empty() || NamesThePeakRate(column);
 }
 
 std::string KnownAxis(const std::string& column) {
   const std::string key = tables::BareKey(column);
-  return FindSetting(key) != nullptr || IsRateName(key) || key == "parameters" ? key : "";
+  return FindSetting(key) != nullptr || key == "learning_rate" || key == "parameters" ? key : "";
+}
+
+absl::StatusOr<size_t> FindMetricColumn(const tables::Table& table, std::string_view metric) {
+  const std::optional<size_t> mean = FindMeanColumn(table, metric);
+  const std::vector<size_t> found = MatchColumns(table.columns, metric);
+  // Both "acc (mean)" and "acc (std)" are "acc" before a bracket.
+  if (mean && (found.empty() || std::ranges::count(found, *mean) > 0)) return *mean;
+  return FindColumn(table, metric);
 }
 
 }  // namespace fairsweep::importer

@@ -5,10 +5,10 @@
 #include <ranges>
 #include <string>
 
-#include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "client/import/column_kinds.h"
 #include "client/import/labels.h"
 #include "common/base/status_macros.h"
 #include "common/base/text.h"
@@ -36,8 +36,7 @@ std::string SuggestSeedColumns(const Sheet& sheet) {
 std::vector<size_t> FindSeedColumns(const Sheet& sheet) {
   std::vector<size_t> columns;
   for (size_t column = 0; column < sheet.table().columns.size(); ++column) {
-    if (absl::StrContainsIgnoreCase(sheet.table().columns[column], "seed") &&
-        !IsEmptyColumn(sheet, column)) {
+    if (NamesSeeds(sheet.table().columns[column]) && !IsEmptyColumn(sheet, column)) {
       columns.push_back(column);
     }
   }

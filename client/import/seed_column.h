@@ -9,7 +9,7 @@
 
 namespace fairsweep::importer {
 
-// Those with "seed" in their name and some value.
+// Those that are named like seeds, and have some value.
 std::vector<size_t> FindSeedColumns(const Sheet& sheet);
 
 // The seed of each row of the table; rows in play that have none are left out. Unless all are whole

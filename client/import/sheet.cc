@@ -8,6 +8,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "client/input/source_error.h"
+#include "client/tables/columns.h"
 #include "client/tables/text.h"
 #include "common/base/text.h"
 
@@ -22,10 +23,21 @@ std::string_view Sheet::At(size_t row, size_t column) const {
   return tables::Unguard(table_.rows.At(row, column));
 }
 
+std::optional<double> Sheet::GuessNumber(size_t row, size_t column) const {
+  const std::string_view text = At(row, column);
+  const std::optional<double> number = tables::ParseNumeral(text, tables::DecimalMark::kPoint);
+  return number ? number : tables::ParseNumeral(text, tables::DecimalMark::kComma);
+}
+
 size_t Sheet::CountDistinct(std::span<const size_t> rows, size_t column) const {
   std::set<std::string_view> values;
   for (const size_t row : rows) values.insert(At(row, column));
   return values.size();
+}
+
+std::optional<size_t> Sheet::ColumnCalled(std::string_view name) const {
+  const std::vector<size_t> found = tables::MatchColumns(table_.columns, name);
+  return found.empty() ? std::nullopt : std::optional(found[0]);
 }
 
 std::string Sheet::NameOf(size_t column) const { return Quote(table_.columns[column]); }

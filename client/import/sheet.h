@@ -26,8 +26,14 @@ class Sheet {
 
   std::string_view At(size_t row, size_t column) const;
 
+  // The field's number by either decimal mark, for guessing what a column is.
+  std::optional<double> GuessNumber(size_t row, size_t column) const;
+
   // How many different texts those rows have in the column.
   size_t CountDistinct(std::span<const size_t> rows, size_t column) const;
+
+  // The first column that `name` means.
+  std::optional<size_t> ColumnCalled(std::string_view name) const;
 
   // The column's name, quoted.
   std::string NameOf(size_t column) const;

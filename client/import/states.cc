@@ -2,29 +2,69 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
+#include "client/import/vocabulary.h"
 #include "client/tables/columns.h"
 
 namespace fairsweep::importer {
 
-v1::RunState StateOf(std::string_view word) {
-  constexpr auto kFinished =
-      std::to_array<std::string_view>({"finished", "complete", "completed", "succeeded", "success",
-                                       "successful", "done", "ok", "true", "yes"});
-  const std::string key = tables::NameKey(word);
+namespace {
+
+constexpr std::string_view kTerminated = "terminated";
+
+// The words of Weights & Biases, MLflow, Ray Tune, Optuna and Slurm, and those that people write.
+constexpr auto kStateWords = std::to_array<std::pair<v1::RunState, std::string_view>>({
+    {v1::RUN_STATE_SUCCEEDED,
+     "finished complete completed succeeded success successful done ok true yes"},
+    {v1::RUN_STATE_DIVERGED, "diverged"},
+    {v1::RUN_STATE_FAILED, "failed fail failure crashed error errored timeout false no"},
+    {v1::RUN_STATE_CANCELLED, "pruned killed cancelled canceled stopped aborted preempted"},
+    {v1::RUN_STATE_RUNNING, "running paused preempting"},
+    {v1::RUN_STATE_QUEUED, "pending waiting scheduled queued"},
+});
+
+std::string StateKey(std::string_view word) {
   // Python prints Optuna's states with their type, and fairsweep's JSON has a prefix too.
-  const std::string_view bare =
-      absl::StripPrefix(absl::StripPrefix(key, "trialstate_"), "run_state_");
-  if (std::ranges::count(kFinished, bare) > 0) return v1::RUN_STATE_SUCCEEDED;
-  return bare == "diverged" ? v1::RUN_STATE_DIVERGED : v1::RUN_STATE_FAILED;
+  const std::string key = tables::NameKey(word);
+  return std::string(absl::StripPrefix(absl::StripPrefix(key, "trialstate_"), "run_state_"));
+}
+
+v1::RunState ListedState(std::string_view key) {
+  for (const auto& [state, words] : kStateWords) {
+    if (IsAmong(key, words)) return state;
+  }
+  return v1::RUN_STATE_UNSPECIFIED;
+}
+
+}  // namespace
+
+std::vector<v1::RunState> ReadStates(const Sheet& sheet, size_t column) {
+  std::map<std::string_view, v1::RunState> meanings;
+  bool has_word_for_success = false;
+  for (const size_t row : sheet.rows()) {
+    const auto [entry, is_new] = meanings.try_emplace(sheet.At(row, column));
+    if (is_new) entry->second = ListedState(StateKey(entry->first));
+    has_word_for_success |= entry->second == v1::RUN_STATE_SUCCEEDED;
+  }
+  // It is Ray Tune's word for success. A table that has another means that the run was stopped.
+  for (auto& [word, state] : meanings) {
+    if (StateKey(word) != kTerminated) continue;
+    state = has_word_for_success ? v1::RUN_STATE_CANCELLED : v1::RUN_STATE_SUCCEEDED;
+  }
+  std::vector<v1::RunState> states(sheet.table().rows.size());
+  for (const size_t row : sheet.rows()) states[row] = meanings[sheet.At(row, column)];
+  return states;
 }
 
 absl::StatusOr<std::optional<size_t>> FindStateColumn(const Sheet& sheet,
                                                       std::span<const size_t> taken) {
+  const auto is_success = [](v1::RunState state) { return state == v1::RUN_STATE_SUCCEEDED; };
   std::optional<size_t> found;
   for (const std::string_view name : {"state", "status"}) {
     for (const size_t column : tables::MatchColumns(sheet.table().columns, name)) {
@@ -33,10 +73,10 @@ absl::StatusOr<std::optional<size_t>> FindStateColumn(const Sheet& sheet,
         continue;
       }
       if (!found) found = column;
-      const auto agrees = [&](size_t row) {
-        return StateOf(sheet.At(row, column)) == StateOf(sheet.At(row, *found));
-      };
-      if (found == column || std::ranges::all_of(sheet.rows(), agrees)) continue;
+      if (std::ranges::equal(ReadStates(sheet, column), ReadStates(sheet, *found), {}, is_success,
+                             is_success)) {
+        continue;
+      }
       return sheet.ColumnError(
           *found, absl::StrCat("and column ", sheet.NameOf(column),
                                " disagree on which rows finished; choose with --state"));

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <optional>
 #include <span>
-#include <string_view>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "client/import/sheet.h"
@@ -11,8 +11,9 @@
 
 namespace fairsweep::importer {
 
-// What a tracker's word for a run's state comes to: succeeded, diverged, or else failed.
-v1::RunState StateOf(std::string_view word);
+// What the column's word means, for each row of the table that is in play. Unspecified for a word
+// that is no known state.
+std::vector<v1::RunState> ReadStates(const Sheet& sheet, size_t column);
 
 // The column called "state" or "status" that is none of `taken`, if the table has one with
 // anything in it. An error comes from ErrorAt.

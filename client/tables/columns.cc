@@ -28,6 +28,17 @@ std::vector<size_t> Where(std::span<const std::string> columns,
   return found;
 }
 
+// Without the unit or the arrow that a paper puts after a name: "Accuracy (%) ↑".
+std::string TitleKey(std::string_view name) {
+  constexpr auto kEndings = std::to_array<std::string_view>({")", "]", "↑", "↓"});
+  for (const std::string_view mark : {"(", "[", "↑", "↓"}) {
+    if (std::ranges::any_of(kEndings, [&](std::string_view end) { return name.ends_with(end); })) {
+      name = Trim(name.substr(0, name.find(mark)));
+    }
+  }
+  return NameKey(name);
+}
+
 }  // namespace
 
 std::string NameKey(std::string_view name) {
@@ -44,10 +55,14 @@ std::string BareKey(std::string_view name) {
   return key;
 }
 
+std::vector<std::string> WordsOf(std::string_view name) {
+  return absl::StrSplit(BareKey(name), absl::ByAnyChar("_()[]@"), absl::SkipEmpty());
+}
+
 std::vector<size_t> MatchColumns(std::span<const std::string> columns, std::string_view name) {
   std::vector<size_t> found = Where(columns, [&](const std::string& c) { return c == name; });
   const std::string key = NameKey(name);
-  for (const auto key_of : {NameKey, BareKey}) {
+  for (const auto key_of : {NameKey, BareKey, TitleKey}) {
     if (!found.empty() || key.empty()) break;
     found = Where(columns, [&](const std::string& c) { return key_of(c) == key; });
   }

@@ -17,8 +17,11 @@ std::string NameKey(std::string_view name);
 // NameKey without a tracker's prefix: "params.LR", "params_lr" and "config/lr" are "lr".
 std::string BareKey(std::string_view name);
 
+// Those of its BareKey: "val", "loss" and "se" for "metrics.Val Loss (SE)".
+std::vector<std::string> WordsOf(std::string_view name);
+
 // The columns that `name` means: those spelled just so, else those with its NameKey, else those
-// that have it behind a tracker's prefix.
+// that have it behind a tracker's prefix, else those that have it before a unit in brackets.
 std::vector<size_t> MatchColumns(std::span<const std::string> columns, std::string_view name);
 
 // The one column that `name` means. Errors come from ErrorAt.

@@ -17,11 +17,11 @@ namespace {
 
 using Fields = std::vector<std::string_view>;
 
-// An empty row, a comment, or a rule such as Markdown draws under the header.
+// An empty row, a comment, or a rule such as Markdown or a terminal draws under the header.
 bool IsFiller(const Fields& fields, const Header& header) {
   if (fields.size() == 1 && header.names.size() > 1 && fields[0].starts_with('#')) return true;
   return std::ranges::all_of(fields, [](std::string_view field) {
-    return field.find_first_not_of("-:") == std::string_view::npos;
+    return field.find_first_not_of("-:+=") == std::string_view::npos;
   });
 }
 

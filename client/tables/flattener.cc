@@ -55,8 +55,11 @@ absl::Status Flattener::Put(const std::string& name, const Node& value) {
     }
   } else if (IsListOfPairs(value)) {
     for (const Node& pair : value.children) {
-      const Node* inner = pair.Find("value");
-      if (inner) RETURN_IF_ERROR(Put(Under(name, pair.Find("key")->text), *inner));
+      const std::string key = Under(name, pair.Find("key")->text);
+      if (const Node* inner = pair.Find("value")) RETURN_IF_ERROR(Put(key, *inner));
+      if (const Node* step = pair.Find("step")) {
+        RETURN_IF_ERROR(Put(absl::StrCat(key, kStepSuffix), *step));
+      }
     }
   } else if (!row_.emplace(ColumnOf(name), TextOf(value)).second) {
     return ErrorAt(value.line, absl::StrCat("this row has ", Quote(name), " twice"));

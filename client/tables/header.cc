@@ -1,6 +1,7 @@
 #include "client/tables/header.h"
 
 #include <algorithm>
+#include <array>
 #include <functional>
 #include <optional>
 #include <tuple>
@@ -73,6 +74,43 @@ Candidate Likeliest(std::vector<Candidate> rows) {
       *std::ranges::find_if(rows, [&](const Candidate& row) { return 2 * row.filled > usual; }));
 }
 
+// Pandas writes a table of aggregates under two rows, "acc,acc" and "mean,std", and may name the
+// groups in a third. Each column gets the words of all, as "acc_mean".
+std::optional<Header> StackedHeader(std::string_view text, int first_line, char separator) {
+  constexpr auto kAggregates = std::to_array<std::string_view>(
+      {"", "mean", "std", "sem", "var", "count", "size", "median", "min", "max"});
+  RecordScanner scanner(text, first_line, {separator});
+  std::vector<std::string_view> fields;
+  if (!scanner.Next(fields).ok()) return std::nullopt;
+  Header header{separator, {fields.begin(), fields.end()}, first_line};
+  std::vector<std::string>& names = header.names;
+  const auto next_row = [&] {
+    return !scanner.done() && scanner.Next(fields).ok() && fields.size() == names.size();
+  };
+  const auto is_aggregate = [&](std::string_view field) {
+    return std::ranges::count(kAggregates, field) > 0;
+  };
+  if (!next_row() || std::ranges::count(fields, "mean") == 0 || !fields[0].empty() ||
+      !std::ranges::all_of(fields, is_aggregate)) {
+    return std::nullopt;
+  }
+  std::string above;  // A spreadsheet merges cells that are alike.
+  for (size_t column = 0; column < names.size(); ++column) {
+    if (!names[column].empty()) above = names[column];
+    if (!fields[column].empty()) names[column] = absl::StrCat(above, "_", fields[column]);
+  }
+  header.body = scanner.rest();
+  header.body_line = scanner.line();
+  const auto fills_a_gap = [](const std::string& name, std::string_view field) {
+    return name.empty() || field.empty();
+  };
+  if (!next_row() || !std::ranges::equal(names, fields, fills_a_gap)) return header;
+  for (size_t column = 0; column < names.size(); ++column) names[column] += fields[column];
+  header.body = scanner.rest();
+  header.body_line = scanner.line();
+  return header;
+}
+
 }  // namespace
 
 absl::StatusOr<Header> FindHeader(std::string_view text, std::span<const std::string> wanted) {
@@ -85,6 +123,7 @@ absl::StatusOr<Header> FindHeader(std::string_view text, std::span<const std::st
   }
   std::vector<Candidate> candidates;
   for (const char separator : separators) {
+    if (std::optional<Header> stacked = StackedHeader(text, first_line, separator)) return *stacked;
     std::vector<Candidate> rows = FirstRows(text, first_line, separator, wanted);
     if (!rows.empty()) candidates.push_back(Likeliest(std::move(rows)));
   }

@@ -152,6 +152,19 @@ absl::Status AddObject(const Node& root, Names wanted, Flattener& out) {
   return AddRecord(root, out);
 }
 
+// MLflow's search gives a thousand runs at a time, and a token if there are more.
+absl::Status CheckIsWhole(const Node& root) {
+  for (const Node& member : root.children) {
+    if ((member.key != "next_page_token" && member.key != "nextPageToken") || member.text.empty()) {
+      continue;
+    }
+    return ErrorAt(member.line, absl::StrCat("this reply has a ", Quote(member.key),
+                                             ", so it is only a part of the runs; fetch every "
+                                             "page, and join their runs in one list"));
+  }
+  return absl::OkStatus();
+}
+
 absl::Status AddDocument(const Node& root, Names wanted, Flattener& out) {
   if (root.is(Kind::kMapping)) return AddObject(root, wanted, out);
   if (!Holds(root, Kind::kList)) return AddRecords(root, out);
@@ -162,7 +175,8 @@ absl::Status AddDocument(const Node& root, Names wanted, Flattener& out) {
 
 absl::StatusOr<Table> ReadJsonTable(std::string_view text, Names wanted) {
   Flattener out;
-  RETURN_IF_ERROR(ParseJsonValues(text, [&](const Node& value, bool alone) {
+  RETURN_IF_ERROR(ParseJsonValues(text, [&](const Node& value, bool alone) -> absl::Status {
+    RETURN_IF_ERROR(CheckIsWhole(value));
     return alone ? AddDocument(value, wanted, out) : AddRecord(value, out);
   }));
   return std::move(out).Finish();

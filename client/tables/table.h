@@ -51,6 +51,9 @@ class Rows {
 // The name given to pandas' index, which has none in its files.
 inline constexpr std::string_view kIndexColumn = "index";
 
+// After a metric's name, for the column of the steps at which MLflow has its values.
+inline constexpr std::string_view kStepSuffix = "@step";
+
 // All its text is UTF-8 with no padding.
 struct Table {
   // A name may be empty or repeated.

@@ -9,7 +9,7 @@ namespace fairsweep {
 // What both ends of the protos rely on. The protos' comments or docs/limits.md state the same.
 
 inline constexpr int kWorkerProtocolVersion = 2;
-inline constexpr int kExportFormatVersion = 1;
+inline constexpr int kExportFormatVersion = 2;
 
 inline constexpr int kMaxRequestBytes = 32 << 20;
 

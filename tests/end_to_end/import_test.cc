@@ -63,7 +63,8 @@ TEST(Import, ParseqsCrashesAndRepeatsAreToldAndTheRestGetsScipysPValues) {
   import.insert(import.end(), {"--duplicates", "mean"});
   const json reply = cluster.Json(import);
   EXPECT_EQ(reply["sweep"]["run_counts"]["succeeded"], 22);
-  EXPECT_EQ(reply["sweep"]["run_counts"]["failed"], 2);
+  EXPECT_EQ(reply["sweep"]["run_counts"]["failed"], 1);
+  EXPECT_EQ(reply["sweep"]["run_counts"]["cancelled"], 1);
   EXPECT_THAT(reply["notes"].get<Arguments>(),
               AllOf(Contains(HasSubstr("3 rows where 'State' is 'crashed'")),
                     Contains(HasSubstr("1 row where 'State' is 'running'")),

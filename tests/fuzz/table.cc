@@ -82,13 +82,15 @@ void CheckReadsBack(const Table& table, bool as_json) {
 
 // No run is made up, and the server would take them all.
 void CheckDraft(importer::Draft draft, const Table& table) {
-  CHECK_LE(static_cast<size_t>(draft.request.runs_size()), table.rows.size());
+  CHECK_LE(static_cast<size_t>(draft.request.runs_size()),
+           table.rows.size() * table.columns.size());
   for (const v1::Run& run : draft.request.runs()) {
     CHECK_EQ(run.has_value(), run.state() == v1::RUN_STATE_SUCCEEDED);
     CHECK_EQ(run.has_value(), run.error().empty());
   }
   for (const std::string& note : draft.notes) CHECK_EQ(FindNonText(note), std::string_view::npos);
   draft.request.mutable_spec()->set_name("fuzz");
+  draft.request.mutable_spec()->mutable_judging()->set_goal(v1::GOAL_MINIMIZE);
   CHECK_OK(PlanImport(draft.request));
 }
 

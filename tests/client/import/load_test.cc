@@ -1,56 +1,9 @@
-#include "client/import/load.h"
-
 #include "client/input/source_error.h"
-#include "common/base/numbers.h"
-#include "common/planning/selector.h"
-#include "tests/support/must.h"
-#include "tests/support/temp_folder.h"
+#include "common/planning/tuning.h"
+#include "tests/client/import/import_fixture.h"
 
 namespace fairsweep::importer {
 namespace {
-
-using testing::AllOf;
-using testing::Contains;
-using testing::ElementsAre;
-using testing::HasSubstr;
-using testing::IsEmpty;
-using testing::Not;
-
-class ImportTest : public testing::Test {
- protected:
-  absl::StatusOr<Draft> Try(std::string_view table) {
-    options_.path = folder_.Write("runs.csv", table);
-    return Load(options_);
-  }
-
-  Draft Read(std::string_view table) { return Must(Try(table)); }
-
-  std::string Refusal(std::string_view table) {
-    const absl::Status status = Try(table).status();
-    EXPECT_EQ(status.code(), absl::StatusCode::kInvalidArgument) << table;
-    return std::string(status.message());
-  }
-
-  void Claim(std::string_view text) { options_.claims = folder_.Write("claims.yaml", text); }
-
-  TempFolder folder_;
-  Options options_{.metric = "loss", .by = {"model"}, .seed = "seed"};
-};
-
-// Each run as "a 1e-3 #0 2.5", with its state where it has no value.
-std::vector<std::string> Runs(const Draft& draft) {
-  std::vector<std::string> runs;
-  for (const v1::Run& run : draft.request.runs()) {
-    std::string& text = runs.emplace_back();
-    for (const std::string& axis : AxisNames(draft.request.spec())) {
-      const std::string* value = ValueOn(draft.request.cells(run.cell_index()), axis);
-      absl::StrAppend(&text, value == nullptr ? "-" : *value, " ");
-    }
-    absl::StrAppend(&text, "#", run.seed(), " ",
-                    run.has_value() ? FormatReal(run.value()) : v1::RunState_Name(run.state()));
-  }
-  return runs;
-}
 
 TEST_F(ImportTest, ACleanTableNeedsNoNote) {
   const Draft draft = Read("model,seed,loss\nb,7,2.5\na,1,3\nb,2,2.25\n");
@@ -83,13 +36,13 @@ TEST_F(ImportTest, RowsWithoutAResultAreCountedAndNeverAveraged) {
 }
 
 TEST_F(ImportTest, ReadsOptunasTrials) {
-  options_ = {.metric = "value", .by = {"model", "lr"}};
+  options_ = {.metric = "value", .by = {"model", "lr"}, .minimize = true};
   const Draft draft = Read(
       ",number,value,params_lr,params_model,state\n"
       "0,0,2.5,0.01,a,COMPLETE\n1,1,9,0.001,a,PRUNED\n2,2,,0.01,a,FAIL\n"
       "3,3,2,0.001,a,TrialState.COMPLETE\n");
-  EXPECT_THAT(Runs(draft), ElementsAre("a 1e-3 #0 RUN_STATE_FAILED", "a 1e-3 #1 2", "a 0.01 #0 2.5",
-                                       "a 0.01 #1 RUN_STATE_FAILED"));
+  EXPECT_THAT(Runs(draft), ElementsAre("a 1e-3 #0 RUN_STATE_CANCELLED", "a 1e-3 #1 2",
+                                       "a 0.01 #0 2.5", "a 0.01 #1 RUN_STATE_FAILED"));
   EXPECT_THAT(draft.notes, Contains("with no --seed, each row counts as a seed of its own"));
 }
 
@@ -131,6 +84,14 @@ TEST_F(ImportTest, EverySpellingIsOneValueAndNumbersAscend) {
                                        HasSubstr("mostly numbers, but 'Café' on line 6 is none")));
 }
 
+TEST_F(ImportTest, VersionsAreNotMergedAsNumbers) {
+  EXPECT_THAT(
+      Refusal("model,seed,loss\n3.1,0,1\n3.10,1,2\n"),
+      HasSubstr(":3: column 'model': '3.10' and '3.1' could be one number or two versions"));
+  EXPECT_THAT(Runs(Read("model,seed,loss\n0.1,0,1\n0.10,1,2\n")),
+              ElementsAre("0.1 #0 1", "0.1 #1 2"));
+}
+
 TEST_F(ImportTest, KnownSettingsGetTheirNamesAndCanonicalText) {
   options_.by = {"model", "params.LR", "Budget", "precision", "Depth"};
   const Draft draft = Read(
@@ -155,18 +116,27 @@ TEST_F(ImportTest, TheLearningRateIsFoundUnderItsUsualNames) {
   }
 }
 
-TEST_F(ImportTest, ARateThatMayNotBeTheTunedOneStaysASettingWithANote) {
+TEST_F(ImportTest, OtherAxesAreTunedIfTheyAreRatesOrTheUserSaysSo) {
   const auto with_axes = [&](const std::string& first, const std::string& second) {
     options_.by = {"model", first, second};
-    return Read(absl::StrCat("model,", first, ",", second, ",seed,loss\na,1,1,0,1\n"));
+    return Read(absl::StrCat("model,", first, ",", second, ",seed,loss\na,1,1,0,1\nb,1,1,0,1\n"));
   };
-  const auto is_told = HasSubstr("rename it to lr");
-  const Draft two = with_axes("base_lr", "max_lr");
-  EXPECT_THAT(AxisNames(two.request.spec()), ElementsAre("architecture", "base_lr", "max_lr"));
-  EXPECT_THAT(two.notes, ElementsAre(is_told, is_told));
-  EXPECT_THAT(with_axes("lr", "optimizer.lr").notes, ElementsAre(is_told));
-  EXPECT_THAT(with_axes("encoder_lr", "lr_patience").notes, ElementsAre(is_told));
+  const auto tuned = [&](const std::string& first, const std::string& second) {
+    return TuningAxes(with_axes(first, second).request.spec());
+  };
+  EXPECT_THAT(tuned("base_lr", "max_lr"), ElementsAre("base_lr", "max_lr"));
+  EXPECT_THAT(tuned("lr", "user_attrs_peak_lr"), ElementsAre("lr", "user_attrs_peak_lr"));
+  EXPECT_THAT(tuned("stage2_lr", "base_lr"), ElementsAre("stage2_lr", "lr"));
+  EXPECT_THAT(tuned("encoder_lr", "lr_patience"), IsEmpty());
+  EXPECT_THAT(with_axes("encoder_lr", "lr_patience").notes, ElementsAre(HasSubstr("--best-of")));
   EXPECT_THAT(with_axes("learning-rate", "dropout_rate").notes, IsEmpty());
+
+  options_.best_of = {"Encoder LR"};
+  EXPECT_THAT(with_axes("encoder_lr", "beta").notes, IsEmpty());
+  Claim("best_of: [beta]");
+  EXPECT_THAT(tuned("encoder_lr", "params.beta"), ElementsAre("encoder_lr", "params.beta"));
+  options_.by = {"model"};
+  EXPECT_THAT(Refusal("model,seed,loss\na,0,1\n"), HasSubstr("'Encoder LR', but that is no axis"));
 }
 
 TEST_F(ImportTest, StagesOfOneRunAreNotTakenForSeeds) {
@@ -188,7 +158,7 @@ TEST_F(ImportTest, StagesOfOneRunAreNotTakenForSeeds) {
 TEST_F(ImportTest, OneSeedUnderSeveralSettingsIsNotTakenForSeeds) {
   options_.seed = "";
   EXPECT_THAT(Refusal("model,optimizer.lr,seed,loss\na,1,0,1\na,2,0,2\n"),
-              AllOf(HasSubstr(":3: column 'optimizer.lr': it varies within a cell while 'seed'"),
+              AllOf(HasSubstr(":3: column 'optimizer.lr': it varies within a cell (lines 2, 3)"),
                     HasSubstr("Add it to --by, and pass --seed 'seed'.")));
   EXPECT_THAT(Refusal("model,dropout,seed,loss\na,0.1,0,1\na,0.2,0,2\na,0.1,1,3\na,0.2,1,4\n"),
               HasSubstr("column 'dropout'"));
@@ -201,19 +171,15 @@ TEST_F(ImportTest, RowsThatMayBeRepeatsAreSeedsAndTheSpecSaysSo) {
        {"model,epoch,loss\na,101,1\na,114,2\na,120,3\nb,11,1\nb,12,2\nb,10,3\n",
         "model,epoch,loss\na,10,1\na,10,2\na,10,3\n",
         "model,seed,epoch,loss\na,7,1,1\na,8,2,2\na,9,3,3\n",
-        "model,data_seed,init_seed,lr,loss\na,0,1,1,1\na,0,2,2,2\n",
-        "model,seed,runtime,loss\na,0,61,1\na,0,64,2\n",
+        "model,data_seed,init_seed,loss\na,0,1,1\na,0,2,2\n",
+        "model,seed,fold,loss\na,0,1,1\na,0,2,2\n",
+        "model,n_seeds,runtime,loss\na,2,61,1\na,2,64,2\n",
+        "model,run,host,val_acc,loss\na,0,x,1,1\na,1,y,0.5,2\nb,0,x,1,1\nb,1,y,0.5,2\n",
+        "model,name,other,loss\na,red-fox,0.31,1\na,old-owl,0.37,2\n",
+        "model,lr,loss\na,0.001,1\na,1e-3,2\n",
         "model,seed,lr,state,loss\na,0,2,crashed,\na,0,1,done,2\na,1,1,done,2\n"}) {
     EXPECT_TRUE(Read(table).request.spec().seeds().from_rows()) << table;
   }
-}
-
-TEST_F(ImportTest, ACsvExportSaysThatItsLooksAreLost) {
-  options_ = {};
-  EXPECT_THAT(Read("sweep,run,architecture,family,seed,state,attempt_count,metric,value\n"
-                   "s,1,a,f,0,succeeded,1,loss,2\n")
-                  .notes,
-              ElementsAre(HasSubstr("count of looks")));
 }
 
 TEST_F(ImportTest, ACsvExportsAxesGetTheirNamesBack) {
@@ -260,18 +226,12 @@ TEST_F(ImportTest, ACsvExportIsKnownWithItsColumnsMovedAndRecased) {
   EXPECT_THAT(draft.notes, Contains(HasSubstr("taken to be 'Architecture', 'Dropout'")));
 }
 
-TEST_F(ImportTest, TellsOfWhatWouldSkewAVerdict) {
+TEST_F(ImportTest, TellsOfWhatItLeftOutAndAssumed) {
   options_ = {.metric = "val_acc", .by = {"model"}};
-  const std::string table = "model,lr,run_seed,val_acc\na,1,0,50%\na,2,1,0.6\nTotal,3,0,1.1\n";
-  const Draft draft = Read(table);
+  const Draft draft = Read("model,run_seed,val_acc\na,0,50%\na,1,0.6\nTotal,0,1.1\n");
   EXPECT_THAT(Runs(draft), ElementsAre("a #0 0.5", "a #1 0.6"));
-  EXPECT_THAT(
-      draft.notes,
-      ElementsAre("1 row of totals (line 4): left out", HasSubstr("'lr' varies within a cell"),
-                  HasSubstr("did you mean --seed 'run_seed'?"), HasSubstr("--maximize")));
-  options_.maximize = true;
-  EXPECT_EQ(Read(table).request.spec().judging().goal(), v1::GOAL_MAXIMIZE);
-  EXPECT_THAT(Read(table).notes, Not(Contains(HasSubstr("--maximize"))));
+  EXPECT_THAT(draft.notes, ElementsAre("1 row of totals (line 4): left out",
+                                       HasSubstr("did you mean --seed 'run_seed'?")));
 }
 
 TEST_F(ImportTest, TextSeedsAreNumberedAlikeInEveryCell) {
@@ -352,9 +312,10 @@ compare:
   EXPECT_EQ(judging.margin().share(), 0.01);
   EXPECT_EQ(judging.compare(0).candidate().fields().at("architecture").string_value(), "a");
 
-  Claim("metric: accuracy\ngoal: maximize\n");
+  Claim("metric: accuracy\ngoal: maximize\nmargin: 2\n");
   const Draft other = Read(kTwoModels);
   EXPECT_EQ(other.request.spec().judging().goal(), v1::GOAL_MINIMIZE);
+  EXPECT_FALSE(other.request.spec().judging().has_margin());
   EXPECT_THAT(other.notes, ElementsAre(HasSubstr("the file's goal is not used")));
 }
 
@@ -400,10 +361,12 @@ TEST_F(ImportTest, AJsonExportIsPassedThroughOrRefusedWhole) {
   const Draft draft = Read(exported("1", "4"));
   EXPECT_THAT(Runs(draft), ElementsAre("a #4 RUN_STATE_RUNNING"));
   EXPECT_EQ(draft.request.look_count(), 3);
+  EXPECT_EQ(draft.request.spec().judging().look_rule(), v1::LOOK_RULE_EVEN);
+  EXPECT_EQ(Read(exported("2", "4")).request.spec().judging().look_rule(), v1::LOOK_RULE_EVEN);
   EXPECT_EQ(draft.request.spec().name(), "old");
   EXPECT_EQ(draft.request.spec().judging().goal(), v1::GOAL_MAXIMIZE);
   EXPECT_THAT(draft.notes, ElementsAre(HasSubstr("1 run had not ended"), HasSubstr("not used")));
-  EXPECT_THAT(Refusal(exported("2", "4")), HasSubstr("needs a later release"));
+  EXPECT_THAT(Refusal(exported("3", "4")), HasSubstr("needs a later release"));
   EXPECT_THAT(Refusal(exported("1", "true")), HasSubstr("this export is damaged"));
   EXPECT_THAT(Refusal(exported("1", "")), HasSubstr(":4: not valid JSON"));
 }

@@ -81,7 +81,8 @@ TEST(HistoryTest, CountsAWorkersSlotsByDevice) {
 
 TEST(CsvTest, KeepsTextAsTextAndNumbersExact) {
   const auto results = FromText<v1::SweepExport>(R"pb(
-    sweep { name: "学習/é,\"x\"" metric: "val_loss" }
+    sweep { name: "学習/é,\"x\"" metric: "val_loss" look_count: 2 }
+    spec { judging { goal: GOAL_MINIMIZE } }
     cells {
       axes { key: "architecture" value: "=1+1<b>" }
       axes { key: "lr" value: "3e-4" }
@@ -96,15 +97,25 @@ TEST(CsvTest, KeepsTextAsTextAndNumbersExact) {
       attempt_count: 1
       value: -0.30000000000000004
       metrics { key: "lr" value: 3e-5 }
+      last_step: 90
+      best_value: -1
+      best_step: 60
+      replaced { state: RUN_STATE_DIVERGED }
     }
     runs { id: "cd" seed: 1 state: RUN_STATE_FAILED attempt_count: 2 error: "-oom\ntail" }
   )pb");
   EXPECT_EQ(RenderCsv(results),
             "sweep,run,architecture,lr,family,parameters,seed,state,attempt_count,metric,value,"
-            "tokens_per_second,worker,error,last_lr\r\n"
+            "tokens_per_second,worker,error,last_lr,run_last_step,run_best_value,run_best_step,run_"
+            "replaced,sweep_goal,"
+            "sweep_look_count,sweep_design\r\n"
             "\"学習/é,\"\"x\"\"\",ab,'=1+1<b>,3e-4,routed,60800,0,succeeded,1,val_loss,"
-            "-0.30000000000000004,,,,3e-5\r\n"
-            "\"学習/é,\"\"x\"\"\",cd,,,routed,60800,1,failed,2,val_loss,,,,\"'-oom\ntail\",\r\n");
+            "-0.30000000000000004,,,,3e-5,90,-1,60,diverged,minimize,2,"
+            R"("{""judging"":{""goal"":""GOAL_MINIMIZE""},""seeds"":{}}")"
+            "\r\n"
+            "\"学習/"
+            "é,\"\"x\"\"\",cd,,,routed,60800,1,failed,2,val_loss,,,,\"'-oom\ntail\",,,,,,minimize,"
+            "2,\r\n");
 }
 
 TEST(CsvTest, GivesNoTwoColumnsOneName) {
@@ -117,7 +128,9 @@ TEST(CsvTest, GivesNoTwoColumnsOneName) {
   )pb");
   EXPECT_EQ(RenderCsv(results),
             "sweep,run,architecture,axis_parameters,axis_value,family,parameters,seed,state,"
-            "attempt_count,metric,value,tokens_per_second,worker,error\r\n");
+            "attempt_count,metric,value,tokens_per_second,worker,error,run_last_step,run_best_"
+            "value,run_best_step,run_replaced,sweep_goal,"
+            "sweep_look_count,sweep_design\r\n");
 }
 
 }  // namespace

@@ -33,6 +33,21 @@ std::string Refusal(const std::string& bytes, const Names& wanted = kWanted) {
   return std::string(status.message());
 }
 
+TEST(Delimited, OpensFieldsThatHoldDictionaries) {
+  for (const std::string rest :
+       {"", ", 'x': None, 'y': (1, 2), 'z': {3, 4}, 5: {}", R"(, 'x': 'it\'s, {', 'y': ""it's"")",
+        ", 'x': <class 'a.B'>, 'y': Adam(lr=0.1, betas=(0, 1)),"}) {
+    EXPECT_EQ(Pairs("config,summary\n\"{'model': 'a'" + rest +
+                    "}\",{'loss': np.float64(1)}\n"
+                    R"("{""model"": ""\u00e9""}",{'loss': nan})"),
+              "a=1 é=nan")
+        << rest;
+  }
+  EXPECT_THAT(Refusal("model,summary\na,{'loss': 1}\nb,{'loss': ...\n"),
+              HasSubstr("3: column 'summary'"));
+  EXPECT_EQ(Pairs("model,loss\n{'a': 1},1\n"), "{'a': 1}=1");
+}
+
 TEST(Delimited, ReadsTheSameHoweverItWasSaved) {
   for (const char* text : {
            "model,loss\na,1\nb,2",

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string_view>
+
+#include "client/import/options.h"
+#include "client/tables/table.h"
+
+namespace fairsweep::importer {
+
+// After a column's name, for the columns that SplitPlusMinus adds.
+inline constexpr std::string_view kSpreadSuffix = " ±";
+inline constexpr std::string_view kCountSuffix = " n=";
+
+// Where fields read like "80.2 ± 0.7 (n=5)", leaves the mean, and moves the spread and the count to
+// two new columns at the end. The form "80.2 (0.7)" is known only in columns that are no axis.
+tables::Table SplitPlusMinus(tables::Table table, const Options& options);
+
+}  // namespace fairsweep::importer
