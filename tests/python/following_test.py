@@ -128,6 +128,21 @@ def test_rerun_takes_the_chosen_runs_and_keeps_their_history(client, stack, tmp_
     assert client.metrics(run, "val_loss")["attempt"].tolist() == [3]
 
 
+def test_a_rerun_counts_only_if_it_is_to_replace(client, stack, tmp_path):
+    result = tmp_path / "result"
+    result.write_text('{"val_loss": 3}')
+    sweep = stack.submit_script("again", f"cat '{result}'")
+    client.wait(sweep)
+    result.write_text('{"val_loss": 2}')
+    client.rerun(sweep, seed=0)
+    client.wait(sweep)
+    assert client.runs(sweep).loc[0, ["value", "rerun_value"]].tolist() == [3, 2]
+    client.rerun(sweep, seed=0, replace=True)
+    client.wait(sweep)
+    assert client.runs(sweep).loc[0, ["value", "replaced_value"]].tolist() == [2, 3]
+    assert "replaced-results" in client.report(sweep).findings["code"].tolist()
+
+
 def test_a_repeated_rerun_queues_nothing_twice(client, stack, monkeypatch):
     monkeypatch.setattr("fairsweep._connection.PATIENCE", PATIENCE)
     sweep = stack.submit_script("repeated", RESULT)

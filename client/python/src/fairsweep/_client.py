@@ -184,10 +184,12 @@ class Client:
         state: States = None,
         where: Where = None,
         seed: Numbers = None,
+        replace: bool = False,
         request_id: str | None = None,
     ) -> int:
         """Queues new attempts of the ended runs that match, as in `runs`, and returns their number.
 
+        A run's first result counts, unless `replace` is set, which the report then discloses.
         Its own retries queue nothing twice. To make yours as safe, pass the same `request_id`.
         """
         if state is None and not where and seed is None:
@@ -195,6 +197,7 @@ class Client:
         request = api.RerunRunsRequest(
             sweep=str(sweep),
             filter=run_filter(state, where, seed),
+            replace=replace,
             request_id=request_id or uuid.uuid4().hex,
         )
         return self._call("RerunRuns", request, api.RerunRunsResponse).rerun_count

@@ -49,6 +49,14 @@ def sweeps_frame(sweeps: Iterable[sweep_pb2.Sweep]) -> pd.DataFrame:
     return table.frame()
 
 
+def _value_of(result: run_pb2.Run | run_pb2.OtherResult) -> float | None:
+    return result.value if result.HasField("value") else None
+
+
+def _state_of(result: run_pb2.OtherResult) -> str | None:
+    return RUN_STATES[result.state] if result.state else None
+
+
 def runs_frame(runs: Iterable[run_pb2.Run], sweeps: Mapping[str, GetSweepResponse]) -> pd.DataFrame:
     """`sweeps` holds each run's sweep, by id."""
 
@@ -69,7 +77,7 @@ def runs_frame(runs: Iterable[run_pb2.Run], sweeps: Mapping[str, GetSweepRespons
     table.add("seed", "Int64", lambda r: r.seed)
     table.add("state", "string", lambda r: RUN_STATES[r.state])
     table.add("metric", "string", lambda r: sweep(r).metric)
-    table.add("value", "Float64", lambda r: r.value if r.HasField("value") else None)
+    table.add("value", "Float64", _value_of)
     table.add("step", "Int64", lambda r: r.step if r.metrics and not sweep(r).imported else None)
     table.add("steps", "Int64", lambda r: r.steps or None)
     table.add("attempt", "Int64", lambda r: r.attempt or None)
@@ -77,6 +85,10 @@ def runs_frame(runs: Iterable[run_pb2.Run], sweeps: Mapping[str, GetSweepRespons
     table.add("worker", "string", lambda r: r.worker or None)
     table.add("device", "string", lambda r: r.hardware.device_kind or None)
     table.add("error", "string", lambda r: r.error or None)
+    table.add("rerun_state", "string", lambda r: _state_of(r.rerun))
+    table.add("rerun_value", "Float64", lambda r: _value_of(r.rerun))
+    table.add("replaced_state", "string", lambda r: _state_of(r.replaced))
+    table.add("replaced_value", "Float64", lambda r: _value_of(r.replaced))
     table.add_metrics(lambda r: r.metrics)
     return table.frame()
 

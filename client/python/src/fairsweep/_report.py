@@ -91,6 +91,8 @@ class Report:
         table.add("summary", "string", lambda v: v.summary)
         table.add("reason", "string", lambda v: v.reason or None)
         table.add("caveats", "object", lambda v: list(v.caveats))
+        table.add("select_by", "string", lambda v: v.select_by)
+        table.add("gave_up", "boolean", lambda v: v.gave_up)
         return table.frame()
 
     @cached_property
