@@ -39,7 +39,7 @@ Rig::Outcome Rig::Train(int64_t steps, int seeds, std::string_view recipe, std::
   seeds_used_ += seeds;
   const std::string file = cluster_.folder().Write(
       "sweep.yaml",
-      absl::StrFormat("name: bench\ndata: {train: train.txt, valid: valid.txt}\n"
+      absl::StrFormat("name: bench\nbracket: false\ndata: {train: train.txt, valid: valid.txt}\n"
                       "architectures: {model: %s}\nrecipe: {budget: %d%s%s}\nseeds: [%s]\n%s\n",
                       architecture_, steps * kStepTokens, recipe.empty() ? "" : ", ", recipe,
                       absl::StrJoin(fresh, ", "), more));

@@ -27,7 +27,7 @@ constexpr std::string_view kLowerIsBetter =
     " fid kid fvd lpips epe absrel mpjpe chamfer hausdorff meanrank"
     " latency runtime trainseconds traintime trainingtime walltime inferencetime ";
 constexpr std::string_view kHigherIsBetter =
-    " accuracy accuracies acc top1 top5 f1 f2 fbeta fscore fmeasure precision recall sensitivity"
+    " accuracy accuracies acc f1 f2 fbeta fscore fmeasure precision recall sensitivity"
     " specificity truepositiverate tpr auc auroc aucroc rocauc auprc aupr prauc mcc matthews kappa"
     " r2 rsquared explainedvariance pearson pearsonr spearman spearmanr kendall loglikelihood elbo"
     " bleu sacrebleu rouge rougel rougelsum meteor chrf cider bertscore exactmatch em pass"
@@ -81,7 +81,8 @@ v1::Goal NaturalGoal(std::string_view metric) {
   constexpr size_t kMostWords = 3;
   const std::vector<std::string> words = WordsOfName(metric);
   // Whatever it is made of, as "dice_loss" is.
-  if (!words.empty() && words.back() == "loss" && !IsListed(" neg negative minus ", words[0])) {
+  const auto negates = [](std::string_view word) { return IsListed(" neg negative minus ", word); };
+  if (!words.empty() && words.back() == "loss" && std::ranges::none_of(words, negates)) {
     return v1::GOAL_MINIMIZE;
   }
   if (metric.starts_with("1-") || metric.starts_with("1 -") || metric.starts_with('-')) {
@@ -96,6 +97,12 @@ v1::Goal NaturalGoal(std::string_view metric) {
     if (goal) goals.insert(*goal);
     rest = rest.subspan(length);
   }
+  // "top1" is an accuracy, unless another word makes it something else, as in "top1_error".
+  const auto is_top = [](auto& word, auto& next) {
+    return word == "top" && absl::ascii_isdigit(next[0]);
+  };
+  if (goals.empty() && std::ranges::adjacent_find(words, is_top) != words.end())
+    return v1::GOAL_MAXIMIZE;
   return goals.size() == 1 ? *goals.begin() : v1::GOAL_UNSPECIFIED;
 }
 

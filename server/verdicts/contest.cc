@@ -93,8 +93,14 @@ Lineup::Lineup(std::vector<Entrant> entrants, bool picked_elsewhere)
   });
   // A cell is out if its every seed is worse than every seed of the best. Otherwise one unstable
   // learning rate, far behind but with a huge spread, would veto a clear win.
+  double bar = first.standing.worst_score;
+  // A cell that is out by luck may be far ahead on the judged metric, so it must trail by more: the
+  // mean gap between the best cell's seeds.
+  if (picked_elsewhere && first.standing.n > 1) {
+    bar += (bar - first.standing.best_score) / (first.standing.n - 1);
+  }
   const auto contends = [&](const Entrant& entrant) {
-    return entrant.standing.n > 0 && entrant.standing.best_score <= first.standing.worst_score;
+    return entrant.standing.n > 0 && entrant.standing.best_score <= bar;
   };
   ShareSpread(entrants, contends);
   best = first;

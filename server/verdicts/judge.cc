@@ -101,7 +101,8 @@ class VerdictWriter {
               : ""));
       return;
     } else if (is_blocked && !would_differ(Tested(leader), Tested(trailer))) {
-      verdict_.set_reason("other cells in contention show more seed noise than these two");
+      verdict_.set_reason(absl::StrCat(narrator_.NameOf(NoisiestOtherContender()),
+                                       " is in contention, with more seed noise"));
     }
     if (!WelchTest::IsPossible(Tested(leader), Tested(trailer))) return;
     verdict_.set_detectable_gap(
@@ -109,6 +110,13 @@ class VerdictWriter {
     if (ruling_.outcome != v1::OUTCOME_WITHIN_NOISE) return;
     if (const std::optional<int> seeds = SeedsFor(leader, trailer))
       verdict_.set_seeds_to_settle(*seeds);
+  }
+
+  int NoisiestOtherContender() const {
+    return std::ranges::max(contest_.contenders, {}, [&](int cell) {
+      const bool is_shown = cell == candidate_.cell || cell == baseline_.cell;
+      return is_shown ? -1 : results_[cell].ToEntrant(cell, judging_.goal()).sample.sd;
+    });
   }
 
   const Sample& Tested(const Entrant& entrant) const {

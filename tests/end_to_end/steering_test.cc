@@ -21,6 +21,7 @@ architectures:
   weak: {family: transformer, layers: 1, width: 1, heads: 1}
 grid: {lr: [4e-4, 2e-3]}
 bracket: true
+margin: 0.001%  # Too small to be shown, but it keeps the tie from being given up.
 seeds: {min: 3, max: 8})")});
 
   std::map<std::string, std::map<double, json>> cells;

@@ -21,6 +21,7 @@ std::string WriteSweep(const TempFolder& folder, std::string_view lines) {
     }
   };
   add_default("name", " tiny");
+  add_default("bracket", " false");
   add_default("recipe", " {budget: 1280, context: 16, batch: 4}");
   add_default("architectures",
               "\n  plain: {family: transformer, layers: 1, width: 8}"

@@ -11,6 +11,7 @@ namespace fairsweep {
 
 // Writes a sweep named "tiny" on SampleText, whose runs take a moment, with these further lines.
 // Unless those give architectures, it has a transformer "plain" and a routed model "routed".
+// Rates are not tuned unless they ask for it.
 // Returns the file's path.
 std::string WriteSweep(const TempFolder& folder, std::string_view lines);
 

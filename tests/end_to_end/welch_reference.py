@@ -10,7 +10,16 @@ import sys
 from collections import defaultdict
 from statistics import fmean
 
-from scipy.stats import ttest_ind
+from scipy.stats import t, ttest_ind
+
+
+def p_value(ours, theirs):
+    """Unequal counts take the degrees of freedom of the smaller."""
+    test = ttest_ind(ours, theirs, equal_var=False)
+    if len(ours) == len(theirs):
+        return test.pvalue
+    return 2 * t.sf(abs(test.statistic), min(len(ours), len(theirs)) - 1)
+
 
 path, metric, by, seed = sys.argv[1:]
 values = defaultdict(lambda: defaultdict(list))
@@ -21,7 +30,7 @@ with open(path, newline="", encoding="utf-8") as file:
 groups = {name: [fmean(repeats) for repeats in seeds.values()] for name, seeds in values.items()}
 tests = {
     name: {
-        other: [fmean(ours) - fmean(theirs), ttest_ind(ours, theirs, equal_var=False).pvalue]
+        other: [fmean(ours) - fmean(theirs), p_value(ours, theirs)]
         for other, theirs in groups.items()
         if other != name
     }

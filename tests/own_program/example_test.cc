@@ -36,7 +36,8 @@ TEST_F(Example, RunsBesideABuiltInFamilyResumesAfterAKillAndGetsAVerdict) {
   EXPECT_TRUE(verdicts[0].contains("p_value")) << verdicts;
 
   const nlohmann::json curves = cluster.Json({"metrics", resumed.id()})["points"];
-  cluster.Json({"rerun", "own-program", "--where", "architecture=gru", "--where", "seed=0"});
+  cluster.Json(
+      {"rerun", "own-program", "--where", "architecture=gru", "--where", "seed=0", "--replace"});
   EXPECT_EQ(Finish("own-program").attempt(), 3);
   EXPECT_EQ(cluster.Json({"metrics", resumed.id()})["points"], curves);
 }

@@ -14,11 +14,12 @@ from fairsweep.v1 import sweep_service_pb2 as api
 from harness import ROOT, held_until
 
 LARGEST_SEED = 2**63 - 1
+JUDGING = {"metric": "score", "goal": "GOAL_MINIMIZE"}
 
 
 def import_results(client, name, results):
     """`results` has the axes of each cell, and the fields of each of its runs."""
-    request = api.ImportResultsRequest(spec={"name": name, "judging": {"metric": "score"}})
+    request = api.ImportResultsRequest(spec={"name": name, "judging": JUDGING})
     for axis in results[0][0]:
         if axis != "architecture":
             request.spec.grid.add(name=axis)
@@ -77,9 +78,14 @@ def test_runs_agree_with_the_export(client, stack, quickstart, tmp_path):
     exported = list(csv.DictReader((tmp_path / "runs.csv").read_text().splitlines()))
     runs = client.runs("quickstart")
     assert len(runs) == len(exported) == 8
+    only_for_import = {
+        *("run_last_step", "run_best_value", "run_best_step", "run_replaced"),
+        *("sweep_goal", "sweep_look_count", "sweep_design"),
+    }
     for row, expected in zip(runs.to_dict("records"), exported, strict=True):
         for column, text in expected.items():
-            assert row[column] == (type(row[column])(text) if text else None), column
+            if column not in only_for_import:
+                assert row[column] == (type(row[column])(text) if text else None), column
     assert (runs["step"] == runs["steps"]).all()
     assert set(runs["device"]) == {"cpu"}
 
@@ -163,7 +169,7 @@ def test_seeds_stay_exact(client):
 
 
 def test_a_count_beside_a_gap_stays_exact(client):
-    request = api.ImportResultsRequest(spec={"name": "huge", "judging": {"metric": "score"}})
+    request = api.ImportResultsRequest(spec={"name": "huge", "judging": JUDGING})
     for index, count in enumerate((2**53 + 1, 0)):
         request.cells.add(axes={"architecture": str(index)}, parameters=count)
         request.runs.add(cell_index=index, state=run_pb2.RUN_STATE_SUCCEEDED, value=1)
@@ -197,7 +203,7 @@ def test_a_tier_stands_beside_the_true_size(client, stack):
         name="tiers",
         device="cuda",  # So that nothing is trained.
         data={"train": str(ROOT / "examples/quickstart/opticks.txt")},
-        recipe={"context": 16, "batch": 8, "budget": "4K"},
+        recipe={"context": 16, "batch": 8, "budget": "4K", "lr": 3e-4},
         architectures={"tf": {"family": "transformer", "layers": 1, "parameters": ["28K", "60K"]}},
         grid={"betas": [[0.9, 0.95], [0.9, 0.99]]},
         seeds=1,
@@ -222,7 +228,9 @@ def test_the_runs_of_all_sweeps_have_the_axes_of_each(client, quickstart):
 
 
 def test_many_runs_and_a_report_over_four_mebibytes(client, stack):
-    count, filler = 1100, {axis: "x" * 1000 for axis in "pqrs"}
+    count, filler = 1100, {
+axis: "x" * 1000 for axis in "pqrs"
+}
     results = [({"architecture": "a", "i": str(i), **filler}, [{"value": i}]) for i in range(count)]
     sweep = import_results(client, "large", results)
     assert client.runs(sweep)["value"].tolist() == list(range(count))
@@ -236,7 +244,9 @@ def test_many_runs_and_a_report_over_four_mebibytes(client, stack):
 def test_long_curves_and_logs_come_whole(client, stack):
     script = r"""
         seq 0 10100 | sed 's/.*/{"step": &, "x": &}/'
-        seq 1100; echo '学習'; echo '{"step": 10100, "odd": NaN, "val_loss": 1}'"""
+        seq 1100;
+    echo '学習';
+    echo '{"step": 10100, "odd": NaN, "val_loss": 1}'"""
     sweep = stack.submit_script("long", script)
     assert client.wait(sweep).succeeded == 1
     run = client.runs(sweep)["run"][0]

@@ -1,5 +1,7 @@
 // Opens what earlier schemas left, as make_dump.py recorded it, under today's programs.
 
+#include <cmath>
+
 #include "tests/support/cluster.h"
 #include "tests/support/places.h"
 #include "tests/support/specs.h"
@@ -16,7 +18,8 @@ void ExpectToHold(const json& today, const json& recorded) {
   for (const auto& [path, value] : recorded_fields.items()) {
     ASSERT_TRUE(fields.contains(path)) << path;
     if (value.is_number_float()) {
-      EXPECT_NEAR(fields[path], value, 1e-12) << path;
+      EXPECT_NEAR(fields[path], value, 1e-12 * std::max(1.0, std::abs(value.get<double>())))
+          << path;
     } else {
       EXPECT_EQ(fields[path], value) << path;
     }

@@ -115,7 +115,7 @@ say(val_loss=math.nan if arg == ["b", "0"] and not again else 2 - again + noise(
     EXPECT_THAT(Codes(report), Contains("replaced-results"));
   }
   EXPECT_EQ(cluster.Runs("1")[3].replaced().state(), v1::RUN_STATE_DIVERGED);
-  EXPECT_THAT(cluster.Run({"report", "1", "--format", "markdown"}).out,
+  EXPECT_THAT(cluster.Run({"report", "1", "--html", "-"}).out,
               HasSubstr("The first result of 3 runs was replaced"));
 }
 

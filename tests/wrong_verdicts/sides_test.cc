@@ -88,7 +88,7 @@ compare: {candidate: {architecture: a}, against: {architecture: b}, metric: test
 
 TEST_F(WrongVerdicts, ANoisyContenderBlocksOnlyAGapOfItsOwnSize) {
   Script(R"(
-seeds = {"a1": [1.81, 1.84, 1.83], "a2": [1.81, 1.92, 1.85]}.get(arg[0] + arg[2])
+seeds = {"a1": [1.81, 1.84, 1.83], "a2": [1.81, 1.92, 1.77]}.get(arg[0] + arg[2])
 say(val_loss=seeds[int(arg[1])] if seeds else float(arg[3]) + noise()))");
   const v1::GetReportResponse report =
       Run(Both("{lr} {level}") + "grid: {lr: [1, 2], level: [1.5, 1.75]}");

@@ -22,7 +22,7 @@ TEST(NaturalGoal, SeesThroughPrefixesSuffixesAndCase) {
       "false_positive_rate,mixed_precision_loss",
       v1::GOAL_MINIMIZE);
   ExpectGoal(
-      "accuracy,Test Accuracy (%),valacc,acc1,val/acc_top5,f1,F1-macro,eval_f1_score,auc,"
+      "accuracy,Test Accuracy (%),valacc,acc1,val_top1,val/acc_top5,f1,F1-macro,eval_f1_score,auc,"
       "AUROC,roc_auc_score,reward,rollout/ep_rew_mean,charts/episodic_return,BLEU,rougeL,"
       "mAP50,metrics/mAP50-95(B),mIoU,PSNR,ndcg@10,MRR,recall@100,pass@1,exact_match,R2,"
       "tpr_at_fpr_1,log_likelihood,tokens_per_second,accuracy_slope,accuracy_at_12.5",
@@ -33,7 +33,7 @@ TEST(NaturalGoal, LeavesDoubtfulNamesToTheUser) {
   ExpectGoal(
       "score,value,metric,entropy,glossary,,accuracy_drop,val_acc_std,neg_log_loss,"
       "neg_mean_squared_error,time_to_accuracy,loss/dice,loss_scale,error_reduction,"
-      "attack_success_rate,1-accuracy,one_minus_auc",
+      "attack_success_rate,test_neg_log_loss,1-accuracy,one_minus_auc",
       v1::GOAL_UNSPECIFIED);
 }
 

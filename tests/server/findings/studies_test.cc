@@ -124,8 +124,9 @@ TEST(TernaryStudy, RaisesThemUnderSeedNoiseToo) {
 }
 
 TEST(TernaryStudy, ShowsItsCaveatsBeforeTraining) {
-  EXPECT_THAT(Codes(TernaryStudy().Plan()), ElementsAre("incomplete", "parameter-mismatch",
-                                                        "lr-untuned", "quantization-coverage"));
+  EXPECT_THAT(Codes(TernaryStudy().Plan()),
+              ElementsAre("incomplete", "parameter-mismatch", "lr-untuned", "unequal-tuning",
+                          "quantization-coverage"));
 }
 
 TEST(CwNodeStudy, HasOneSeedAndRanksThatChangeWithSize) {

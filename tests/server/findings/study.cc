@@ -24,9 +24,11 @@ v1::RunState StateOf(double value) {
   return value == kQueued ? v1::RUN_STATE_QUEUED : v1::RUN_STATE_SUCCEEDED;
 }
 
-CellResults ResultsOf(const Values& values) {
+// Each cell has seeds of its own, so that equal values do not make cells identical.
+CellResults ResultsOf(const v1::Cell& cell, const Values& values) {
   CellResults results;
-  for (int64_t seed = 0; const double value : values) results.Add(seed++, StateOf(value), value);
+  for (int64_t seed = int64_t{100} * cell.index(); const double value : values)
+    results.Add(seed++, StateOf(value), value);
   return results;
 }
 
@@ -103,7 +105,7 @@ Findings Study::Diagnose(const std::function<Values(const v1::Cell&)>& values) {
   evidence.results.clear();
   report.clear_cells();
   for (const v1::Cell& cell : evidence.cells) {
-    const CellResults& results = evidence.results.emplace_back(ResultsOf(values(cell)));
+    const CellResults& results = evidence.results.emplace_back(ResultsOf(cell, values(cell)));
     *report.add_cells() = results.Summarize(cell, evidence.spec.judging().alpha());
   }
   const std::vector<v1::Verdict> verdicts = Judge(evidence, comparisons);
@@ -124,7 +126,8 @@ Findings Study::Diagnose(const std::map<std::string, Values>& values) {
 void Study::SetMetric(const std::string& metric, const std::map<std::string, Values>& values) {
   std::vector<CellResults>& results = evidence.other_results[metric];
   results.clear();
-  for (const v1::Cell& cell : evidence.cells) results.push_back(ResultsOf(Find(values, cell)));
+  for (const v1::Cell& cell : evidence.cells)
+    results.push_back(ResultsOf(cell, Find(values, cell)));
 }
 
 Findings Study::DiagnoseMeans(const std::map<std::string, double>& means) {

@@ -69,7 +69,7 @@ TEST(Judge, ACellOutOfContentionBlocksNothing) {
 }
 
 TEST(Judge, ANoisyContenderBlocksAWinAndIsNamed) {
-  const v1::Verdict verdict = JudgeSides({Around(1.8)}, {Around(2), Around(2.1, 0.4)});
+  const v1::Verdict verdict = JudgeSides({Around(1.8)}, {Around(2), Around(2.01, 0.4)});
   EXPECT_EQ(verdict.outcome(), v1::OUTCOME_WITHIN_NOISE);
   EXPECT_EQ(verdict.baseline().at("architecture"), "b0");
   EXPECT_THAT(verdict.reason(), StartsWith("c0 does not clearly beat b1, which would take about "));
@@ -80,7 +80,7 @@ TEST(Judge, ANoisyContenderBlocksAWinAndIsNamed) {
 TEST(Judge, ASpreadThatIsSmallByLuckTakesThatOfItsSide) {
   const v1::Verdict verdict = JudgeSides({Around(1.8), Around(1.9, 0.4)}, {Around(2)});
   EXPECT_EQ(verdict.outcome(), v1::OUTCOME_WITHIN_NOISE);
-  EXPECT_THAT(verdict.reason(), HasSubstr("more seed noise"));
+  EXPECT_EQ(verdict.reason(), "c1 is in contention, with more seed noise");
   EXPECT_GT(verdict.interval().high(), 0);
   EXPECT_GT(verdict.detectable_gap(), verdict.interval().high() - verdict.delta());
   EXPECT_NEAR(verdict.two_sigma_band(), 0.02 * std::numbers::sqrt2, 1e-12);
