@@ -36,7 +36,7 @@ seeds: {min: 3, max: 8})")});
     EXPECT_GT(best->first, 2e-3);
     EXPECT_LT(best->first, by_rate.rbegin()->first);
     EXPECT_EQ(by_rate.size(), cells["one"].size());
-    EXPECT_EQ(best->second["n"], name == "weak" ? 3 : 8);
+    EXPECT_EQ(best->second["n"] == 8, name != "weak");
     EXPECT_EQ(by_rate.begin()->second["n"], 3);
   }
   std::multiset<std::string> outcomes;

@@ -38,7 +38,8 @@ TEST_F(WrongVerdicts, ARateIsTunedUnderAnyOfItsNames) {
   // They are equally good, at different rates.
   Script(R"(
 best = {"a": -3, "b": -2}[arg[0]]
-say(val_loss=2 + 0.3 * (math.log10(float(arg[2])) - best) ** 2 + noise()))");
+luck = {"a": [0, 0.01, -0.01], "b": [0.01, -0.01, 0.002]}[arg[0]][int(arg[1])]
+say(val_loss=2 + 0.3 * (math.log10(float(arg[2])) - best) ** 2 + luck))");
   const auto run = [&](std::string_view axis, std::string_view more) {
     return Run(absl::StrCat(Both(absl::StrCat("{", axis, "}")), "grid: {", axis,
                             ": [1e-4, 1e-3]}\n", more));
