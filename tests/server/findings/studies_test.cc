@@ -170,10 +170,11 @@ Findings DiagnoseSoundSweep(double lead, const std::function<Values(double)>& se
   });
 }
 
-TEST(SoundSweep, RaisesNothing) {
-  for (const double lead : {0.1, 0.0, -0.1}) {
-    EXPECT_THAT(DiagnoseSoundSweep(lead, [](double mean) { return Around(mean); }), IsEmpty());
-  }
+TEST(SoundSweep, RaisesNothingUnlessTheSideWithMoreShapesWins) {
+  const auto around = [](double mean) { return Around(mean); };
+  EXPECT_THAT(DiagnoseSoundSweep(0.1, around), IsEmpty());
+  EXPECT_THAT(DiagnoseSoundSweep(0, around), IsEmpty());
+  EXPECT_THAT(Codes(DiagnoseSoundSweep(-0.1, around)), ElementsAre("unequal-tuning"));
 }
 
 TEST(SoundSweep, SeldomRaisesAnythingByChance) {
