@@ -9,15 +9,17 @@ project_files() {
   done
 }
 
+# format [FILE...]: each file goes to its own language's formatter.
 format() {
-  if (($# > 0)); then
-    clang-format -i "$@"
-    return
+  if (($# == 0)); then
+    cd "${root:?}" || return
+    local files
+    mapfile -t files < <(project_files)
+    set -- "${files[@]}"
   fi
-  cd "${root:?}" || return
-  project_files '*.cc' '*.h' | xargs -d '\n' clang-format -i
-  buf format --write proto
-  ruff format --quiet
+  printf '%s\n' "$@" | sed -nE '/\.(cc|h)$/p' | xargs -rd '\n' clang-format -i
+  printf '%s\n' "$@" | sed -n '/\.proto$/p' | xargs -rd '\n' -n1 buf format --write
+  printf '%s\n' "$@" | sed -n '/\.py$/p' | xargs -rd '\n' ruff format --quiet
 }
 
 # tidy [--all | FILE...]: runs clang-tidy; scripts/tidy.py says how.

@@ -88,11 +88,11 @@ def check(unit: Unit, options: argparse.Namespace) -> bool:
         main.write_text(SEPARATOR.join(source.read_text() for source in unit.sources))
     entry = {"directory": str(ROOT), "file": str(main), "arguments": [*arguments, "-c", str(main)]}
     (folder / "compile_commands.json").write_text(json.dumps([entry]))
-    result = subprocess.run(
-        ["clang-tidy", "--quiet", "-p", folder, main], stdout=subprocess.PIPE, text=True, check=False
-    )
+    command = ["clang-tidy", "--quiet", "-p", str(folder), str(main)]
+    result = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=False)
     place = re.escape(str(main)) + r":(\d+)"
-    print(re.sub(place, lambda match: unit.locate(int(match[1])), result.stdout), end="", flush=True)
+    findings = re.sub(place, lambda match: unit.locate(int(match[1])), result.stdout)
+    print(findings, end="", flush=True)
     if result.returncode == 0:
         stamp.touch()
     return result.returncode == 0

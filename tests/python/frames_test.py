@@ -228,9 +228,7 @@ def test_the_runs_of_all_sweeps_have_the_axes_of_each(client, quickstart):
 
 
 def test_many_runs_and_a_report_over_four_mebibytes(client, stack):
-    count, filler = 1100, {
-axis: "x" * 1000 for axis in "pqrs"
-}
+    count, filler = 1100, {axis: "x" * 1000 for axis in "pqrs"}
     results = [({"architecture": "a", "i": str(i), **filler}, [{"value": i}]) for i in range(count)]
     sweep = import_results(client, "large", results)
     assert client.runs(sweep)["value"].tolist() == list(range(count))
