@@ -19,10 +19,11 @@ CREATE INDEX attempts_replacing ON attempts (id) WHERE replaces IS NOT NULL;
 -- Whether the rerun that is queued or running may take the place of a result.
 ALTER TABLE sweep_runs ADD replacing boolean NOT NULL DEFAULT false;
 
--- The best point for either goal. Set as the attempt succeeds.
+-- The best point for either goal, and the highest step of any of the attempt's metrics. Set as
+-- the attempt succeeds.
 ALTER TABLE latest_metrics
   ADD lowest double precision, ADD lowest_step bigint,
-  ADD highest double precision, ADD highest_step bigint;
+  ADD highest double precision, ADD highest_step bigint, ADD final_step bigint;
 
 -- What a success comes to, given the last value of a sweep's metric. IsOrdinary has the same bound.
 CREATE FUNCTION state_for(value double precision) RETURNS text LANGUAGE sql IMMUTABLE AS $$
@@ -39,8 +40,11 @@ BEGIN
       (highest, highest_step) = (
         SELECT value, step FROM metric_points p
         WHERE (p.attempt_id, p.name) = (v.attempt_id, v.name) AND state_for(value) = 'succeeded'
-        ORDER BY value DESC, step LIMIT 1)
-  WHERE attempt_id = ANY(attempt_ids);
+        ORDER BY value DESC, step LIMIT 1),
+      final_step = ends.step
+  FROM (SELECT attempt_id, max(step) FROM latest_metrics WHERE attempt_id = ANY(attempt_ids)
+        GROUP BY attempt_id) ends(attempt_id, step)
+  WHERE v.attempt_id = ANY(attempt_ids) AND v.attempt_id = ends.attempt_id;
 END $$;
 
 -- The next two pair every sweep with every attempt, so a query names one of each.
@@ -87,6 +91,16 @@ SELECT s.id AS sweep_id, v.attempt_id, v.name, v.step,
        END AS value
 FROM sweeps s CROSS JOIN latest_metrics v;
 
+-- A sweep's runs, each in the state that counts: a result stands while its run is trained again.
+CREATE VIEW counted_runs AS
+SELECT sweep_id, cell_index, seed_index, seed, run_id, attempt_id,
+       CASE WHEN state IN ('queued', 'running') AND attempt_id IS NOT NULL AND NOT replacing
+       THEN coalesce((SELECT state FROM attempt_results
+                      WHERE (sweep_id, attempt_id) = (m.sweep_id, m.attempt_id)
+                        AND state IN ('succeeded', 'diverged')), state)
+       ELSE state END AS state
+FROM sweep_runs m;
+
 -- It repeats attempt_results, whose lookups would double the time that a large report takes.
 CREATE OR REPLACE VIEW results AS
 SELECT m.sweep_id, s.name AS sweep, m.cell_index, c.axes, c.family, c.parameters, m.seed_index,
@@ -94,8 +108,8 @@ SELECT m.sweep_id, s.name AS sweep, m.cell_index, c.axes, c.family, c.parameters
        CASE WHEN s.takes_best THEN best.value ELSE v.value END AS value,
        v.step AS last_step, best.value AS best_value, best.step AS best_step,
        (SELECT true FROM attempts WHERE id = m.attempt_id AND replaces IS NOT NULL) IS NOT NULL
-         AS replaced
-FROM sweep_runs m
+         AS replaced, v.final_step
+FROM counted_runs m
 JOIN sweeps s ON s.id = m.sweep_id
 JOIN cells c ON (c.sweep_id, c.cell_index) = (m.sweep_id, m.cell_index)
 JOIN runs r ON r.id = m.run_id

@@ -44,12 +44,12 @@ class Unit:
 
 def read_units(build: Path) -> list[Unit]:
     """The units of a build folder, largest first, so that the cores finish together."""
-    groups = defaultdict(list)
+    groups: dict[tuple[str, ...], list[Path]] = defaultdict(list)
     for entry in json.loads((build / "compile_commands.json").read_text()):
         source = Path(entry["file"]).resolve()
         if not source.is_relative_to(build):
             words = shlex.split(entry["command"])
-            groups[Path(entry["output"]).parent, *words[: words.index("-o")]].append(source)
+            groups[str(Path(entry["output"]).parent), *words[: words.index("-o")]].append(source)
     units = [Unit(list(key[1:]), sorted(sources)) for key, sources in groups.items()]
     return sorted(units, key=lambda unit: -sum(path.stat().st_size for path in unit.sources))
 

@@ -76,7 +76,7 @@ Commands TokenCommands() {
   const auto in = std::make_shared<Arguments>();
   const Parameter name = Positional("NAME", &in->name, "Says whose token it is");
   const std::string example = "token create gpu-box --role worker --output worker.token";
-  const Commands subcommands = {
+  Commands subcommands = {
       {"create",
        "Make a token and print its secret, once",
        example,
@@ -93,7 +93,7 @@ Commands TokenCommands() {
   return {{.name = "token",
            .purpose = "Create, list and revoke tokens, with the server's own",
            .example = example,
-           .subcommands = subcommands}};
+           .subcommands = std::move(subcommands)}};
 }
 
 }  // namespace fairsweep::commands

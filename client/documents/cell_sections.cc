@@ -99,6 +99,9 @@ Markup TimePanel(const SweepView& view, const CellGroup& setting, bool devices_d
 Section SeedSection(const SweepView& view) {
   const bool is_thinned = std::ranges::any_of(
       view.featured(), [](const v1::CellSummary* cell) { return cell->n() > kMostDots; });
+  const bool has_summaries = std::ranges::any_of(view.featured(), [](const v1::CellSummary* cell) {
+    return cell->n() > 0 && cell->values().empty();
+  });
   return {.id = "seeds",
           .title = "Seeds",
           .lead = absl::StrCat(
@@ -106,6 +109,7 @@ Section SeedSection(const SweepView& view) {
               ", and the best cell is on top. The line is the mean, and the shading its ",
               FormatShare(1 - view.report().judging().alpha()), " interval.",
               view.has_rates() ? " Cells are shown at their best learning rates." : "",
+              has_summaries ? " A cell that was given as a mean has no dots." : "",
               is_thinned ? absl::StrCat(" Of more than ", kMostDots,
                                         " seeds, evenly spaced ranks are drawn.")
                          : ""),

@@ -123,8 +123,11 @@ std::string Seeds(const v1::GetReportResponse& report, const v1::SweepSpec& spec
   const v1::RunCounts& runs = report.sweep().run_counts();
   const std::string count = RangeOf(
       cells, [](const v1::CellSummary* cell) -> int64_t { return cell->run_counts().total(); });
-  if (runs.total() == 0) {
-    return absl::StrCat("Only each cell's mean and deviation were given, over ", count, " seeds. ");
+  const auto summarized = std::ranges::count_if(
+      cells, [](const v1::CellSummary* cell) { return cell->n() > 0 && cell->values().empty(); });
+  if (summarized > 0) {
+    return absl::StrCat("Cells had ", count, " seeds each. Of ", Plural(summarized, "cell"),
+                        ", only the mean and the deviation were given. ");
   }
   std::string text;
   if (spec.seeds().from_rows()) {

@@ -19,10 +19,13 @@
 namespace fairsweep::importer {
 namespace {
 
+constexpr std::string_view kTasks =
+    "dataset data_set dataset_name task task_name env env_id env_name environment game benchmark "
+    "problem domain corpus";
+
 // Beside those of a sweep file.
 constexpr std::string_view kUsualSettings =
-    "dataset data_set dataset_name task task_name env env_id env_name environment game benchmark "
-    "problem domain corpus optimizer activation dropout momentum depth width layers num_layers "
+    "optimizer activation dropout momentum depth width layers num_layers "
     "n_layers hidden_size hidden_dim batch_size";
 
 // The last words of what trackers record about when and where a run took place.
@@ -82,8 +85,8 @@ ColumnKind KindOf(const Sheet& sheet, size_t column) {
       StartsWithAny(tables::NameKey(name), {"params_", "data_params_", "config_", "hparams_"});
   const bool is_metric =
       contents.are_numbers && !is_parameter && NaturalGoal(name) != v1::GOAL_UNSPECIFIED;
-  const bool is_named =
-      !KnownAxis(name).empty() || NamesThePeakRate(name) || IsAmong(key, kUsualSettings);
+  const bool is_named = !KnownAxis(name).empty() || NamesThePeakRate(name) || NamesATask(name) ||
+                        IsAmong(key, kUsualSettings);
   // A precision of 16 is a setting, and one of 0.72 a metric.
   if (is_metric && !(is_named && contents.are_whole)) return ColumnKind::kIncidental;
   if (is_named) return ColumnKind::kSetting;
@@ -96,6 +99,8 @@ ColumnKind KindOf(const Sheet& sheet, size_t column) {
   return recurs || (is_parameter && contents.are_numbers) ? ColumnKind::kLikelySetting
                                                           : ColumnKind::kIncidental;
 }
+
+bool NamesATask(const std::string& column) { return IsAmong(tables::BareKey(column), kTasks); }
 
 bool NamesSeeds(const std::string& column) {
   const std::string key = tables::BareKey(column);

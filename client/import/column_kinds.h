@@ -32,4 +32,7 @@ bool NamesRuns(const std::string& column);
 // "n", "seeds", "num_runs".
 bool NamesACount(const std::string& column);
 
+// Such as "dataset" or "env".
+bool NamesATask(const std::string& column);
+
 }  // namespace fairsweep::importer

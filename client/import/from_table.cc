@@ -9,6 +9,7 @@
 #include "client/import/cells.h"
 #include "client/import/export_design.h"
 #include "client/import/independence.h"
+#include "client/import/like_for_like.h"
 #include "client/import/own_export.h"
 #include "client/import/plus_minus.h"
 #include "client/import/readings.h"
@@ -81,6 +82,8 @@ absl::StatusOr<Draft> DraftFromTable(std::string bytes, Options options, const C
   ASSIGN_OR_RETURN(std::vector<Reading> readings, TakeReadings(sheet, roles));
   ASSIGN_OR_RETURN(const auto other_metrics, ReadOtherMetrics(sheet, claims, roles, readings));
   ASSIGN_OR_RETURN(std::vector<CellRows> cells, GroupIntoCells(sheet, roles, seeds));
+
+  if (!roles.is_own_export) RETURN_IF_ERROR(CheckLikeForLike(sheet, roles, readings, cells));
 
   Draft draft;
   v1::SweepSpec& spec = *draft.request.mutable_spec();

@@ -16,6 +16,8 @@
 #include "client/import/labels.h"
 #include "client/import/seed_column.h"
 #include "client/import/steps.h"
+#include "client/import/vocabulary.h"
+#include "client/tables/columns.h"
 #include "client/tables/text.h"
 
 namespace fairsweep::importer {
@@ -67,6 +69,19 @@ bool Differ(const Sheet& sheet, const RowGroup& rows, size_t column, bool blank_
     if (values.size() > 1) return true;
   }
   return false;
+}
+
+// Whether the rows are several different ones, each of which is there as often as the others.
+bool AreCopies(const Sheet& sheet, const RowGroup& rows) {
+  std::map<std::vector<std::string_view>, int> copies;
+  for (const size_t row : rows) {
+    std::vector<std::string_view> fields(sheet.table().columns.size());
+    for (size_t column = 0; column < fields.size(); ++column)
+      fields[column] = sheet.At(row, column);
+    ++copies[fields];
+  }
+  const auto [fewest, most] = std::ranges::minmax(copies | std::views::values);
+  return copies.size() > 1 && fewest > 1 && fewest == most;
 }
 
 struct PooledSetting {
@@ -141,7 +156,15 @@ absl::Status CheckNamedSeeds(Sheet& sheet, const Roles& roles, std::span<const R
 
 absl::Status CheckRowsAsSeeds(const Sheet& sheet, const Roles& roles,
                               std::span<const RowGroup> cells) {
-  const std::vector<size_t> seed_columns = FindSeedColumns(sheet);
+  std::vector<size_t> seed_columns = FindSeedColumns(sheet);
+  // Seeds of evaluation say nothing of how training varies.
+  const auto is_of_evaluation = [&](size_t column) {
+    return AnyIsAmong(tables::WordsOf(sheet.table().columns[column]),
+                      "eval evaluation test inference sampling decoding");
+  };
+  if (!std::ranges::all_of(seed_columns, is_of_evaluation)) {
+    std::erase_if(seed_columns, is_of_evaluation);
+  }
   std::vector<RowGroup> sharing;
   bool seeds_differ = true;
   for (const RowGroup& rows : cells) {
@@ -170,6 +193,11 @@ absl::Status CheckRowsAsSeeds(const Sheet& sheet, const Roles& roles,
     return PoolingError(sheet, settings,
                         seed_columns.empty() ? ". A column that numbers the repeats is for --seed"
                                              : absl::StrCat(", and pass ", pass_seed));
+  }
+  if (std::ranges::all_of(cells, [&](const RowGroup& rows) { return AreCopies(sheet, rows); })) {
+    return sheet.FieldError(cells[0].back(), roles.value,
+                            "every row is there more than once, and a run counts once.\nRemove the "
+                            "copies, or number the runs in a column and pass it as --seed.");
   }
   if (sharing.empty() || roles.IsAccountedFor(seed_columns[0])) return absl::OkStatus();
   return sheet.FieldError(

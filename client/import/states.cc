@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
 #include "client/import/vocabulary.h"
@@ -42,6 +43,25 @@ v1::RunState ListedState(std::string_view key) {
   return v1::RUN_STATE_UNSPECIFIED;
 }
 
+// These say nothing, or 0, of a run that went well. They serve a table that has no states.
+constexpr std::string_view kExitColumns = "exit_code exitcode exit_status returncode return_code";
+constexpr std::string_view kErrorColumns = "error error_message error_msg exception traceback";
+
+std::optional<v1::RunState> StateOfTrouble(const Sheet& sheet, size_t row, size_t column,
+                                           std::string_view key) {
+  const std::optional<double> number = sheet.GuessNumber(row, column);
+  if (IsAmong(key, kExitColumns)) {
+    return number == 0 || sheet.At(row, column) == "0:0" ? v1::RUN_STATE_SUCCEEDED
+                                                         : v1::RUN_STATE_FAILED;
+  }
+  if (!IsAmong(key, kErrorColumns)) return std::nullopt;
+  // A column "error" may be a metric too.
+  const std::string word = tables::NameKey(sheet.At(row, column));
+  const bool is_trouble = !number && std::ranges::any_of(word, absl::ascii_isalpha) &&
+                          !IsAmong(word, "false no none null na n_a nan inf ok");
+  return is_trouble ? v1::RUN_STATE_FAILED : v1::RUN_STATE_SUCCEEDED;
+}
+
 }  // namespace
 
 std::vector<v1::RunState> ReadStates(const Sheet& sheet, size_t column) {
@@ -58,7 +78,10 @@ std::vector<v1::RunState> ReadStates(const Sheet& sheet, size_t column) {
     state = has_word_for_success ? v1::RUN_STATE_CANCELLED : v1::RUN_STATE_SUCCEEDED;
   }
   std::vector<v1::RunState> states(sheet.table().rows.size());
-  for (const size_t row : sheet.rows()) states[row] = meanings[sheet.At(row, column)];
+  const std::string key = tables::BareKey(sheet.table().columns[column]);
+  for (const size_t row : sheet.rows()) {
+    states[row] = StateOfTrouble(sheet, row, column, key).value_or(meanings[sheet.At(row, column)]);
+  }
   return states;
 }
 
@@ -80,6 +103,18 @@ absl::StatusOr<std::optional<size_t>> FindStateColumn(const Sheet& sheet,
       return sheet.ColumnError(
           *found, absl::StrCat("and column ", sheet.NameOf(column),
                                " disagree on which rows finished; choose with --state"));
+    }
+  }
+  for (size_t column = 0; column < sheet.table().columns.size() && !found; ++column) {
+    const std::string key = tables::BareKey(sheet.table().columns[column]);
+    const bool may_tell = IsAmong(key, kExitColumns) || IsAmong(key, kErrorColumns) ||
+                          key.ends_with("_status") || key.ends_with("_state");
+    if (!may_tell || std::ranges::count(taken, column) > 0) continue;
+    // Such a name proves little, as "random_state" and "reset_state" show. So some row must have
+    // finished, and the column must be no switch.
+    if (std::ranges::any_of(ReadStates(sheet, column), is_success) &&
+        !IsAmong(tables::NameKey(sheet.At(sheet.rows().front(), column)), "true false yes no")) {
+      found = column;
     }
   }
   return found;

@@ -21,7 +21,7 @@ constexpr std::string_view kStepColumns =
     "global_step trainer_global_step train_global_step timesteps_total total_timesteps "
     "training_step train_step last_step step timestep training_iteration iteration iter "
     "tokens_seen epoch train_epoch current_epoch last_epoch steps timesteps iterations iters "
-    "epochs";
+    "epochs num_updates num_steps total_steps env_steps env_step update updates samples_seen";
 
 std::vector<double> SortedDistinct(std::vector<double> values) {
   std::ranges::sort(values);
@@ -83,8 +83,12 @@ std::optional<size_t> FindStepColumn(const Sheet& sheet, const Roles& roles) {
 
 std::optional<double> StepAt(const Sheet& sheet, size_t row, size_t column) {
   constexpr double kMostSteps = 1e18;
+  constexpr std::string_view kFolder = "checkpoint-";  // As Hugging Face's Trainer names them.
+  std::string_view text = sheet.At(row, column);
+  if (const size_t at = text.rfind(kFolder); at != std::string_view::npos) {
+    text.remove_prefix(at + kFolder.size());
+  }
   // No count of steps has three decimals, so "1.000" and "1,000" are both a thousand.
-  const std::string_view text = sheet.At(row, column);
   const std::optional<double> by_point = tables::ParseNumeral(text, tables::DecimalMark::kPoint);
   const std::optional<double> by_comma = tables::ParseNumeral(text, tables::DecimalMark::kComma);
   const bool may_be_fraction = absl::StrContainsIgnoreCase(sheet.table().columns[column], "epoch");

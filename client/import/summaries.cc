@@ -29,12 +29,14 @@ constexpr std::string_view kWordsForError = "se sem stderr ste";
 constexpr std::string_view kWordsForInterval = "ci ci95 95%ci";
 constexpr int kMostSeeds = 1'000'000;
 
-// A name's words, with one for "standard error".
+// A name's words, with one for "standard error" and for "std. dev.".
 std::vector<std::string> StatisticWords(std::string_view name) {
   std::vector<std::string> words;
   for (std::string& word : tables::WordsOf(name)) {
     if (!words.empty() && IsAmong(words.back(), "std standard s") && IsAmong(word, "error err e")) {
       words.back() = "se";
+    } else if (!words.empty() && IsAmong(words.back(), "std standard st") && word == "dev") {
+      words.back() = "sd";
     } else {
       words.push_back(std::move(word));
     }
@@ -48,7 +50,7 @@ std::string SubjectOf(std::string_view name) {
   std::erase_if(words, [](const std::string& word) {
     return IsAmong(word, kWordsForMean) || IsAmong(word, kWordsForDeviation) ||
            IsAmong(word, kWordsForError) || IsAmong(word, kWordsForInterval) ||
-           IsAmong(word, "± standard dev 95 95% % ↑ ↓");
+           IsAmong(word, "± standard 95 95% % ↑ ↓");
   });
   return absl::StrJoin(words, "_");
 }
@@ -82,22 +84,37 @@ std::optional<size_t> FindSpreadColumn(const tables::Table& table, size_t mean) 
   return found;
 }
 
-int DecimalPlaces(std::string_view number) {
-  const size_t mark = number.find_last_of(".,");
-  if (mark == std::string_view::npos) return 0;
-  const size_t end = std::min(number.find_first_not_of("0123456789", mark + 1), number.size());
-  return static_cast<int>(end - mark - 1);
+// A unit of the last digit that is printed: 0.1 for "80.2", 0.001 for "80.2%" or "8.02e-1".
+double LastPlaceOf(std::string_view number) {
+  int power = 0;
+  if (const size_t e = number.find_last_of("eE"); e != std::string_view::npos) {
+    if (!absl::SimpleAtoi(number.substr(e + 1), &power)) power = 0;
+  }
+  if (const size_t mark = number.find_last_of(".,"); mark != std::string_view::npos) {
+    const size_t end = std::min(number.find_first_not_of("0123456789", mark + 1), number.size());
+    power -= static_cast<int>(end - mark - 1);
+  }
+  return std::pow(10.0, power - (number.ends_with('%') ? 2 : 0));
 }
 
 // Reads the summaries of one metric.
 class SummaryReader {
  public:
-  SummaryReader(Sheet& sheet, const Options& options, size_t mean, size_t spread)
+  SummaryReader(Sheet& sheet, const Roles& roles, const Options& options, size_t mean,
+                size_t spread)
       : sheet_(sheet),
         options_(options),
         mean_(mean),
         spread_(spread),
-        numerals_(sheet.NumeralsOf(spread)) {}
+        numerals_(sheet.NumeralsOf(spread)),
+        last_place_(roles.is_own_export ? 0 : 1) {
+    // The finest in the two columns, since spreadsheets drop trailing zeros.
+    for (const size_t row : sheet.rows()) {
+      for (const size_t column : {mean, spread}) {
+        last_place_ = std::min(last_place_, LastPlaceOf(sheet.At(row, column)));
+      }
+    }
+  }
 
   // Unset for a row with no spread, or of one run.
   absl::StatusOr<std::optional<v1::SeedSummary>> Read(size_t row, double mean) {
@@ -114,12 +131,14 @@ class SummaryReader {
       return sheet_.FieldError(row, spread_,
                                "give both mean and spread a percent sign, or neither");
     }
-    double spread = **number;
-    if (spread == 0 && (spread = HalfOfLastPlace(text)) > 0) rounded_away_.push_back(row);
+    // A mean is known no better than it is printed, so its standard error is at least that.
+    const double deviation = ToDeviation(**number, count);
+    const double least = last_place_ / 2 * std::sqrt(count);
+    if (deviation < least) rounded_.push_back(row);
     v1::SeedSummary summary;
     summary.set_n(count);
     summary.set_mean(mean);
-    summary.set_sd(ToDeviation(spread, count));
+    summary.set_sd(std::max(deviation, least));
     return summary;
   }
 
@@ -129,22 +148,11 @@ class SummaryReader {
                                " is taken for the standard deviation between seeds; if it is a "
                                "standard error or an interval, pass --spread se or --spread ci95"));
     }
-    sheet_.NoteRows(rounded_away_, "whose spread was rounded to zero",
-                    "taken for the largest that rounds so");
+    sheet_.NoteRows(rounded_, "with too few digits for so small a spread",
+                    "the spread is widened to cover the rounding of the mean");
   }
 
  private:
-  // 0.05 for "0.0", or less if the column has more decimals elsewhere. A plain "0" is exact.
-  double HalfOfLastPlace(std::string_view zero) {
-    if (DecimalPlaces(zero) == 0) return 0;
-    if (most_places_ == 0) {
-      for (const size_t row : sheet_.rows()) {
-        most_places_ = std::max(most_places_, DecimalPlaces(sheet_.At(row, spread_)));
-      }
-    }
-    return 0.5 * std::pow(10.0, -most_places_ - (zero.ends_with('%') ? 2 : 0));
-  }
-
   std::optional<Spread> Kind() const {
     return options_.spread ? options_.spread : SpreadNamed(sheet_.table().columns[spread_]);
   }
@@ -204,8 +212,8 @@ class SummaryReader {
   size_t mean_;
   size_t spread_;
   tables::NumeralReader numerals_;
-  int most_places_ = 0;
-  std::vector<size_t> rounded_away_;
+  double last_place_;
+  std::vector<size_t> rounded_;
 };
 
 }  // namespace
@@ -245,7 +253,7 @@ absl::Status ReadSummaries(Sheet& sheet, const Roles& roles, const Options& opti
   if (roles.seed) {
     return sheet.ColumnError(roles.value, "holds means over seeds, so leave out --seed");
   }
-  SummaryReader judged(sheet, options, roles.value, *spread);
+  SummaryReader judged(sheet, roles, options, roles.value, *spread);
   std::vector<size_t> single;
   for (CellRows& cell : cells) {
     const size_t row = cell.rows[0];
@@ -275,7 +283,7 @@ absl::Status ReadSummaries(Sheet& sheet, const Roles& roles, const Options& opti
     if (!its_spread && roles.is_own_export) continue;
     if (!its_spread)
       return sheet.ColumnError(column, "has no spread beside it, so it cannot be judged");
-    SummaryReader other(sheet, options, column, *its_spread);
+    SummaryReader other(sheet, roles, options, column, *its_spread);
     for (CellRows& cell : cells) {
       const auto& means = readings[cell.rows[0]].metrics;
       if (cell.cell.summaries().empty() || !means.contains(metric) || !IsOrdinary(means.at(metric)))

@@ -25,7 +25,9 @@ constexpr std::string_view kLowerIsBetter =
     " mse rmse mae msle rmsle mape smape mase nrmse nmse medae crps"
     " perplexity ppl bits bpb bpc bpd bitsperbyte bitspercharacter bitsperdim wer cer ter der"
     " fid kid fvd lpips epe absrel mpjpe chamfer hausdorff meanrank"
-    " latency runtime trainseconds traintime trainingtime walltime inferencetime ";
+    " chamferdistance hausdorffdistance editdistance frechetinceptiondistance"
+    " latencyms runtimems latency runtime trainseconds traintime trainingtime walltime "
+    "inferencetime ";
 constexpr std::string_view kHigherIsBetter =
     " accuracy accuracies acc f1 f2 fbeta fscore fmeasure precision recall sensitivity"
     " specificity truepositiverate tpr auc auroc aucroc rocauc auprc aupr prauc mcc matthews kappa"
@@ -39,7 +41,8 @@ constexpr std::string_view kHigherIsBetter =
 constexpr std::string_view kDoubtful =
     " neg negative minus inv inverse not non no un drop gap delta diff difference change decrease"
     " increase reduction improvement degradation std stddev stdev sd stderr sem var variance"
-    " ratio scale weight coef penalty threshold time seconds to until attack forget ";
+    " ratio scale weight coef penalty threshold time seconds to until attack forget"
+    " ms distance dist dissimilarity disparity violation ";
 // These are seen through even with no mark after them, as in "valacc".
 constexpr auto kSplitNames = std::to_array<std::string_view>(
     {"validation", "valid", "val", "test", "train", "eval", "dev", "best", "final", "mean", "avg"});

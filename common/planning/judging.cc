@@ -108,6 +108,12 @@ absl::StatusOr<v1::Judging> ResolveJudging(const v1::SweepSpec& spec,
                                     "set must not do; write ",
                                     metrics.front(), ", and verdicts will be on the test set"));
     }
+    if (spec.data().has_test() && judging.result() == v1::RESULT_POINT_BEST) {
+      return SpecError({"result"},
+                       "a built-in family scores the test set at its last step, not its best; "
+                       "leave out `result` and put `budget` under `best_of`, or leave out "
+                       "`data.test`");
+    }
     if (spec.data().has_test()) judging.set_test_metric(OnTestSet(judging.metric()));
   } else if (spec.data().has_test() && judging.compare().empty()) {
     notes.push_back(absl::StrCat("verdicts are on ", judging.metric(),

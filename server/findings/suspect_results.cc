@@ -53,19 +53,21 @@ void CheckSteps(const Results& results, Findings& findings) {
   Cases cases("unequal-steps", "Runs ended at different steps, so some had less training");
   for (int position = 0; position < results.comparison_count(); ++position) {
     const auto steps = FindUnequalSteps(results.evidence(), results.comparison(position));
-    if (!steps) continue;
+    if (!steps || steps->stopped_early) continue;
     const auto fewest = static_cast<double>(steps->shortest.fewest_steps);
     const auto most = static_cast<double>(steps->longest.most_steps);
     const std::vector<int> cells{steps->shortest.cell, steps->longest.cell};
     cases.Add({absl::StrCat(cells[0]), most / (fewest + 1), cells, {position}}, [&] {
       return Account{
           DescribeSteps(*steps, [&](int cell) { return results.Name(cell); }),
-          results.Remedy(
-              "Look for a crash in `fairsweep logs`: a pipe hides its exit status. If the "
-              "program stops early on purpose, write `result: best`. If programs count "
-              "in different units, have them print the same `step`.",
-              "Compare the runs at one step, or train the short ones to the end, and "
-              "import again."),
+          steps->is_stale
+              ? "Print the metric after the last step, in a mapping on standard output."
+              : results.Remedy(
+                    "Look for a crash in `fairsweep logs`: a pipe hides its exit status. If the "
+                    "program stops early on purpose, write `result: best`. If programs count "
+                    "in different units or not at all, have them print the same `step`.",
+                    "Compare the runs at one step, or train the short ones to the end, and "
+                    "import again."),
           {{"fewest_steps", fewest}, {"most_steps", most}}};
     });
   }

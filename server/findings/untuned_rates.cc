@@ -87,8 +87,11 @@ Account TellUneven(const Design& design, const std::string& axis, const Side& si
                                 ? absl::StrCat("the claim's `", axis, "`")
                                 : "the `exclude` entry";
   return {
-      absl::StrFormat("%s has only %s %s, and %s the best of %d rates%s", names.first, axis,
-                      FormatReal(rate), names.second, wide.rates.size(), names.where),
+      absl::StrFormat(
+          "%s has only %s %s, and %s %s%s", names.first, axis, FormatReal(rate), names.second,
+          wide.rates.size() == 1 ? "only " + FormatReal(*wide.rates.begin())
+                                 : absl::StrCat("the best of ", wide.rates.size(), " rates"),
+          names.where),
       design.Remedy(
           absl::StrFormat("Take out %s that keeps %s from the other rates.", cause, names.first),
           absl::StrFormat("Train %s at each of %s, and import again.", names.first, rates)),
@@ -101,7 +104,7 @@ void CheckUnevenTuning(const Design& design, Findings& findings) {
   for (const std::vector<int>& group : TuningGroups(design.spec(), design.cells())) {
     for (const int cell : group) group_of[cell] = group.front();
   }
-  Cases cases("lr-untuned", "One side's learning rate is tuned and the other's is not");
+  Cases cases("lr-untuned", "The sides did not get the same learning rates to pick from");
   for (int position = 0; position < design.comparison_count(); ++position) {
     const Comparison& comparison = design.comparison(position);
     for (const std::string& axis : design.tuning_axes()) {
@@ -111,9 +114,8 @@ void CheckUnevenTuning(const Design& design, Findings& findings) {
         const Search& wide = std::ranges::max_element(theirs, {}, [](const auto& entry) {
                                return entry.second.rates.size();
                              })->second;
-        if (wide.rates.size() == 1) return;
         for (const Search& narrow : ours | std::views::values) {
-          if (narrow.rates.size() > 1) continue;
+          if (narrow.rates.size() > 1 || narrow.rates == wide.rates) continue;
           cases.Add({absl::StrCat(group_of[narrow.cell], " ", axis),
                      static_cast<double>(wide.rates.size()),
                      {narrow.cell},

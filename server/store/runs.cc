@@ -49,8 +49,14 @@ constexpr Query kLoadRuns{"load_runs", R"sql(
                                               WHEN 'queued' THEN NULL ELSE m.attempt_id END
   LEFT JOIN workers w ON w.id = a.worker_id
   CROSS JOIN LATERAL (
-    SELECT max(step) AS step, json_object_agg(name, value) FILTER (WHERE abs(value) < 'Infinity')
-             AS metrics
+    -- A metric that a claim names keeps its divergence, as the largest double, as imports do.
+    SELECT max(step) AS step,
+           json_object_agg(name, CASE WHEN abs(value) < 'Infinity' THEN value
+                                      ELSE 1.7976931348623157e308 END)
+           FILTER (WHERE abs(value) < 'Infinity' OR value IS NOT NULL AND m.state = 'succeeded' AND (
+             SELECT jsonb_path_exists(spec, '$.judging.** ? (@ == $metric)',
+                                      jsonb_build_object('metric', attempt_metrics.name))
+             FROM sweeps WHERE id = $1)) AS metrics
     FROM attempt_metrics WHERE (sweep_id, attempt_id) = ($1, a.id)) latest
   LEFT JOIN LATERAL (
     SELECT error, value, last_step, best_value, best_step, replaces, is_unread FROM attempt_results

@@ -8,14 +8,14 @@ namespace fairsweep::store {
 namespace {
 
 constexpr Query kResults{"load_results", R"sql(
-  SELECT cell_index, seed, state, value, last_step, best_value, best_step, replaced
+  SELECT cell_index, seed, state, value, last_step, best_value, best_step, replaced, final_step
   FROM results WHERE sweep_id = $1 ORDER BY cell_index, seed_index)sql"};
 
 // A success that lacks the metric has failed as far as that claim goes.
 constexpr Query kOtherResults{"load_other_results", R"sql(
   SELECT m.cell_index, m.seed,
          CASE WHEN m.state = 'succeeded' AND v.value IS NULL THEN 'failed' ELSE m.state END, v.value
-  FROM sweep_runs m LEFT JOIN LATERAL (
+  FROM counted_runs m LEFT JOIN LATERAL (
     SELECT value FROM attempt_metrics
     WHERE (sweep_id, attempt_id, name) = ($1, m.attempt_id, $2) LIMIT 1) v ON true
   WHERE m.sweep_id = $1 ORDER BY m.cell_index, m.seed_index)sql"};
@@ -25,7 +25,7 @@ constexpr Query kStanding{"load_standing", "SELECT look_count, steering FROM swe
 constexpr Query kMetrics{"load_metric_summaries", R"sql(
   SELECT m.cell_index, v.name, count(*), avg(v.value ORDER BY m.seed_index),
          stddev_samp(v.value ORDER BY m.seed_index)
-  FROM sweep_runs m JOIN attempt_metrics v USING (sweep_id, attempt_id)
+  FROM counted_runs m JOIN attempt_metrics v USING (sweep_id, attempt_id)
   WHERE m.sweep_id = $1 AND m.state = 'succeeded' AND state_for(v.value) = 'succeeded'
   GROUP BY m.cell_index, v.name)sql"};
 
@@ -88,7 +88,7 @@ std::vector<CellResults> ToResults(const pqxx::result& rows, const std::vector<v
     History history;
     if (row.size() > 4) {
       history = {row[4].as<int64_t>(0), row[5].as<std::optional<double>>(), row[6].as<int64_t>(0),
-                 row[7].as<bool>()};
+                 row[7].as<bool>(), row[8].as<int64_t>(0)};
     }
     results.at(row[0].as<size_t>())
         .Add(row[1].as<int64_t>(), ToRunState(row[2].view()), row[3].as<std::optional<double>>(),

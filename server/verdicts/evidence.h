@@ -25,6 +25,8 @@ struct History {
   int64_t best_step = 0;
   // Whether a rerun took the place of its first result.
   bool replaced = false;
+  // The highest step of any of its metrics, if that is known.
+  int64_t final_step = 0;
 };
 
 // What became of one cell's seeds, in their order.

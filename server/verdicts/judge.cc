@@ -33,7 +33,7 @@ class VerdictWriter {
   v1::Verdict Write() && {
     verdict_.set_outcome(ruling_.outcome);
     verdict_.set_metric(judging_.metric());
-    verdict_.set_provisional(ruling_.provisional || steps_);
+    verdict_.set_provisional(ruling_.provisional || (steps_ && !steps_->stopped_early));
     verdict_.set_gave_up(ruling_.gave_up);
     if (ruling_.look) verdict_.set_look(*ruling_.look);
     if (contest_.obstacle) {

@@ -17,25 +17,11 @@ namespace fairsweep {
 namespace {
 
 constexpr double kStepTolerance = 1.02;
+// Lines with no step that follow a result each move the count on.
+constexpr int64_t kStepsOfSummaries = 10;
 
 bool TakesBest(const Evidence& evidence) {
   return evidence.spec.judging().result() == v1::RESULT_POINT_BEST;
-}
-
-// Whether every architecture runs one script, which then counts its steps in one way.
-bool HasOneProgram(const v1::SweepSpec& spec) {
-  const auto start = [](const v1::Architecture& entry) {
-    std::vector<std::string> names;
-    for (const auto& [name, file] : entry.files()) names.push_back(name);
-    std::ranges::sort(names);
-    if (names.empty())
-      std::ranges::copy(entry.command() | std::views::take(2), std::back_inserter(names));
-    return names;
-  };
-  return !spec.architectures().empty() &&
-         std::ranges::all_of(spec.architectures(), [&](const v1::Architecture& entry) {
-           return !entry.command().empty() && start(entry) == start(spec.architectures(0));
-         });
 }
 
 // The product of the cell's numbers on the axes whose names have one of these words.
@@ -66,14 +52,15 @@ std::optional<UnequalSteps> Mismatch(const Evidence& evidence, std::span<const R
   const auto most = [&](const Reach& reach) { return scaled(reach.cell, reach.most_steps); };
   const Reach longest = std::ranges::max(reaches, {}, most);
   std::optional<UnequalSteps> found;
-  double lowest = most(longest) / kStepTolerance;
+  std::pair<bool, double> gravest{true, std::numeric_limits<double>::infinity()};
   for (const Reach& reach : reaches) {
     for (const CellResults::Seed& seed : evidence.results[reach.cell].Successes()) {
-      // Where the best point counts, a run that stopped after it has lost nothing.
-      if (TakesBest(evidence) && seed.history.best_step < seed.history.last_step) continue;
-      if (const double length = scaled(reach.cell, seed.history.last_step); length < lowest) {
-        lowest = length;
-        found = {reach, longest};
+      const double length = scaled(reach.cell, seed.history.last_step);
+      const bool stopped_early =
+          TakesBest(evidence) && seed.history.best_step < seed.history.last_step;
+      if (length * kStepTolerance < most(longest) && std::pair{stopped_early, length} < gravest) {
+        gravest = {stopped_early, length};
+        found = {reach, longest, stopped_early};
       }
     }
   }
@@ -115,17 +102,19 @@ std::optional<UnequalSteps> FindUnequalSteps(const Evidence& evidence,
   for (const int cell : CellsOf(comparison)) {
     const std::vector<CellResults::Seed> seeds = evidence.results[cell].Successes();
     if (seeds.empty()) continue;
+    for (const CellResults::Seed& seed : seeds) {
+      const int64_t last = seed.history.last_step;
+      const int64_t end = seed.history.final_step;
+      if (end - last > std::max(last, kStepsOfSummaries)) {
+        return UnequalSteps{{cell, last, last}, {cell, end, end}, false, true};
+      }
+    }
     const auto [fewest, most] = std::ranges::minmax(
         seeds | std::views::transform([](const auto& seed) { return seed.history.last_step; }));
     reaches.push_back({cell, fewest, most});
   }
-  const auto has_no_steps = [](const Reach& reach) { return reach.most_steps == 0; };
-  // A program that gives only its result has not said how far it came.
-  if (std::ranges::all_of(reaches, has_no_steps)) return std::nullopt;
-  if (std::ranges::any_of(reaches, has_no_steps) && !HasOneProgram(evidence.spec)) {
-    std::erase_if(reaches, has_no_steps);
-  }
-  const auto found =
+  if (reaches.empty()) return std::nullopt;
+  auto found =
       Mismatch(evidence, reaches, [](int, int64_t step) { return static_cast<double>(step); });
   if (!found) return std::nullopt;
 
@@ -136,7 +125,9 @@ std::optional<UnequalSteps> FindUnequalSteps(const Evidence& evidence,
       const auto scaled = [&](int cell, int64_t step) {
         return (static_cast<double>(step) + 1 - first_step) / asked.at(cell)[unit];
       };
-      if (!Mismatch(evidence, reaches, scaled)) return std::nullopt;
+      const auto left = Mismatch(evidence, reaches, scaled);
+      if (!left) return std::nullopt;
+      found->stopped_early |= left->stopped_early;
     }
   }
   return found;

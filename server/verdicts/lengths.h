@@ -23,6 +23,10 @@ struct Reach {
 struct UnequalSteps {
   Reach shortest;
   Reach longest;
+  // Whether the best point counts, and each short run went past its own, as in early stopping.
+  bool stopped_early = false;
+  // Whether both are one run, which went on for long after it last gave the metric.
+  bool is_stale = false;
 };
 
 std::optional<UnequalSteps> FindUnequalSteps(const Evidence& evidence,

@@ -10,6 +10,7 @@
 #include "common/base/numbers.h"
 #include "common/base/text.h"
 #include "common/planning/goals.h"
+#include "common/planning/tuning.h"
 #include "server/verdicts/only_rate.h"
 
 namespace fairsweep {
@@ -120,6 +121,15 @@ std::string DescribeSteps(const UnequalSteps& steps, absl::FunctionRef<std::stri
             ? absl::StrCat(" at step ", reach.most_steps)
             : absl::StrCat(" at steps ", reach.fewest_steps, " to ", reach.most_steps));
   };
+  if (steps.is_stale) {
+    return absl::StrCat(name_of(steps.shortest.cell), " last gave the metric at step ",
+                        steps.shortest.most_steps, " of ", steps.longest.most_steps);
+  }
+  // A program that prints no steps looks like one that crashed before its first.
+  if (steps.shortest.most_steps == 0) {
+    return absl::StrCat(name_of(steps.shortest.cell), " gave no step past 0, and ",
+                        describe(steps.longest, " ended"));
+  }
   const std::string shortest = describe(steps.shortest, " ended");
   if (steps.shortest.cell == steps.longest.cell) return shortest;
   return absl::StrCat(shortest, ", and ", describe(steps.longest, ""));
@@ -234,7 +244,10 @@ std::string Narrator::NameOf(const Side& side, int best) const {
   }
   for (const std::string& axis : free_axes_) {
     if (varies(axis)) continue;
-    if (axis == kArchitectureAxis || side.selector.terms.contains(axis)) shared.push_back(axis);
+    const bool is_own_rate = IsRateName(axis) && std::ranges::count(varying_axes_, axis) > 0;
+    if (axis == kArchitectureAxis || side.selector.terms.contains(axis) || is_own_rate) {
+      shared.push_back(axis);
+    }
   }
   std::string name = DescribeCell(evidence_.cells[best], shared);
   if (side.cells.size() == 1) return name.empty() ? NameOf(best) : name;

@@ -1,4 +1,5 @@
 // Tables that could pass for something else, each beside one that is what it seems.
+#include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "tests/support/cluster.h"
 
@@ -148,6 +149,61 @@ TEST_F(ImportedVerdicts, TasksAndSettingsAreNotSeeds) {
   EXPECT_EQ(Verdict(grid, flags + ",norm")["outcome"], "OUTCOME_UNJUDGED");
   EXPECT_EQ(Verdict(grid, flags + " --pool norm")["outcome"], "OUTCOME_BETTER");
   EXPECT_EQ(Verdict(table("run", {"1", "2", "3"}), flags)["outcome"], "OUTCOME_BETTER");
+}
+
+// The seeds of HigherIsNew, with a column that has one text for "old" and another for "new".
+std::string BySide(std::string_view column, std::string_view of_old, std::string_view of_new) {
+  return absl::StrReplaceAll(HigherIsNew("accuracy"),
+                             {{"model,", absl::StrCat("model,", column, ",")},
+                              {"old,", absl::StrCat("old,", of_old, ",")},
+                              {"new,", absl::StrCat("new,", of_new, ",")}});
+}
+
+TEST_F(ImportedVerdicts, SidesThatWereNotMeasuredAlikeAreNoPlainWin) {
+  const std::string flags = "--metric accuracy --by model --seed seed";
+  EXPECT_THAT(Refusal(BySide("dataset", "fish", "trees"), flags), HasSubstr("column 'dataset'"));
+  EXPECT_EQ(Verdict(BySide("dataset", "fish", "Fish"), flags)["outcome"], "OUTCOME_BETTER");
+
+  const json rates = Report(BySide("lr", "1e-5", "1e-3"), "--metric accuracy --by model,lr");
+  EXPECT_THAT(rates["verdicts"][0]["summary"], AllOf(HasSubstr("1e-5"), HasSubstr("1e-3")));
+  EXPECT_THAT(Codes(rates), Contains("lr-untuned"));
+
+  EXPECT_THAT(Verdict(BySide("num_updates", "2000", "5000"), flags)["summary"],
+              HasSubstr("old ended at step 2000"));
+
+  const std::string percentages = "model,seed,accuracy\nold,0,79.6\nold,1,80.1\n";
+  EXPECT_THAT(Refusal(percentages + "new,0,0.89\nnew,1,0.90\n", flags), HasSubstr("like a share"));
+  EXPECT_EQ(Verdict(percentages + "new,0,0.10\nnew,1,0.11\n", flags)["outcome"], "OUTCOME_WORSE");
+}
+
+TEST_F(ImportedVerdicts, ACrashIsKnownUnderOtherNamesThanState) {
+  const auto outcome = [&](const std::string& table) {
+    return Verdict(table, "--metric accuracy --by model --seed seed")["outcome"];
+  };
+  EXPECT_EQ(outcome(BySide("run_status", "finished", "crashed")), "OUTCOME_UNJUDGED");
+  EXPECT_EQ(outcome(BySide("exit_code", "0", "137")), "OUTCOME_UNJUDGED");
+  EXPECT_EQ(outcome(BySide("error", "", "CUDA OOM")), "OUTCOME_UNJUDGED");
+  EXPECT_EQ(outcome(BySide("error", "0.4", "2e-1")), "OUTCOME_BETTER");
+  EXPECT_EQ(outcome(BySide("reset_state", "true", "false")), "OUTCOME_BETTER");
+  EXPECT_EQ(outcome(BySide("hidden_state", "64", "128")), "OUTCOME_BETTER");
+}
+
+TEST_F(ImportedVerdicts, OneTrainedModelIsOneSeed) {
+  const std::string flags = "--metric accuracy --by model";
+  const auto with_seed_as = [](std::string_view name, const std::string& table) {
+    return absl::StrReplaceAll(table, {{",seed,", absl::StrCat(",", name, ",")}});
+  };
+  EXPECT_THAT(Refusal(with_seed_as("eval_seed", BySide("train_seed", "0", "0")), flags),
+              HasSubstr("share a seed"));
+  EXPECT_EQ(Verdict(BySide("eval_seed", "0", "0"), flags)["outcome"], "OUTCOME_BETTER");
+  EXPECT_THAT(Refusal("model,checkpoint,accuracy\na,a/checkpoint-5,0.5\na,a/checkpoint-6,0.51\n"
+                      "b,b/checkpoint-5,0.7\nb,b/checkpoint-6,0.71\n",
+                      flags),
+              HasSubstr("stages of a run"));
+  const std::string rows = "a,0.50\na,0.52\nb,0.70\nb,0.73\n";
+  EXPECT_THAT(Refusal("model,accuracy\n" + rows + rows, flags), HasSubstr("more than once"));
+  EXPECT_EQ(Verdict("model,accuracy\n" + rows + "a,0.50\nb,0.70\n", flags)["outcome"],
+            "OUTCOME_BETTER");
 }
 
 TEST_F(ImportedVerdicts, AMetricCalledPrecisionIsNotBlamedAsASetting) {

@@ -28,6 +28,68 @@ architectures:
   }
 }
 
+TEST_F(WrongVerdicts, AnotherProgramsCrashBeforeItsFirstStepIsNoPlainWin) {
+  Script(
+      R"(say(step=0 if arg[0] == "a" else 100, val_loss=(4 if arg[0] == "a" else 2) + noise()))");
+  cluster.folder().Write("other.py", "import train");
+  const v1::Verdict verdict = Run(R"(
+architectures:
+  a: {command: 'python -S other.py a {seed}', files: [other.py, train.py]}
+  b: {command: 'python -S train.py b {seed}', files: [train.py]})")
+                                  .verdicts(0);
+  EXPECT_TRUE(verdict.provisional());
+  EXPECT_THAT(verdict.summary(), HasSubstr("a gave no step past 0, and b ended at step 100"));
+}
+
+TEST_F(WrongVerdicts, StepsThatStartAnewInEachEpochAddUp) {
+  Script(R"(
+for epoch in range(2 if arg[0] == "b" else 10):
+    say(epoch=epoch, step=1000 * (1 + epoch * int(arg[2])), val_loss=1 + 1 / (epoch + 1) + noise()))");
+  const v1::GetReportResponse report = Run(Both("{runs_on}") + "grid: {runs_on: [0, 1]}");
+  ASSERT_EQ(report.verdicts_size(), 2);
+  for (const v1::Verdict& verdict : report.verdicts()) {
+    EXPECT_THAT(verdict.summary(), HasSubstr("b ended at step 2000, and a at step 10000"));
+  }
+}
+
+TEST_F(WrongVerdicts, AMetricFromBeforeTrainingIsNoPlainWin) {
+  Script(R"(
+for step in range(0, 250, 10):
+    say(step=step, train_loss=1)
+    if step % int(arg[2]) == 0: say(step=step, val_loss=(2 if arg[0] == "a" else 1) + noise()))");
+  const v1::GetReportResponse report = Run(Both("{every}") + "grid: {every: [500, 100]}");
+  EXPECT_TRUE(report.verdicts(0).provisional());
+  EXPECT_THAT(report.verdicts(0).summary(), HasSubstr("last gave the metric at step 0 of 240"));
+  EXPECT_FALSE(report.verdicts(1).provisional());
+}
+
+TEST_F(WrongVerdicts, ATrainingLossDoesNotPassForTheValidationLoss) {
+  Script(R"(
+losses = {"train": 0.5, "val": 0.6, "test": 0.7} if arg[0] == "a" else {"train": 0.1, "val": 0.9, "test": 0.2}
+for epoch in range(3):
+    for split in "train", "val", "test", "train": say(epoch=epoch, split=split, loss=losses[split] + noise()))");
+  for (const auto& [lines, outcome] : {std::pair{"metric: loss", v1::OUTCOME_WORSE},
+                                       std::pair{"metric: loss\nresult: best", v1::OUTCOME_WORSE},
+                                       std::pair{"metric: val_loss", v1::OUTCOME_WORSE},
+                                       std::pair{"metric: train_loss", v1::OUTCOME_BETTER}}) {
+    EXPECT_EQ(Run(Both() + lines).verdicts(0).outcome(), outcome) << lines;
+  }
+}
+
+TEST_F(WrongVerdicts, TheLastWeightsTestLossDoesNotPassForTheBestPoints) {
+  cluster.folder().Write("train.txt", std::string(2000, 'a'));
+  cluster.folder().Write("test.txt", std::string(200, 'b'));
+  const std::string file = R"(
+data: {train: train.txt, test: test.txt}
+recipe: {context: 16, batch: 4}
+architectures: {tf: {family: transformer, layers: 1, width: 8}}
+)";
+  EXPECT_THAT(Refusal(file + "grid: {budget: [512]}\nresult: best"),
+              HasSubstr("test set at its last step"));
+  EXPECT_TRUE(cluster.Run({"plan", File(file + "grid: {budget: [256, 1024]}\nbest_of: [budget]")})
+                  .status.ok());
+}
+
 TEST_F(WrongVerdicts, StepsThatTheSweepAskedForAreNotUnequal) {
   Script(R"(
 for epoch in range(int(arg[1])): say(step=epoch, val_loss=3 - epoch / 10 + noise()))");
@@ -58,6 +120,7 @@ compare:
     EXPECT_EQ(verdict.outcome(), v1::OUTCOME_BETTER);
     EXPECT_NEAR(verdict.delta(), -0.4, 0.04);
     EXPECT_FALSE(verdict.provisional());
+    EXPECT_THAT(verdict.summary(), HasSubstr("b ended at step 3, and a at step 4"));
   }
   EXPECT_THAT(Codes(best), IsEmpty());
   const v1::Run run = cluster.Runs(best.sweep().id()).back();
@@ -91,6 +154,20 @@ TEST_F(WrongVerdicts, ALossThatBlewUpHasDiverged) {
   EXPECT_EQ(cluster.Runs("1")[9].state(), v1::RUN_STATE_DIVERGED);
 }
 
+TEST_F(WrongVerdicts, AnExportKeepsADivergenceInAClaimsMetric) {
+  Script(R"(
+mse = math.nan if arg == ["b", "3"] else (5 if arg[0] == "a" else 1) + noise()
+say(val_loss=2 + noise(), mse=mse))");
+  const v1::GetReportResponse report = Run(Both() + R"(seeds: 4
+compare: [{candidate: {architecture: b}, against: {architecture: a}, metric: mse}])");
+  EXPECT_NE(report.verdicts(0).outcome(), v1::OUTCOME_BETTER);
+  for (const std::string format : {"csv", "json"}) {
+    const std::string text = cluster.Run({"export", "1", "--format", format}).out;
+    cluster.Json({"import", cluster.folder().Write("copy", text), "--name", format});
+    EXPECT_EQ(Report(format).verdicts(0).summary(), report.verdicts(0).summary());
+  }
+}
+
 TEST_F(WrongVerdicts, AFirstResultCountsUntilItIsOpenlyReplaced) {
   Script(R"(
 again = os.path.exists(here + "/again")
@@ -98,7 +175,10 @@ say(val_loss=math.nan if arg == ["b", "0"] and not again else 2 - again + noise(
   const v1::GetReportResponse first = Run(Both());
   cluster.folder().Write("again", "");
 
+  cluster.Json({"pause", "1"});
   EXPECT_EQ(cluster.Json({"rerun", "1", "--where", "architecture=b"})["kept_count"], 3);
+  EXPECT_EQ(Report("1").verdicts(0).summary(), first.verdicts(0).summary());
+  cluster.Json({"resume", "1"});
   cluster.Json({"watch", "1"});
   EXPECT_EQ(Report("1").verdicts(0).summary(), first.verdicts(0).summary());
   const v1::Run kept = cluster.Runs("1")[3];

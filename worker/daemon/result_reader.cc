@@ -7,6 +7,8 @@
 #include <tuple>
 #include <utility>
 
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "common/rpc/protocol.h"
 #include "worker/daemon/ending.h"
@@ -28,6 +30,23 @@ std::map<std::string_view, const PrintedMember*> MembersByKey(const PrintedMappi
     if (known == nullptr || !member.is_nested) known = &member;
   }
   return members;
+}
+
+// "train", "val" or "test" for a mapping with a tag such as "split": "valid", or else empty.
+std::string_view SplitOf(const PrintedMapping& mapping) {
+  const auto is_among = [](std::string_view word, std::string_view list) {
+    return absl::StrContains(list, absl::StrCat(" ", absl::AsciiStrToLower(word), " "));
+  };
+  for (const PrintedMember& member : mapping.members) {
+    if (member.is_nested || !member.text ||
+        !is_among(member.key, " split phase stage mode set subset partition ")) {
+      continue;
+    }
+    if (is_among(*member.text, " train training ")) return "train";
+    if (is_among(*member.text, " val valid validation validate dev eval ")) return "val";
+    if (is_among(*member.text, " test testing ")) return "test";
+  }
+  return "";
 }
 
 // Its own keys in order, each ended by a newline.
@@ -84,9 +103,11 @@ void ResultReader::ReadMapping(const PrintedMapping& mapping, ParsedLine& parsed
   const auto keys = std::make_shared<const std::string>(KeysOf(mapping));
   if (mapping.end != PrintedMapping::End::kClosed) DoubtWhatIsMissing(mapping, *keys);
 
-  const std::optional<int64_t> step = StepOf(mapping);
+  std::optional<int64_t> step = StepOf(mapping);
+  if (step) step = AcrossEpochs(*step, mapping, *keys);
+  const bool is_validation = SplitOf(mapping) == "val";
   ParsedLine said{.step = step.value_or(0), .has_step = step.has_value()};
-  for (const auto& [name, member] : MembersByKey(mapping)) {
+  for (const auto& [name, member] : NameMembers(mapping)) {
     if (name == "step" || ReadAnnouncement(mapping, *member, parsed)) continue;
     // {"train": {"loss": 1}} may or may not be about the metric "loss".
     const MemberKind kind = member->is_nested ? MemberKind::kUnreadable : member->kind;
@@ -96,10 +117,11 @@ void ResultReader::ReadMapping(const PrintedMapping& mapping, ParsedLine& parsed
     }
     // MetricQuota bounds only the names that have points.
     if (kind != MemberKind::kNumber && mentions_.size() >= 2 * kMaxMetricNames &&
-        !mentions_.contains(member->key)) {
+        !mentions_.contains(name)) {
       continue;
     }
-    Mention& mention = mentions_[member->key];
+    Mention& mention = mentions_[name];
+    mention.is_of_validation |= is_validation;
     mention.kind = kind;
     mention.line = member->line;
     mention.order = mapping_count_;
@@ -125,6 +147,48 @@ void ResultReader::ReadMapping(const PrintedMapping& mapping, ParsedLine& parsed
   }
   AddNans(unread, parsed);
   parsed.step = steps_.AssignCheckpoint(step_key_ == 0 ? step : std::nullopt);
+}
+
+// Lines that are tagged by split share their keys, and a training loss must not pass for the
+// result.
+std::map<std::string, const PrintedMember*> ResultReader::NameMembers(
+    const PrintedMapping& mapping) const {
+  const std::string_view split = SplitOf(mapping);
+  const auto members = MembersByKey(mapping);
+  std::map<std::string, const PrintedMember*> named(members.begin(), members.end());
+  if (split.empty()) return named;
+  for (const auto& [key, member] : members) {
+    const auto has = [&](std::string_view word) { return absl::StrContainsIgnoreCase(key, word); };
+    const bool is_text = member->text && member->kind != MemberKind::kNumber;
+    if (is_text || std::ranges::count(kStepKeys, key) > 0 || has("train") || has("test") ||
+        has("val_") || has("val/") || has("valid")) {
+      continue;
+    }
+    named.emplace(absl::StrCat(split, "_", key), member);
+    const auto known = mentions_.find(member->key);
+    if (split == "train" ||
+        (split == "test" && known != mentions_.end() && known->second.is_of_validation)) {
+      named.erase(member->key);
+    }
+  }
+  return named;
+}
+
+// A count that starts again with each epoch would make every run look as long as one epoch.
+int64_t ResultReader::AcrossEpochs(int64_t step, const PrintedMapping& mapping,
+                                   const std::string& keys) {
+  constexpr int64_t kMostSteps = int64_t{1} << 60;
+  const auto epoch = std::ranges::find_if(mapping.members, [](const PrintedMember& member) {
+    return member.key == "epoch" && !member.is_nested && member.kind == MemberKind::kNumber;
+  });
+  if (epoch == mapping.members.end() || step > kMostSteps) return step;
+  const bool starts_again =
+      step < epochs_.step || (step == epochs_.step && step > 0 && keys == epochs_.keys);
+  if (std::floor(epoch->number) > epochs_.epoch && starts_again) {
+    epochs_.earlier_steps = std::min(kMostSteps, epochs_.earlier_steps + epochs_.step);
+  }
+  epochs_ = {epoch->number, step, keys, epochs_.earlier_steps};
+  return epochs_.earlier_steps + step;
 }
 
 std::optional<int64_t> ResultReader::StepOf(const PrintedMapping& mapping) {

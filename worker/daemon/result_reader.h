@@ -40,11 +40,15 @@ class ResultReader {
     // The keys of the last mapping that gave it a point, if any has.
     std::shared_ptr<const std::string> keys;
     bool has_been_finite = false;
+    bool is_of_validation = false;  // By the tag of some line.
   };
 
   // Adds what the mapping says to `parsed`.
   void ReadMapping(const PrintedMapping& mapping, ParsedLine& parsed);
+  // Each member under the names that it counts for.
+  std::map<std::string, const PrintedMember*> NameMembers(const PrintedMapping& mapping) const;
   std::optional<int64_t> StepOf(const PrintedMapping& mapping);
+  int64_t AcrossEpochs(int64_t step, const PrintedMapping& mapping, const std::string& keys);
   void DoubtWhatIsMissing(const PrintedMapping& mapping, const std::string& keys);
   void AddNans(const std::vector<std::string>& names, ParsedLine& parsed);
   v1::AttemptEnding Conclude() const;
@@ -53,6 +57,14 @@ class ResultReader {
   StepCounter steps_;
   // Of the keys that may count steps, the place of the best that the command has used.
   size_t step_key_ = std::numeric_limits<size_t>::max();
+  // The last mapping that had both a step and an epoch, and the steps of the epochs before it if
+  // each counted anew.
+  struct {
+    double epoch = std::numeric_limits<double>::infinity();
+    int64_t step = 0;
+    std::string keys;
+    int64_t earlier_steps = 0;
+  } epochs_;
   int64_t mapping_count_ = 0;
   std::map<std::string, Mention> mentions_;
 };

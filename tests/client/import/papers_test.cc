@@ -73,9 +73,18 @@ TEST_F(PaperTest, AStandardErrorOrAnIntervalIsNotTakenForADeviation) {
   EXPECT_THAT(Read(plain).notes, IsEmpty());
 }
 
-TEST_F(PaperTest, ASpreadThatWasRoundedAwayIsNotCertainty) {
-  EXPECT_EQ(Summary("model,acc,n\na,80.2 ± 0.0,5\n"), "80.2 0.05 5");
-  EXPECT_EQ(Summary("model,acc,n\na,80.2 ± 0.0,5\nb,80.1 ± 0.125,5\n"), "80.2 0.0005 5");
+TEST_F(PaperTest, AMeanIsKnownNoBetterThanItIsPrinted) {
+  EXPECT_EQ(Summary("model,acc,n\na,80.2 ± 0.0,4\n"), "80.2 0.1 4");
+  EXPECT_EQ(Summary("model,acc,n\na,80.2 ± 0.1,16\n"), "80.2 0.2 16");
+  EXPECT_EQ(Summary("model,acc,n\na,80.2 ± 0.0,4\nb,80.1 ± 0.125,4\n"), "80.2 0.001 4");
+  EXPECT_EQ(Summary("model,acc,sd,n\na,1.2e-3,3e-4,4\n"), "0.0012 0.0003 4");
+}
+
+TEST_F(PaperTest, TheDevSplitIsNoDeviation) {
+  EXPECT_EQ(Summary("model,dev_acc,dev_acc_std,acc,acc_std,n\na,70.1,0.4,80.2,0.7,5\n"),
+            "80.2 0.7 5");
+  EXPECT_THAT(Refusal("model,dev_mean,dev_std,test_mean,test_std,n\na,70.1,0.4,80.2,0.7,5\n"),
+              HasSubstr("unknown column 'acc'"));
 }
 
 TEST_F(PaperTest, TheCountIsGivenOrAskedFor) {
@@ -86,7 +95,7 @@ TEST_F(PaperTest, TheCountIsGivenOrAskedFor) {
   EXPECT_EQ(Summary("model,acc,n\na,80 ± 1,10000\n"), "80 1 3");
   EXPECT_THAT(Refusal("model,acc\na,80\n"), HasSubstr("has no spread beside it"));
   options_.count = "k";
-  EXPECT_EQ(Summary("model,acc,k\na,80 ± 1,7\n"), "80 1 7");
+  EXPECT_EQ(Summary("model,acc,k\na,80.0 ± 1.0,7\n"), "80 1 7");
 }
 
 TEST_F(PaperTest, RowsWithNoSpreadAreRuns) {

@@ -19,7 +19,7 @@ TEST(NaturalGoal, SeesThroughPrefixesSuffixesAndCase) {
       "val_loss,Loss/valid,valLoss,valloss,val_loss_epoch,dice_loss,reward_model_loss,RMSE,"
       "eval/perplexity,test_ppl,val_bits,bits_per_byte,top1_error,err@5,WER,FID,brier_score,"
       "mean_squared_error,negative_log_likelihood,cross-entropy,train_seconds,"
-      "false_positive_rate,mixed_precision_loss",
+      "false_positive_rate,mixed_precision_loss,chamfer_distance,latency_ms",
       v1::GOAL_MINIMIZE);
   ExpectGoal(
       "accuracy,Test Accuracy (%),valacc,acc1,val_top1,val/acc_top5,f1,F1-macro,eval_f1_score,auc,"
@@ -33,7 +33,8 @@ TEST(NaturalGoal, LeavesDoubtfulNamesToTheUser) {
   ExpectGoal(
       "score,value,metric,entropy,glossary,,accuracy_drop,val_acc_std,neg_log_loss,"
       "neg_mean_squared_error,time_to_accuracy,loss/dice,loss_scale,error_reduction,"
-      "attack_success_rate,test_neg_log_loss,1-accuracy,one_minus_auc",
+      "attack_success_rate,test_neg_log_loss,1-accuracy,one_minus_auc,jaccard_distance,"
+      "em_dist,forward_pass_ms",
       v1::GOAL_UNSPECIFIED);
 }
 

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <span>
+
+#include "absl/status/status.h"
+#include "client/import/cells.h"
+#include "client/import/readings.h"
+#include "client/import/roles.h"
+#include "client/import/sheet.h"
+
+namespace fairsweep::importer {
+
+// Refuses a table whose architectures were measured on different tasks, or one as a share and
+// another as a percentage. Errors come from ErrorAt.
+absl::Status CheckLikeForLike(const Sheet& sheet, const Roles& roles,
+                              std::span<const Reading> readings, std::span<const CellRows> cells);
+
+}  // namespace fairsweep::importer
