@@ -161,8 +161,9 @@ Trend AlongAxis(const std::string& axis, size_t position) {
               .id = absl::StrCat("axis-", position),
               .name = axis,
               .x = [axis](const v1::CellSummary& cell) { return NumberOn(cell, axis); }};
-  if (axis == "lr" || axis == "stage2_lr" || axis == "learning_rate" || axis == "budget")
+  if (axis == "lr" || axis == "stage2_lr" || axis == "learning_rate" || axis == "budget") {
     trend.id = axis;
+  }
   if (axis == "lr" || axis == "learning_rate") trend.name = "learning rate";
   if (axis == "stage2_lr") trend.name = "second-stage learning rate";
   return trend;

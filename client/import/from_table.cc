@@ -105,8 +105,9 @@ absl::StatusOr<Draft> DraftFromTable(std::string bytes, Options options, const C
     if (!draft.axis_columns.empty()) spec.add_grid()->set_name(axis.axis);
     draft.axis_columns.push_back(sheet.table().columns[axis.column]);
   }
-  if (roles.is_own_export)
+  if (roles.is_own_export) {
     RETURN_IF_ERROR(RestoreDesign(sheet, claims.spec.seeds(), draft.request));
+  }
   draft.notes = sheet.notes();
   return draft;
 }

@@ -76,8 +76,9 @@ bool AreCopies(const Sheet& sheet, const RowGroup& rows) {
   std::map<std::vector<std::string_view>, int> copies;
   for (const size_t row : rows) {
     std::vector<std::string_view> fields(sheet.table().columns.size());
-    for (size_t column = 0; column < fields.size(); ++column)
+    for (size_t column = 0; column < fields.size(); ++column) {
       fields[column] = sheet.At(row, column);
+    }
     ++copies[fields];
   }
   const auto [fewest, most] = std::ranges::minmax(copies | std::views::values);
@@ -122,14 +123,14 @@ absl::Status PoolingError(const Sheet& sheet, std::span<const PooledSetting> set
   for (const PooledSetting& other : settings.subspan(1) | std::views::take(kMostNamed)) {
     others.push_back(sheet.NameOf(other.column));
   }
+  const char* likewise = others.size() == 1 ? ", as does " : ", as do ";
   const auto row = std::ranges::find_if(*first.rows, [&](size_t one) {
     return sheet.At(one, first.column) != sheet.At(first.rows->front(), first.column);
   });
   return sheet.FieldError(
       *row, first.column,
       absl::StrCat("it varies within a cell (", sheet.DescribeLines(*first.rows), ")",
-                   others.empty() ? "" : (others.size() == 1 ? ", as does " : ", as do "),
-                   absl::StrJoin(others, ", "),
+                   others.empty() ? "" : likewise, absl::StrJoin(others, ", "),
                    ", so the rows are settings or tasks and not seeds.\nAdd ",
                    others.empty() ? "it" : "them", " to --by", advice_on_seeds,
                    ". If a column makes no difference, name it under --pool."));

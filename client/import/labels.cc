@@ -144,8 +144,9 @@ absl::StatusOr<Labels> ReadLabels(Sheet& sheet, size_t column, const Setting* se
   const auto values = GroupByValue(spellings);
   // Two spellings are all that versions have, and more would take long to compare.
   for (const auto& value : values) {
-    if (setting == nullptr && value.size() == 2)
+    if (setting == nullptr && value.size() == 2) {
       RETURN_IF_ERROR(CheckNoVersionsMerge(value, column, sheet));
+    }
   }
   NoteMerges(values, column, sheet);
   NoteTextAmongNumbers(spellings, column, sheet);

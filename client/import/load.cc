@@ -88,8 +88,9 @@ absl::StatusOr<Draft> Load(const Options& options) {
     if (!applied.ok()) return InFile(options.claims, applied);
   }
   std::vector<std::string> tuned = options.best_of;
-  if (claims)
+  if (claims) {
     tuned.insert(tuned.end(), claims->spec.best_of().begin(), claims->spec.best_of().end());
+  }
   RETURN_IF_ERROR(AddTunedAxes(tuned, *draft));
   RETURN_IF_ERROR(SettleGoal(options, *spec.mutable_judging()));
   draft->request.set_request_id(RandomId());

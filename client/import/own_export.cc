@@ -83,8 +83,9 @@ std::set<size_t> FindMovedAxes(const Sheet& sheet, std::span<const size_t> fixed
   for (size_t column = 0; column < sheet.table().columns.size(); ++column) {
     const std::string key = tables::NameKey(sheet.table().columns[column]);
     if (std::ranges::count(fixed, column) > 0 || key.starts_with("last_") ||
-        IsAppended(sheet.table().columns[column]))
+        IsAppended(sheet.table().columns[column])) {
       continue;
+    }
     const std::optional<bool> is_alike = IsAlikeForAllSeeds(sheet, column, roles);
     const bool is_setting = !KnownAxis(key).empty() && is_alike.value_or(true);
     if (key.starts_with("axis_") ||

@@ -40,8 +40,9 @@ absl::StatusOr<Reading> ReadField(const Sheet& sheet, size_t row, size_t column,
   const std::string_view text = sheet.At(row, column);
   const auto number = numerals.Read(text);
   if (!number.ok()) return sheet.NumeralError(row, column, number.status());
-  if (number->has_value() && IsOrdinary(**number))
+  if (number->has_value() && IsOrdinary(**number)) {
     return Reading{v1::RUN_STATE_SUCCEEDED, **number};
+  }
   const std::string word = absl::AsciiStrToLower(text);
   // MLflow stores an infinity as the largest number that there is.
   if (number->has_value() || std::ranges::count(kNotFinite, word) > 0) {

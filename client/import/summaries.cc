@@ -248,8 +248,9 @@ absl::Status ReadSummaries(Sheet& sheet, const Roles& roles, const Options& opti
                            std::span<const MetricColumn> other_metrics,
                            std::span<const Reading> readings, std::span<CellRows> cells) {
   const std::optional<size_t> spread = FindSpreadColumn(sheet.table(), roles.value);
-  if (!spread)
+  if (!spread) {
     return sheet.ColumnError(roles.value, "has no spread beside it, which --count is for");
+  }
   if (roles.seed) {
     return sheet.ColumnError(roles.value, "holds means over seeds, so leave out --seed");
   }
@@ -281,13 +282,16 @@ absl::Status ReadSummaries(Sheet& sheet, const Roles& roles, const Options& opti
   for (const auto& [metric, column] : other_metrics) {
     const std::optional<size_t> its_spread = FindSpreadColumn(sheet.table(), column);
     if (!its_spread && roles.is_own_export) continue;
-    if (!its_spread)
+    if (!its_spread) {
       return sheet.ColumnError(column, "has no spread beside it, so it cannot be judged");
+    }
     SummaryReader other(sheet, roles, options, column, *its_spread);
     for (CellRows& cell : cells) {
       const auto& means = readings[cell.rows[0]].metrics;
-      if (cell.cell.summaries().empty() || !means.contains(metric) || !IsOrdinary(means.at(metric)))
+      if (cell.cell.summaries().empty() || !means.contains(metric) ||
+          !IsOrdinary(means.at(metric))) {
         continue;
+      }
       ASSIGN_OR_RETURN(const auto summary, other.Read(cell.rows[0], means.at(metric)));
       if (summary) (*cell.cell.mutable_summaries())[metric] = *summary;
     }

@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "absl/strings/str_split.h"
 
@@ -11,8 +12,8 @@ namespace fairsweep::importer {
 
 // Whether `word` is one of `list`, which has spaces between its words.
 inline bool IsAmong(std::string_view word, std::string_view list) {
-  const auto words = absl::StrSplit(list, ' ');
-  return std::find(words.begin(), words.end(), word) != words.end();
+  const std::vector<std::string_view> words = absl::StrSplit(list, ' ');
+  return std::ranges::find(words, word) != words.end();
 }
 
 inline bool AnyIsAmong(std::span<const std::string> words, std::string_view list) {

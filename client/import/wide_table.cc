@@ -95,6 +95,7 @@ absl::StatusOr<tables::Table> MakeLong(tables::Table table, Options& options) {
     for (const size_t column : columns | std::views::values) kept.erase(column);
   }
   std::vector<std::string> names;
+  names.reserve(kept.size());
   for (const size_t column : kept) names.push_back(table.columns[column]);
   options.seed = "seed";
   while (std::ranges::count(names, options.seed) > 0) options.seed += '*';

@@ -82,8 +82,9 @@ std::string RenderRuns(const v1::ListRunsResponse& list) {
   for (const std::string& name : names) table.AddColumn(name);
   table.AddColumn("seed", kRight);
   table.AddColumn("state");
-  for (const char* title : {"attempts", "value", "rerun", "replaced", "tokens/s"})
+  for (const char* title : {"attempts", "value", "rerun", "replaced", "tokens/s"}) {
     table.AddColumn(title, kRight);
+  }
   table.AddColumn("error");
   for (const v1::Run& run : list.runs()) {
     std::vector<std::string> row = AxisValues(run.axes(), names, "-");

@@ -104,8 +104,9 @@ v1::Goal NaturalGoal(std::string_view metric) {
   const auto is_top = [](auto& word, auto& next) {
     return word == "top" && absl::ascii_isdigit(next[0]);
   };
-  if (goals.empty() && std::ranges::adjacent_find(words, is_top) != words.end())
+  if (goals.empty() && std::ranges::adjacent_find(words, is_top) != words.end()) {
     return v1::GOAL_MAXIMIZE;
+  }
   return goals.size() == 1 ? *goals.begin() : v1::GOAL_UNSPECIFIED;
 }
 

@@ -182,8 +182,9 @@ std::vector<v1::Run> LoadRuns(Transaction& tx, int64_t sweep_id, const std::vect
     cells.push_back(key.cell_index);
     seeds.push_back(key.seed_index);
   }
-  for (const auto row : tx.Run(kLoadRuns, sweep_id, cells, seeds))
+  for (const auto row : tx.Run(kLoadRuns, sweep_id, cells, seeds)) {
     runs.push_back(ToRun(sweep_id, row));
+  }
   return runs;
 }
 

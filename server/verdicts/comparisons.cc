@@ -16,8 +16,9 @@ namespace {
 void MarkBlowUps(const Criterion& criterion, std::span<const Comparison> comparisons,
                  std::vector<CellResults>& results) {
   constexpr double kFactor = 1e6;
-  if (criterion.goal != v1::GOAL_MINIMIZE || NaturalGoal(criterion.metric) != criterion.goal)
+  if (criterion.goal != v1::GOAL_MINIMIZE || NaturalGoal(criterion.metric) != criterion.goal) {
     return;
+  }
   for (const Comparison& comparison : comparisons) {
     const std::vector<int> cells = CellsOf(comparison);
     double lowest = std::numeric_limits<double>::infinity();

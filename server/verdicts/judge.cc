@@ -108,8 +108,9 @@ class VerdictWriter {
     verdict_.set_detectable_gap(
         DetectableGap(Tested(leader), Tested(trailer), judging_.rule(), Level()));
     if (ruling_.outcome != v1::OUTCOME_WITHIN_NOISE) return;
-    if (const std::optional<int> seeds = SeedsFor(leader, trailer))
+    if (const std::optional<int> seeds = SeedsFor(leader, trailer)) {
       verdict_.set_seeds_to_settle(*seeds);
+    }
   }
 
   int NoisiestOtherContender() const {

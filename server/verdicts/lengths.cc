@@ -29,8 +29,9 @@ double ProductOn(const v1::Cell& cell, std::initializer_list<std::string_view> w
   double product = 1;
   for (const auto& [axis, text] : cell.axes()) {
     const std::string name = absl::AsciiStrToLower(axis);
-    if (std::ranges::none_of(words, [&](auto word) { return absl::StrContains(name, word); }))
+    if (std::ranges::none_of(words, [&](auto word) { return absl::StrContains(name, word); })) {
       continue;
+    }
     const std::string_view number = std::string_view(text).substr(0, text.find(" epoch"));
     if (const double value = ParseReal(number).value_or(0); value > 0) product *= value;
   }

@@ -130,7 +130,7 @@ std::string DescribeSteps(const UnequalSteps& steps, absl::FunctionRef<std::stri
     return absl::StrCat(name_of(steps.shortest.cell), " gave no step past 0, and ",
                         describe(steps.longest, " ended"));
   }
-  const std::string shortest = describe(steps.shortest, " ended");
+  std::string shortest = describe(steps.shortest, " ended");
   if (steps.shortest.cell == steps.longest.cell) return shortest;
   return absl::StrCat(shortest, ", and ", describe(steps.longest, ""));
 }
@@ -221,8 +221,9 @@ std::string Narrator::Terms() const {
   }
   const auto ours = std::ssize(comparison_.candidate.cells);
   const auto theirs = std::ssize(comparison_.baseline.cells);
-  if (ours != theirs)
+  if (ours != theirs) {
     absl::StrAppend(&text, ", with ", Plural(ours, "configuration"), " against ", theirs);
+  }
   const std::string& picking = measure_.criteria.picking.metric;
   if (ours + theirs > 2 && (measure_.PicksElsewhere() || IsOnTestSet(picking))) {
     absl::StrAppend(&text, ", picked by ", picking);

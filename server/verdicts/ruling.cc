@@ -127,8 +127,9 @@ class Hearing {
       Ruling ruling = TestSeeds();
       Decide(ruling, tests(is_last), measure_.judging);
       ruling.look = looks[look];
-      if (!may_go_on || !SeedsHaveEnded() || is_last || !MoreSeedsCouldDecide(ruling))
+      if (!may_go_on || !SeedsHaveEnded() || is_last || !MoreSeedsCouldDecide(ruling)) {
         return ruling;
+      }
       for (const int cell : ruling.contest.contenders) seed_counts_[cell] = looks[look + 1];
       // Behind a leader that diverged, the cell that can win may be out of contention.
       if (const auto& champion = ruling.contest.LeadersChallenge().champion) {

@@ -237,8 +237,9 @@ TEST_F(ImportedVerdicts, SidesThatEndedAtOtherStepsAreNotComparedInSilence) {
       for (int step = 5000; step > 0; step -= 1000) {
         const double loss = 3 - step / 5000.0 + 0.01 * seed;
         absl::StrAppend(&table, "old,", seed, ",", step, ",", loss, "\n");
-        if (step <= steps_of_new)
+        if (step <= steps_of_new) {
           absl::StrAppend(&table, "new,", seed, ",", step, ",", loss - 0.2, "\n");
+        }
       }
     }
     return table;

@@ -39,10 +39,12 @@ TEST(NaturalGoal, LeavesDoubtfulNamesToTheUser) {
 }
 
 TEST(IsOnTestSet, NeedsTheWord) {
-  for (const char* name : {"test_acc", "Test/Loss", "accTest", "testacc"})
+  for (const char* name : {"test_acc", "Test/Loss", "accTest", "testacc"}) {
     EXPECT_TRUE(IsOnTestSet(name)) << name;
-  for (const char* name : {"latest_loss", "testimony_f1", "val_acc"})
+  }
+  for (const char* name : {"latest_loss", "testimony_f1", "val_acc"}) {
     EXPECT_FALSE(IsOnTestSet(name)) << name;
+  }
 }
 
 TEST(IsRateName, KnowsThePeakRateOnly) {

@@ -27,8 +27,9 @@ v1::RunState StateOf(double value) {
 // Each cell has seeds of its own, so that equal values do not make cells identical.
 CellResults ResultsOf(const v1::Cell& cell, const Values& values) {
   CellResults results;
-  for (int64_t seed = int64_t{100} * cell.index(); const double value : values)
+  for (int64_t seed = int64_t{100} * cell.index(); const double value : values) {
     results.Add(seed++, StateOf(value), value);
+  }
   return results;
 }
 
@@ -126,8 +127,9 @@ Findings Study::Diagnose(const std::map<std::string, Values>& values) {
 void Study::SetMetric(const std::string& metric, const std::map<std::string, Values>& values) {
   std::vector<CellResults>& results = evidence.other_results[metric];
   results.clear();
-  for (const v1::Cell& cell : evidence.cells)
+  for (const v1::Cell& cell : evidence.cells) {
     results.push_back(ResultsOf(cell, Find(values, cell)));
+  }
 }
 
 Findings Study::DiagnoseMeans(const std::map<std::string, double>& means) {

@@ -50,8 +50,9 @@ Plan PaperPlan(int architectures, std::string_view fields) {
   for (int i = 0; i < architectures; ++i) widths[i] = 8 + 4 * i;
   v1::SweepSpec spec = TinySpec(widths, 3);
   spec.MergeFrom(Spec(absl::StrCat("{", fields, "}")));
-  for (const v1::Axis& axis : spec.grid())
+  for (const v1::Axis& axis : spec.grid()) {
     spec.mutable_recipe()->mutable_fields()->erase(axis.name());
+  }
   return Must(PlanSweep(spec));
 }
 
