@@ -99,9 +99,7 @@ Markup TimePanel(const SweepView& view, const CellGroup& setting, bool devices_d
 Section SeedSection(const SweepView& view) {
   const bool is_thinned = std::ranges::any_of(
       view.featured(), [](const v1::CellSummary* cell) { return cell->n() > kMostDots; });
-  const bool has_summaries = std::ranges::any_of(view.featured(), [](const v1::CellSummary* cell) {
-    return cell->n() > 0 && cell->values().empty();
-  });
+  const bool has_summaries = std::ranges::any_of(view.featured(), IsSummary);
   return {.id = "seeds",
           .title = "Seeds",
           .lead = absl::StrCat(

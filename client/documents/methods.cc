@@ -123,8 +123,7 @@ std::string Seeds(const v1::GetReportResponse& report, const v1::SweepSpec& spec
   const v1::RunCounts& runs = report.sweep().run_counts();
   const std::string count = RangeOf(
       cells, [](const v1::CellSummary* cell) -> int64_t { return cell->run_counts().total(); });
-  const auto summarized = std::ranges::count_if(
-      cells, [](const v1::CellSummary* cell) { return cell->n() > 0 && cell->values().empty(); });
+  const auto summarized = std::ranges::count_if(cells, IsSummary);
   if (summarized > 0) {
     return absl::StrCat("Cells had ", count, " seeds each. Of ", Plural(summarized, "cell"),
                         ", only the mean and the deviation were given. ");

@@ -27,6 +27,11 @@ std::vector<CellGroup> GroupBy(const CellList& cells, const AxisList& axes);
 AxisList Without(AxisList axes, std::span<const std::string> unwanted);
 AxisList WithoutRates(AxisList axes);
 
+// Whether the cell was imported as a mean and a deviation, without its seeds.
+inline bool IsSummary(const v1::CellSummary* cell) {
+  return cell->n() > 0 && cell->values().empty();
+}
+
 // Empty if the axis does not apply to the cell.
 std::string_view TextOn(const v1::CellSummary& cell, std::string_view axis);
 

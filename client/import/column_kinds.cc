@@ -12,8 +12,8 @@
 #include "client/import/rates.h"
 #include "client/import/roles.h"
 #include "client/import/steps.h"
-#include "client/import/vocabulary.h"
 #include "client/tables/columns.h"
+#include "common/base/word_list.h"
 #include "common/planning/goals.h"
 
 namespace fairsweep::importer {

@@ -16,9 +16,9 @@
 #include "client/import/labels.h"
 #include "client/import/seed_column.h"
 #include "client/import/steps.h"
-#include "client/import/vocabulary.h"
 #include "client/tables/columns.h"
 #include "client/tables/text.h"
+#include "common/base/word_list.h"
 
 namespace fairsweep::importer {
 namespace {

@@ -9,11 +9,11 @@
 #include "absl/strings/str_cat.h"
 #include "client/import/column_kinds.h"
 #include "client/import/labels.h"
-#include "client/import/vocabulary.h"
 #include "client/tables/columns.h"
 #include "client/tables/text.h"
 #include "common/base/status_macros.h"
 #include "common/base/text.h"
+#include "common/base/word_list.h"
 #include "common/planning/selector.h"
 
 namespace fairsweep::importer {

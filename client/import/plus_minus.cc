@@ -10,10 +10,10 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
-#include "client/import/vocabulary.h"
 #include "client/tables/columns.h"
 #include "client/tables/numerals.h"
 #include "client/tables/text.h"
+#include "common/base/word_list.h"
 
 namespace fairsweep::importer {
 namespace {

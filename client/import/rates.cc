@@ -43,9 +43,6 @@ void AdoptRateAxis(Sheet& sheet, std::vector<AxisColumn>& axes) {
 
 absl::Status AddTunedAxes(std::span<const std::string> names, Draft& draft) {
   v1::SweepSpec& spec = *draft.request.mutable_spec();
-  const auto is_tuned = [&](const std::string& axis) {
-    return IsRateName(axis) || std::ranges::count(spec.best_of(), axis) > 0;
-  };
   for (const std::string& name : names) {
     const std::optional<std::string> axis = draft.AxisCalled(name);
     if (!axis || axis == kArchitectureAxis) {
@@ -53,10 +50,10 @@ absl::Status AddTunedAxes(std::span<const std::string> names, Draft& draft) {
           absl::StrCat("each side is to compete at its best ", Quote(name),
                        ", but that is no axis; name it in --by, after the first column"));
     }
-    if (!is_tuned(*axis)) spec.add_best_of(*axis);
+    if (!IsTuningAxis(spec, *axis)) spec.add_best_of(*axis);
   }
   for (const v1::Axis& axis : spec.grid()) {
-    if (is_tuned(axis.name()) || draft.axis_columns.empty()) continue;
+    if (IsTuningAxis(spec, axis.name()) || draft.axis_columns.empty()) continue;
     if (NamesThePeakRate(axis.name())) {
       spec.add_best_of(axis.name());
     } else if (NamesSomeRate(axis.name())) {

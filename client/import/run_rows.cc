@@ -10,8 +10,8 @@
 #include "client/import/column_kinds.h"
 #include "client/import/labels.h"
 #include "client/import/seed_column.h"
-#include "client/import/vocabulary.h"
 #include "client/tables/columns.h"
+#include "common/base/word_list.h"
 
 namespace fairsweep::importer {
 namespace {

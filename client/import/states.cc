@@ -10,8 +10,8 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
-#include "client/import/vocabulary.h"
 #include "client/tables/columns.h"
+#include "common/base/word_list.h"
 
 namespace fairsweep::importer {
 
@@ -47,14 +47,16 @@ v1::RunState ListedState(std::string_view key) {
 constexpr std::string_view kExitColumns = "exit_code exitcode exit_status returncode return_code";
 constexpr std::string_view kErrorColumns = "error error_message error_msg exception traceback";
 
-std::optional<v1::RunState> StateOfTrouble(const Sheet& sheet, size_t row, size_t column,
-                                           std::string_view key) {
+bool NamesTrouble(std::string_view key) {
+  return IsAmong(key, kExitColumns) || IsAmong(key, kErrorColumns);
+}
+
+v1::RunState StateOfTrouble(const Sheet& sheet, size_t row, size_t column, std::string_view key) {
   const std::optional<double> number = sheet.GuessNumber(row, column);
   if (IsAmong(key, kExitColumns)) {
     return number == 0 || sheet.At(row, column) == "0:0" ? v1::RUN_STATE_SUCCEEDED
                                                          : v1::RUN_STATE_FAILED;
   }
-  if (!IsAmong(key, kErrorColumns)) return std::nullopt;
   // A column "error" may be a metric too.
   const std::string word = tables::NameKey(sheet.At(row, column));
   const bool is_trouble = !number && std::ranges::any_of(word, absl::ascii_isalpha) &&
@@ -65,6 +67,11 @@ std::optional<v1::RunState> StateOfTrouble(const Sheet& sheet, size_t row, size_
 }  // namespace
 
 std::vector<v1::RunState> ReadStates(const Sheet& sheet, size_t column) {
+  std::vector<v1::RunState> states(sheet.table().rows.size());
+  if (const std::string key = tables::BareKey(sheet.table().columns[column]); NamesTrouble(key)) {
+    for (const size_t row : sheet.rows()) states[row] = StateOfTrouble(sheet, row, column, key);
+    return states;
+  }
   std::map<std::string_view, v1::RunState> meanings;
   bool has_word_for_success = false;
   for (const size_t row : sheet.rows()) {
@@ -77,11 +84,7 @@ std::vector<v1::RunState> ReadStates(const Sheet& sheet, size_t column) {
     if (StateKey(word) != kTerminated) continue;
     state = has_word_for_success ? v1::RUN_STATE_CANCELLED : v1::RUN_STATE_SUCCEEDED;
   }
-  std::vector<v1::RunState> states(sheet.table().rows.size());
-  const std::string key = tables::BareKey(sheet.table().columns[column]);
-  for (const size_t row : sheet.rows()) {
-    states[row] = StateOfTrouble(sheet, row, column, key).value_or(meanings[sheet.At(row, column)]);
-  }
+  for (const size_t row : sheet.rows()) states[row] = meanings[sheet.At(row, column)];
   return states;
 }
 
@@ -96,7 +99,8 @@ absl::StatusOr<std::optional<size_t>> FindStateColumn(const Sheet& sheet,
         continue;
       }
       if (!found) found = column;
-      if (std::ranges::equal(ReadStates(sheet, column), ReadStates(sheet, *found), {}, is_success,
+      if (found == column ||
+          std::ranges::equal(ReadStates(sheet, column), ReadStates(sheet, *found), {}, is_success,
                              is_success)) {
         continue;
       }
@@ -107,8 +111,7 @@ absl::StatusOr<std::optional<size_t>> FindStateColumn(const Sheet& sheet,
   }
   for (size_t column = 0; column < sheet.table().columns.size() && !found; ++column) {
     const std::string key = tables::BareKey(sheet.table().columns[column]);
-    const bool may_tell = IsAmong(key, kExitColumns) || IsAmong(key, kErrorColumns) ||
-                          key.ends_with("_status") || key.ends_with("_state");
+    const bool may_tell = NamesTrouble(key) || key.ends_with("_status") || key.ends_with("_state");
     if (!may_tell || std::ranges::count(taken, column) > 0) continue;
     // Such a name proves little, as "random_state" and "reset_state" show. So some row must have
     // finished, and the column must be no switch.

@@ -16,7 +16,7 @@ namespace fairsweep::importer {
 std::vector<v1::RunState> ReadStates(const Sheet& sheet, size_t column);
 
 // The column called "state" or "status" that is none of `taken`, if the table has one with
-// anything in it. An error comes from ErrorAt.
+// anything in it. Otherwise one such as "run_status" or "exit_code". An error comes from ErrorAt.
 absl::StatusOr<std::optional<size_t>> FindStateColumn(const Sheet& sheet,
                                                       std::span<const size_t> taken);
 

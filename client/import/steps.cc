@@ -9,8 +9,8 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
-#include "client/import/vocabulary.h"
 #include "client/tables/columns.h"
+#include "common/base/word_list.h"
 
 namespace fairsweep::importer {
 namespace {

@@ -13,11 +13,11 @@
 #include "client/import/plus_minus.h"
 #include "client/import/repeats.h"
 #include "client/import/seed_column.h"
-#include "client/import/vocabulary.h"
 #include "client/input/source_error.h"
 #include "client/tables/columns.h"
 #include "common/base/status_macros.h"
 #include "common/base/text.h"
+#include "common/base/word_list.h"
 #include "common/planning/goals.h"
 
 namespace fairsweep::importer {

@@ -15,11 +15,11 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
-#include "client/import/vocabulary.h"
 #include "client/input/source_error.h"
 #include "client/tables/columns.h"
 #include "common/base/status_macros.h"
 #include "common/base/text.h"
+#include "common/base/word_list.h"
 
 namespace fairsweep::importer {
 namespace {

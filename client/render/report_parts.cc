@@ -181,9 +181,8 @@ std::vector<std::string> OwnMetrics(const v1::Judging& judging) {
 
 std::string DescribeOwnMetrics(const v1::Judging& judging) {
   std::vector<std::string> phrases;
-  for (int claim = 0; claim < std::max(judging.compare_size(), 1); ++claim) {
-    const auto [judged, picking] =
-        CriteriaOf(judging, judging.compare().empty() ? std::nullopt : std::optional(claim));
+  for (const std::optional<int> claim : ClaimsOf(judging)) {
+    const auto [judged, picking] = CriteriaOf(judging, claim);
     if (judged.metric == judging.metric() && judged == picking) continue;
     AddOnce(
         absl::StrCat(judged.metric, " (", GoalWords(judged.goal), ")",

@@ -198,9 +198,8 @@ absl::Status ExpandCells(Plan& plan) {
 absl::StatusOr<Plan> PlanMoreCells(v1::SweepSpec spec, std::span<const Axes> wanted,
                                    int first_index) {
   // The values that the grid has stay first, since a command gets them as they were written.
-  const std::vector<std::string> tuned = TuningAxes(spec);
   for (v1::Axis& axis : *spec.mutable_grid()) {
-    if (std::ranges::count(tuned, axis.name()) == 0) continue;
+    if (!IsTuningAxis(spec, axis.name())) continue;
     std::set<std::string> numbers;
     for (const Axes& axes : wanted) {
       const auto found = axes.find(axis.name());

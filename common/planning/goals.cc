@@ -9,15 +9,14 @@
 #include <vector>
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/match.h"
-#include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/strip.h"
+#include "common/base/word_list.h"
 
 namespace fairsweep {
 namespace {
 
-// Each list has a space on both sides of every name. A name of several words is written as one.
+// A name of several words is written as one.
 constexpr std::string_view kLowerIsBetter =
     " loss losses cost error errors err errorrate regret nll negloglikelihood"
     " negativeloglikelihood crossentropy xent ce bce logloss brier ece kl kld kldivergence"
@@ -47,10 +46,6 @@ constexpr std::string_view kDoubtful =
 constexpr auto kSplitNames = std::to_array<std::string_view>(
     {"validation", "valid", "val", "test", "train", "eval", "dev", "best", "final", "mean", "avg"});
 
-bool IsListed(std::string_view list, std::string_view name) {
-  return !name.empty() && absl::StrContains(list, absl::StrCat(" ", name, " "));
-}
-
 // "val/meanIoU_50" has "val", "mean", "io", "u" and "50".
 std::vector<std::string> WordsOfName(std::string_view name) {
   std::vector<std::string> words;
@@ -69,9 +64,9 @@ std::vector<std::string> WordsOfName(std::string_view name) {
 }
 
 std::optional<v1::Goal> ListedGoal(std::string_view name) {
-  if (IsListed(kLowerIsBetter, name)) return v1::GOAL_MINIMIZE;
-  if (IsListed(kHigherIsBetter, name)) return v1::GOAL_MAXIMIZE;
-  if (IsListed(kDoubtful, name)) return v1::GOAL_UNSPECIFIED;
+  if (IsAmong(name, kLowerIsBetter)) return v1::GOAL_MINIMIZE;
+  if (IsAmong(name, kHigherIsBetter)) return v1::GOAL_MAXIMIZE;
+  if (IsAmong(name, kDoubtful)) return v1::GOAL_UNSPECIFIED;
   for (const std::string_view split : kSplitNames) {
     if (absl::ConsumePrefix(&name, split)) return ListedGoal(name);
   }
@@ -84,8 +79,7 @@ v1::Goal NaturalGoal(std::string_view metric) {
   constexpr size_t kMostWords = 3;
   const std::vector<std::string> words = WordsOfName(metric);
   // Whatever it is made of, as "dice_loss" is.
-  const auto negates = [](std::string_view word) { return IsListed(" neg negative minus ", word); };
-  if (!words.empty() && words.back() == "loss" && std::ranges::none_of(words, negates)) {
+  if (!words.empty() && words.back() == "loss" && !AnyIsAmong(words, "neg negative minus")) {
     return v1::GOAL_MINIMIZE;
   }
   if (metric.starts_with("1-") || metric.starts_with("1 -") || metric.starts_with('-')) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <span>
 #include <utility>
 
@@ -33,7 +34,7 @@ std::vector<std::string> TrainerMetrics(const v1::Data& data) {
   if (data.classification().corrupted_size() > 0) metrics.emplace_back(kAccuracySlope);
   if (data.has_test()) {
     metrics.insert(metrics.end(),
-                   {"test_loss", data.has_classification() ? "test_accuracy" : "test_bits"});
+                   {kTestLoss, data.has_classification() ? kTestAccuracy : kTestBits});
   }
   metrics.insert(metrics.end(), {"train_loss", "tokens_per_second", "train_seconds"});
   return metrics;
@@ -41,7 +42,7 @@ std::vector<std::string> TrainerMetrics(const v1::Data& data) {
 
 // What the trainer calls the metric on the test set. Empty if it has no such twin.
 std::string OnTestSet(std::string_view metric) {
-  if (metric == kAccuracy) return "test_accuracy";
+  if (metric == kAccuracy) return kTestAccuracy;
   return absl::ConsumePrefix(&metric, "val_") ? absl::StrCat("test_", metric) : "";
 }
 
@@ -168,6 +169,13 @@ absl::StatusOr<v1::Judging> ResolveRule(v1::Judging judging) {
   return judging;
 }
 
+std::vector<std::optional<int>> ClaimsOf(const v1::Judging& judging) {
+  if (judging.compare().empty()) return {std::nullopt};
+  std::vector<std::optional<int>> claims(judging.compare_size());
+  std::iota(claims.begin(), claims.end(), 0);
+  return claims;
+}
+
 Criteria CriteriaOf(const v1::Judging& judging, std::optional<int> claim) {
   const Criterion sweeps{judging.metric(), judging.goal()};
   Criteria criteria{sweeps, sweeps};
@@ -181,15 +189,14 @@ Criteria CriteriaOf(const v1::Judging& judging, std::optional<int> claim) {
 
 std::vector<Criterion> OtherCriteria(const v1::Judging& judging) {
   std::vector<Criterion> others;
-  const auto add = [&](const Criteria& criteria) {
+  for (const std::optional<int> claim : ClaimsOf(judging)) {
+    const Criteria criteria = CriteriaOf(judging, claim);
     for (const Criterion& one : {criteria.judged, criteria.picking}) {
       if (one.metric != judging.metric() && std::ranges::count(others, one) == 0) {
         others.push_back(one);
       }
     }
-  };
-  if (judging.compare().empty()) add(CriteriaOf(judging, std::nullopt));
-  for (int claim = 0; claim < judging.compare_size(); ++claim) add(CriteriaOf(judging, claim));
+  }
   return others;
 }
 

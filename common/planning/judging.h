@@ -34,6 +34,9 @@ struct Criteria {
   auto operator<=>(const Criteria&) const = default;
 };
 
+// The index of each claim, or one that is unset for the automatic pairs.
+std::vector<std::optional<int>> ClaimsOf(const v1::Judging& judging);
+
 // For a claim of a resolved judging, or with none for its automatic pairs.
 Criteria CriteriaOf(const v1::Judging& judging, std::optional<int> claim);
 

@@ -1,7 +1,6 @@
 #include "common/planning/looks.h"
 
 #include <algorithm>
-#include <numeric>
 #include <optional>
 #include <set>
 
@@ -27,13 +26,8 @@ bool AddsSeeds(const v1::Seeds& seeds, const v1::Seeds& earlier) {
 
 // The automatic pairs may stand for any claim on their metric.
 bool ShareAClaim(const v1::Judging& ours, const v1::Judging& theirs) {
-  const auto claims_of = [](const v1::Judging& judging) {
-    std::vector<std::optional<int>> claims(std::max(judging.compare_size(), 1));
-    if (!judging.compare().empty()) std::iota(claims.begin(), claims.end(), 0);
-    return claims;
-  };
-  for (const std::optional<int> our : claims_of(ours)) {
-    for (const std::optional<int> their : claims_of(theirs)) {
+  for (const std::optional<int> our : ClaimsOf(ours)) {
+    for (const std::optional<int> their : ClaimsOf(theirs)) {
       if (CriteriaOf(ours, our).judged.metric != CriteriaOf(theirs, their).judged.metric) continue;
       if (!our || !their) return true;
       const v1::Claim& a = ours.compare(*our);

@@ -68,12 +68,14 @@ bool IsRateName(std::string_view name) {
   return rest.empty();
 }
 
+bool IsTuningAxis(const v1::SweepSpec& spec, const std::string& axis) {
+  return IsRateName(axis) || std::ranges::count(spec.best_of(), axis) > 0;
+}
+
 std::vector<std::string> TuningAxes(const v1::SweepSpec& spec) {
   std::vector<std::string> axes;
   for (const v1::Axis& axis : spec.grid()) {
-    if (IsRateName(axis.name()) || std::ranges::count(spec.best_of(), axis.name()) > 0) {
-      axes.push_back(axis.name());
-    }
+    if (IsTuningAxis(spec, axis.name())) axes.push_back(axis.name());
   }
   return axes;
 }

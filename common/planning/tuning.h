@@ -14,8 +14,10 @@ namespace fairsweep {
 // and "base_lr", and false for "min_lr" and "encoder_lr". Sweeps and imports share this one list.
 bool IsRateName(std::string_view name);
 
-// The axes of the grid on which each side of a comparison competes at its best: the learning rates,
-// and those of `best_of`. In the grid's order.
+// Whether each side of a comparison competes at its best on it: a learning rate, or in `best_of`.
+bool IsTuningAxis(const v1::SweepSpec& spec, const std::string& axis);
+
+// Those of the grid, in its order.
 std::vector<std::string> TuningAxes(const v1::SweepSpec& spec);
 
 // The cell's number on a tuning axis. Unset if the axis does not apply to it, or its value there is

@@ -62,9 +62,8 @@ class LeagueBracketer {
 
   // One more rate on one axis. Empty once every edge is closed or at its cap.
   std::vector<Axes> NewCells() const {
-    const std::vector<std::string> tuned = TuningAxes(evidence_.spec);
     for (const v1::Axis& axis : evidence_.spec.grid()) {
-      if (std::ranges::count(tuned, axis.name()) == 0) continue;
+      if (!IsTuningAxis(evidence_.spec, axis.name())) continue;
       for (const std::vector<int>& group : league_) {
         const std::optional<OpenEdge> edge =
             FindOpenEdge(Entrants(group), axis.name(), evidence_.cells);

@@ -27,9 +27,9 @@ void CellResults::Cap(double limit) {
   }
 }
 
-std::vector<CellResults::Seed> CellResults::Successes(int count) const {
+std::vector<CellResults::Seed> CellResults::Successes() const {
   std::vector<Seed> successes;
-  std::ranges::copy_if(seeds_ | std::views::take(count), std::back_inserter(successes),
+  std::ranges::copy_if(seeds_, std::back_inserter(successes),
                        [](const Seed& seed) { return seed.state == v1::RUN_STATE_SUCCEEDED; });
   return successes;
 }

@@ -55,8 +55,9 @@ class CellResults {
   int size() const { return static_cast<int>(seeds_.size()); }
   const std::vector<Seed>& seeds() const { return seeds_; }
 
+  std::vector<Seed> Successes() const;
+
   // These take the first `count` seeds, or as many as there are.
-  std::vector<Seed> Successes(int count = kAllSeeds) const;
   v1::RunCounts Counts(int count = kAllSeeds) const;
   Entrant ToEntrant(int cell, v1::Goal goal, int count = kAllSeeds) const;
 

@@ -242,9 +242,7 @@ def test_many_runs_and_a_report_over_four_mebibytes(client, stack):
 def test_long_curves_and_logs_come_whole(client, stack):
     script = r"""
         seq 0 10100 | sed 's/.*/{"step": &, "x": &}/'
-        seq 1100;
-    echo '学習';
-    echo '{"step": 10100, "odd": NaN, "val_loss": 1}'"""
+        seq 1100; echo '学習'; echo '{"step": 10100, "odd": NaN, "val_loss": 1}'"""
     sweep = stack.submit_script("long", script)
     assert client.wait(sweep).succeeded == 1
     run = client.runs(sweep)["run"][0]

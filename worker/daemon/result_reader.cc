@@ -10,6 +10,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "common/base/word_list.h"
 #include "common/rpc/protocol.h"
 #include "worker/daemon/ending.h"
 
@@ -23,8 +24,8 @@ constexpr auto kStepKeys =
     std::to_array<std::string_view>({"step", "global_step", "iteration", "iter", "epoch"});
 
 // Each key's last member. A key of the mapping itself hides those nested in it.
-std::map<std::string_view, const PrintedMember*> MembersByKey(const PrintedMapping& mapping) {
-  std::map<std::string_view, const PrintedMember*> members;
+std::map<std::string, const PrintedMember*> MembersByKey(const PrintedMapping& mapping) {
+  std::map<std::string, const PrintedMember*> members;
   for (const PrintedMember& member : mapping.members) {
     const PrintedMember*& known = members[member.key];
     if (known == nullptr || !member.is_nested) known = &member;
@@ -34,17 +35,16 @@ std::map<std::string_view, const PrintedMember*> MembersByKey(const PrintedMappi
 
 // "train", "val" or "test" for a mapping with a tag such as "split": "valid", or else empty.
 std::string_view SplitOf(const PrintedMapping& mapping) {
-  const auto is_among = [](std::string_view word, std::string_view list) {
-    return absl::StrContains(list, absl::StrCat(" ", absl::AsciiStrToLower(word), " "));
-  };
   for (const PrintedMember& member : mapping.members) {
     if (member.is_nested || !member.text ||
-        !is_among(member.key, " split phase stage mode set subset partition ")) {
+        !IsAmong(absl::AsciiStrToLower(member.key),
+                 "split phase stage mode set subset partition")) {
       continue;
     }
-    if (is_among(*member.text, " train training ")) return "train";
-    if (is_among(*member.text, " val valid validation validate dev eval ")) return "val";
-    if (is_among(*member.text, " test testing ")) return "test";
+    const std::string tag = absl::AsciiStrToLower(*member.text);
+    if (IsAmong(tag, "train training")) return "train";
+    if (IsAmong(tag, "val valid validation validate dev eval")) return "val";
+    if (IsAmong(tag, "test testing")) return "test";
   }
   return "";
 }
@@ -105,9 +105,9 @@ void ResultReader::ReadMapping(const PrintedMapping& mapping, ParsedLine& parsed
 
   std::optional<int64_t> step = StepOf(mapping);
   if (step) step = AcrossEpochs(*step, mapping, *keys);
-  const bool is_validation = SplitOf(mapping) == "val";
+  const std::string_view split = SplitOf(mapping);
   ParsedLine said{.step = step.value_or(0), .has_step = step.has_value()};
-  for (const auto& [name, member] : NameMembers(mapping)) {
+  for (const auto& [name, member] : NameMembers(mapping, split)) {
     if (name == "step" || ReadAnnouncement(mapping, *member, parsed)) continue;
     // {"train": {"loss": 1}} may or may not be about the metric "loss".
     const MemberKind kind = member->is_nested ? MemberKind::kUnreadable : member->kind;
@@ -121,7 +121,7 @@ void ResultReader::ReadMapping(const PrintedMapping& mapping, ParsedLine& parsed
       continue;
     }
     Mention& mention = mentions_[name];
-    mention.is_of_validation |= is_validation;
+    mention.is_of_validation |= split == "val";
     mention.kind = kind;
     mention.line = member->line;
     mention.order = mapping_count_;
@@ -152,11 +152,10 @@ void ResultReader::ReadMapping(const PrintedMapping& mapping, ParsedLine& parsed
 // Lines that are tagged by split share their keys, and a training loss must not pass for the
 // result.
 std::map<std::string, const PrintedMember*> ResultReader::NameMembers(
-    const PrintedMapping& mapping) const {
-  const std::string_view split = SplitOf(mapping);
-  const auto members = MembersByKey(mapping);
-  std::map<std::string, const PrintedMember*> named(members.begin(), members.end());
-  if (split.empty()) return named;
+    const PrintedMapping& mapping, std::string_view split) const {
+  auto members = MembersByKey(mapping);
+  if (split.empty()) return members;
+  auto named = members;
   for (const auto& [key, member] : members) {
     const auto has = [&](std::string_view word) { return absl::StrContainsIgnoreCase(key, word); };
     const bool is_text = member->text && member->kind != MemberKind::kNumber;
@@ -165,10 +164,10 @@ std::map<std::string, const PrintedMember*> ResultReader::NameMembers(
       continue;
     }
     named.emplace(absl::StrCat(split, "_", key), member);
-    const auto known = mentions_.find(member->key);
+    const auto known = mentions_.find(key);
     if (split == "train" ||
         (split == "test" && known != mentions_.end() && known->second.is_of_validation)) {
-      named.erase(member->key);
+      named.erase(key);
     }
   }
   return named;

@@ -46,7 +46,8 @@ class ResultReader {
   // Adds what the mapping says to `parsed`.
   void ReadMapping(const PrintedMapping& mapping, ParsedLine& parsed);
   // Each member under the names that it counts for.
-  std::map<std::string, const PrintedMember*> NameMembers(const PrintedMapping& mapping) const;
+  std::map<std::string, const PrintedMember*> NameMembers(const PrintedMapping& mapping,
+                                                          std::string_view split) const;
   std::optional<int64_t> StepOf(const PrintedMapping& mapping);
   int64_t AcrossEpochs(int64_t step, const PrintedMapping& mapping, const std::string& keys);
   void DoubtWhatIsMissing(const PrintedMapping& mapping, const std::string& keys);
