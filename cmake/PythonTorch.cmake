@@ -32,6 +32,11 @@ target_link_libraries(torch INTERFACE
 
 string(REGEX MATCH "^[0-9]+" cuda_major "${cuda_version}")
 get_filename_component(packages "${torch_folder}" DIRECTORY)
+# NVRTC opens this by name, where `import torch` has loaded it already. cuDNN's attention needs NVRTC.
+file(GLOB nvrtc_builtins "${packages}/nvidia/*/lib/libnvrtc-builtins.so.${cuda_major}*")
+foreach(library IN LISTS nvrtc_builtins)
+  target_link_libraries(torch INTERFACE -Wl,--push-state,--no-as-needed "${library}" -Wl,--pop-state)
+endforeach()
 # Triton carries the headers that NVIDIA's runtime wheel leaves out.
 set(cuda_roots "${packages}/nvidia/cuda_runtime" "${packages}/nvidia/cu${cuda_major}"
     "${packages}/triton/backends/nvidia" $ENV{CUDA_HOME} /usr/local/cuda)

@@ -13,8 +13,9 @@ usage: scripts/check_trainer.sh [OPTIONS] [-- CMAKE_ARGS]
 Builds the trainer against an installed PyTorch, and runs the parity tests and the benchmark on the
 GPU, or with none on the CPU. See docs/gpu.md.
 
+  --prepare          only copy nlohmann_json's headers to build-json, on a machine where ./dev works
   --python PROGRAM   Python 3.12 or later, with torch (default: python3)
-  --json DIR         holds nlohmann/json.hpp, if nlohmann_json is not installed
+  --json DIR         holds nlohmann/json.hpp, if nlohmann_json is not installed (default: build-json)
   --build DIR        where to build (default: build-alone)
   --quick            measure one model and not four, in fewer rounds; on a CPU it always does
 USAGE
@@ -34,6 +35,7 @@ bad_usage() {
 announce() { printf '\n== %s (%d s in)\n' "$*" "$SECONDS"; }
 
 python=python3 build=$root/build-alone cmake_arguments=()
+[[ ! -d $root/build-json/nlohmann ]] || cmake_arguments+=("-DJSON_INCLUDE=$root/build-json")
 quick=(transformer-1x52 --quick) bench_arguments=(fp32)
 while (($# > 0)); do
   case $1 in
@@ -44,6 +46,11 @@ while (($# > 0)); do
       cmake_arguments+=("-DJSON_INCLUDE=$(realpath -- "$2")") && shift
       ;;
     --build) build=$(realpath -m -- "$2") && shift ;;
+    --prepare)
+      tools=$(dirname "$("$root/dev" exec which cmake)")
+      mkdir -p "$root/build-json"
+      exec cp -r "$tools/../include/nlohmann" "$root/build-json/"
+      ;;
     --quick) bench_arguments=("${quick[@]}") ;;
     --help | -h) usage && exit ;;
     --) cmake_arguments+=("${@:2}") && break ;;

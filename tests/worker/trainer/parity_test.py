@@ -82,6 +82,8 @@ CASES: list[tuple[str, Json, Json]] = [
     # So many that the short examples get a pass of their own.
     ("bert", {"layers": 1}, {"batch": 80, "steps": 2}),
     ("fourier", {"knots": 3, "dropout_percent": 30, "init": "fan_in"}, {"context": 9}),
+    # An even length has a Nyquist bin, and a power of two takes other kernels of cuFFT's.
+    ("fourier", {"init": "fan_in"}, {"context": 128}),
     ("decoder", {"loops": 3, "heads": 1, "ffn": 5, "embedding": "frozen"}, TERNARY),
     ("hypersurface", {"surface": "sine", "modulation": False, "embedding": "frozen"}, {}),
     ("bert", {}, SPLIT),

@@ -8,13 +8,13 @@ namespace fairsweep::trainer {
 namespace {
 
 PassSizer SizerOf(std::string_view family, int64_t width, int64_t vocabulary, int64_t context,
-                  Options options = {}) {
+                  Options options = {}, int64_t gpu_bytes = 0) {
   options.insert({{"layers", 1}, {"width", width}});
   Run run{.family = FindFamily(family)};
   run.options = std::get<Options>(ResolveOptions(*run.family, options));
   run.data.vocabulary = vocabulary;
   run.recipe.context = context;
-  return {run, run.BuildManifest(), /*on_cpu=*/true};
+  return {run, run.BuildManifest(), /*on_cpu=*/gpu_bytes == 0, gpu_bytes};
 }
 
 Batch OfLength(size_t length, size_t count) {
@@ -32,6 +32,15 @@ TEST(PassSizerTest, ByteLevelPassesOnACpuHave1024Tokens) {
 
 TEST(PassSizerTest, ALargeHeadIsSharedByManyTokens) {
   EXPECT_EQ(SizerOf("decoder", 768, 50'257, 64).SafeSize(), 12);
+}
+
+TEST(PassSizerTest, AGpusPassesFollowItsMemory) {
+  const auto sequences = [](int64_t gibibytes) {
+    return SizerOf("decoder", 768, 50'257, 1024, {{"layers", 12}}, gibibytes << 30).SafeSize();
+  };
+  EXPECT_EQ(sequences(8), 1);
+  EXPECT_EQ(sequences(80), 7);
+  EXPECT_EQ(sequences(140), 13);
 }
 
 TEST(PassSizerTest, AWideInternalPoolMakesPassesSmaller) {

@@ -105,7 +105,7 @@ TEST_P(StepperTest, CapturesEachStageAfterItsWarmUpAndTrainsAsTheCpuDoes) {
 }
 
 TEST_P(StepperTest, CutsALargeBatchIntoPasses) {
-  run_.recipe.batch = PassSizer(run_, run_.BuildManifest(), device().is_cpu()).SafeSize() + 2;
+  run_.recipe.batch = PassSizer(run_, run_.BuildManifest(), device()).SafeSize() + 2;
   EXPECT_THAT(TrainBesideTheCpu(Capture, /*steps=*/3), HasSubstr("from step 3"));
 }
 

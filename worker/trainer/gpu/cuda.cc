@@ -21,6 +21,13 @@ namespace allocator = c10::cuda::CUDACachingAllocator;
 // CUDA keeps a failure for the next check to find, and that would blame an innocent kernel.
 void ForgetLastError() { static_cast<void>(cudaGetLastError()); }
 
+std::pair<int64_t, int64_t> FreeAndTotalBytes() {
+  size_t free = 0;
+  size_t total = 0;
+  C10_CUDA_CHECK(cudaMemGetInfo(&free, &total));
+  return {free, total};
+}
+
 // The first line of what `work` throws, if it does.
 std::optional<std::string> FailureOf(const Work& work) {
   try {
@@ -75,12 +82,9 @@ void Enter(c10::Device device) {
   }
 }
 
-int64_t FreeBytes() {
-  size_t free = 0;
-  size_t total = 0;
-  C10_CUDA_CHECK(cudaMemGetInfo(&free, &total));
-  return static_cast<int64_t>(free);
-}
+int64_t FreeBytes() { return FreeAndTotalBytes().first; }
+
+int64_t TotalBytes() { return FreeAndTotalBytes().second; }
 
 void ReleaseMemory() noexcept {
   // A GPU that fails here has failed the run already, or will fail the next.

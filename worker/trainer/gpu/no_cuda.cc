@@ -8,6 +8,8 @@ void Enter(c10::Device /*device*/) {}
 
 int64_t FreeBytes() { return 0; }
 
+int64_t TotalBytes() { return 0; }
+
 void ReleaseMemory() noexcept {}
 
 Work Capture(const Work& /*work*/) {

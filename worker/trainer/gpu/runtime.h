@@ -20,6 +20,7 @@ void Enter(c10::Device device);
 
 // Of the GPU that was entered; 0 if that is unknown.
 int64_t FreeBytes();
+int64_t TotalBytes();
 
 // Gives the memory that no tensor holds back to the driver, for the GPU's other processes.
 void ReleaseMemory() noexcept;

@@ -26,7 +26,11 @@ at::Tensor SpectralFilter(const at::Tensor& x, const at::Tensor& present, const 
       knots.matmul(Interpolation(knots.size(-1), period / 2 + 1, knots.options())).unbind();
   const at::Tensor signal = x.to(at::kFloat).mul(present.unsqueeze(-1)).mT();
   const at::Tensor spectrum = at::fft_rfft(signal, period);
-  return at::fft_irfft(spectrum.mul(at::complex(parts[0], parts[1])), period)
+  // A real signal's first and Nyquist bins are real. A CPU ignores what else they hold, but cuFFT's
+  // result is then undefined.
+  const at::Tensor bins = at::arange(period / 2 + 1, knots.options());
+  const at::Tensor imaginary = parts[1].mul(bins.mul(2).remainder(period).ne(0));
+  return at::fft_irfft(spectrum.mul(at::complex(parts[0], imaginary)), period)
       .narrow(-1, 0, x.size(1))
       .mT();
 }

@@ -26,9 +26,10 @@ std::string FormatReal(double value) {
 
 void Reporter::Describe(const std::vector<DeviceDescription>& devices) {
   nlohmann::ordered_json line = {{"numerics_version", kNumericsVersion}};
-  for (const auto& [device, name, no_gpu] : devices) {
+  for (const auto& [device, name, no_gpu, kernels] : devices) {
     line["devices"].push_back({{"device", device}, {"name", name}});
     if (!no_gpu.empty()) line["devices"].back()["no_gpu"] = no_gpu;
+    if (!kernels.empty()) line["devices"].back()["kernels"] = kernels;
   }
   WriteLine(Dump(line));
 }

@@ -12,9 +12,10 @@ namespace fairsweep::trainer {
 using Metrics = std::vector<std::pair<std::string, double>>;
 
 struct DeviceDescription {
-  std::string device;  // What a run would name: "cpu", "cuda:0".
-  std::string name;    // The hardware, for people.
-  std::string no_gpu;  // With the CPU of a build that has CUDA: why that finds no GPU.
+  std::string device;   // What a run would name: "cpu", "cuda:0".
+  std::string name;     // The hardware, for people.
+  std::string no_gpu;   // With the CPU of a build that has CUDA: why that finds no GPU.
+  std::string kernels;  // For the CPU: those that are chosen.
 };
 
 // The shortest text that reads back as `value`. NaN and infinities are spelled as in Python's JSON.

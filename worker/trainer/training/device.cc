@@ -7,6 +7,7 @@
 #include <algorithm>
 
 #include "worker/trainer/gpu/runtime.h"
+#include "worker/trainer/ops/fused.h"
 #include "worker/trainer/protocol/run.h"
 #include "worker/trainer/training/hardware_names.h"
 
@@ -20,8 +21,9 @@ std::string GpuDevice(int index) { return "cuda:" + std::to_string(index); }
 }  // namespace
 
 std::vector<DeviceDescription> DescribeDevices() {
-  std::vector<DeviceDescription> devices = {
-      {"cpu", CpuName() + " (" + at::get_cpu_capability() + ")", gpu::Obstacle()}};
+  std::vector<DeviceDescription> devices = {{"cpu",
+                                             CpuName() + " (" + at::get_cpu_capability() + ")",
+                                             gpu::Obstacle(), ops::fused::ChosenKernels()}};
   for (int i = 0; i < GpuCount(); ++i) devices.push_back({GpuDevice(i), GpuName(i)});
   return devices;
 }

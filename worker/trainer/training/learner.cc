@@ -45,7 +45,7 @@ Learner::Learner(const Run& run, const Manifest& manifest, at::Device device)
     : device_(device),
       classifies_(run.classifies()),
       dropout_(RandomStream(run.seed).Fork("dropout")),
-      passes_(run, manifest, device.is_cpu()),
+      passes_(run, manifest, device),
       parameters_(run, manifest, device),
       model_(MakeModel(*run.family, run.options, parameters_.weights())),
       optimizer_(run.recipe, parameters_.values()) {}

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "worker/trainer/gpu/runtime.h"
+
 namespace fairsweep::trainer {
 namespace {
 
@@ -30,11 +32,30 @@ int64_t TokensInPass(const Run& run, int64_t channels, bool on_cpu) {
   return std::max(tokens, std::min(2 * IntegerOption(run.options, "width"), vocabulary / 64));
 }
 
+// As many of a language model's as take about an eighth of a GPU, which leaves room for other
+// slots.
+int64_t TokensThatFit(const Run& run, int64_t channels, int64_t gpu_bytes) {
+  if (run.classifies()) return 0;
+  const auto count = [&](const char* option, int64_t otherwise) {
+    return run.options.contains(option) ? IntegerOption(run.options, option) : otherwise;
+  };
+  // A block keeps some twenty activations for the backward pass, and the head three sets of logits.
+  const int64_t blocks = count("layers", 8) * count("loops", 1);
+  const int64_t floats =
+      20 * blocks * std::max(channels, run.recipe.context / 4) + 3 * run.data.vocabulary;
+  constexpr int64_t kPlenty = 65'536;
+  return std::min(kPlenty, gpu_bytes / 8 / (floats * int64_t{sizeof(float)}));
+}
+
 }  // namespace
 
-PassSizer::PassSizer(const Run& run, const Manifest& manifest, bool on_cpu)
+PassSizer::PassSizer(const Run& run, const Manifest& manifest, c10::Device device)
+    : PassSizer(run, manifest, device.is_cpu(), device.is_cpu() ? 0 : gpu::TotalBytes()) {}
+
+PassSizer::PassSizer(const Run& run, const Manifest& manifest, bool on_cpu, int64_t gpu_bytes)
     : context_(run.recipe.context),
-      tokens_(TokensInPass(run, Channels(run, manifest), on_cpu)),
+      tokens_(std::max(TokensInPass(run, Channels(run, manifest), on_cpu),
+                       TokensThatFit(run, Channels(run, manifest), gpu_bytes))),
       cheap_padding_(on_cpu ? 256 : 4096) {}
 
 int64_t PassSizer::SafeSize() const { return std::max<int64_t>(1, tokens_ / context_); }

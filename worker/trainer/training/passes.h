@@ -1,6 +1,8 @@
 // How a batch is cut into forward passes. That decides the order in which gradients are summed, so
-// it follows from the run and the batch alone, never from the machine's caches or free memory.
+// it follows from the run, the batch and a GPU's size alone, never from caches or free memory.
 #pragma once
+
+#include <c10/core/Device.h>
 
 #include <cstdint>
 #include <span>
@@ -12,7 +14,9 @@ namespace fairsweep::trainer {
 
 class PassSizer {
  public:
-  PassSizer(const Run& run, const Manifest& manifest, bool on_cpu);
+  PassSizer(const Run& run, const Manifest& manifest, c10::Device device);
+  // `gpu_bytes` is all of a GPU's memory, or 0 if that is unknown.
+  PassSizer(const Run& run, const Manifest& manifest, bool on_cpu, int64_t gpu_bytes);
 
   // How many sequences of any length a pass can take.
   int64_t SafeSize() const;

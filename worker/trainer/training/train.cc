@@ -1,5 +1,6 @@
 #include "worker/trainer/training/train.h"
 
+#include <algorithm>
 #include <chrono>
 #include <cmath>
 #include <memory>
@@ -84,21 +85,32 @@ class TrainingLoop {
     learner_.BeginStage(stage.precision);
   }
 
+  // How far the host may run ahead of a GPU: about a second, since a stop must wait for all of it.
+  static int64_t StepsInLead(int64_t steps, std::chrono::duration<double> took) {
+    constexpr double kMostSteps = 1000;
+    return static_cast<int64_t>(
+        std::clamp(static_cast<double>(steps) / took.count(), 1.0, kMostSteps));
+  }
+
   // Takes whatever steps of `stage` are left. Returns nothing if the run goes on.
   std::optional<Ending> FinishStage(const Stage& stage) {
     const Recipe& recipe = run_.recipe;
     Clock::time_point start = Clock::now();
+    int64_t waited_at = step_;
+    int64_t lead = 1;
     while (step_ < stage.last_step) {
       const double lr = LearningRate(recipe, stage, ++step_);
       const StepResult result = stepper_->Take(step_, lr);
       RecordLoss(result.loss);
       const bool report = IsMilestone(step_, recipe.steps, kTrainPoints);
       const bool save = output_ && output_->CheckpointIsDue(step_);
-      if (!report && !save && !stop_.pending()) continue;
+      if (!report && !save && !stop_.pending() && step_ - waited_at < lead) continue;
 
       // Reading the loss waits for the device, so the clock sees all of the work.
       const auto loss = loss_.item<double>();
-      training_time_ += Clock::now() - start;
+      const std::chrono::duration<double> took = Clock::now() - start;
+      training_time_ += took;
+      lead = StepsInLead(step_ - std::exchange(waited_at, step_), took);
       if (report && !ReportStep(loss, lr, result.norm.item<double>())) return Ending::kDiverged;
       if (save) Save();
       if (stop_.pending()) return Stop();
