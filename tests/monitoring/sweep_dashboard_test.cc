@@ -25,6 +25,8 @@ TEST_F(Dashboards, AreWhatTheirSourceBuilds) {
     EXPECT_TRUE(Must(ReadFile(folder.path() / name)) ==
                 Must(ReadFile(SourcePath("deploy/grafana/dashboards") / name)))
         << name << " is out of date; see deploy/grafana/source/build.py";
+    const json link = json::parse(Must(ReadFile(folder.path() / name)))["links"].at(0);
+    EXPECT_TRUE(link.value("placement", json()).is_null()) << "it would be hidden in a menu";
   }
 }
 
@@ -41,6 +43,8 @@ TEST_F(Dashboards, ShowARealSweepToTheReadOnlyRoleWithUsersTextIntact) {
   spec.mutable_architectures(0)->set_name(kArchitecture);
   const std::string link = cluster.Submit(spec).dashboard_url();
   EXPECT_EQ(link, "https://example.org/grafana/d/fairsweep-sweep?var-sweep=1");
+  EXPECT_EQ(QueryDashboard({"sweep", database, link})["variables"]["metric"].size(), 1)
+      << "a placeholder, with no metric yet";
   // The first seed of one cell fails and that of the other stays in progress. The rest are trained.
   const Puppet puppet(cluster.connection());
   const std::vector<v1::Assignment> first_seeds = puppet.Claim(2);

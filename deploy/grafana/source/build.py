@@ -21,6 +21,9 @@ def main() -> None:
         # A link to a panel names its id.
         for number, panel in enumerate(dashboard.panels or [], start=1):
             panel.id_val = number
+        # The SDK's default hides a link in a menu, and its builder cannot undo that.
+        for link in dashboard.links or []:
+            link.placement = None  # type: ignore[assignment]
         text = json.dumps(dashboard, cls=JSONEncoder, indent=2, sort_keys=True)
         (folder / f"{name}.json").write_text(text + "\n", encoding="utf-8")
 

@@ -65,11 +65,14 @@ def variables() -> list[dashboard.QueryVariable]:
     sweeps = f"""
         SELECT sweep_id::text AS __value, sweep_id || ': ' || name AS __text
         FROM monitoring.sweeps ORDER BY sweep_id DESC LIMIT {MOST_ROWS}"""
+    # A variable with no choice makes Grafana throw, so a sweep with no metric yet gets one.
     metrics = f"""
-        SELECT encode(convert_to(name, 'UTF8'), 'hex') AS __value, name AS __text
+        SELECT encode(convert_to(coalesce(name, 'train_loss'), 'UTF8'), 'hex') AS __value,
+               coalesce(name, 'train_loss') AS __text
         FROM (SELECT attempt_id FROM monitoring.runs
               WHERE sweep_id = {SWEEP} AND state IN ('running', 'succeeded') LIMIT 200) runs
         JOIN monitoring.latest_metrics USING (attempt_id)
+        RIGHT JOIN (VALUES (1)) always ON true
         GROUP BY name ORDER BY name <> 'train_loss', name NOT LIKE '%loss', name
         LIMIT {MOST_ROWS}"""
     cells = f"""
