@@ -7,7 +7,7 @@ import argparse
 import os
 import sys
 import zipfile
-from http.client import HTTPException
+from http.client import HTTPException, IncompleteRead
 from pathlib import Path
 from urllib.request import urlopen
 
@@ -32,6 +32,10 @@ def download(url: str, name: str, limit: int | None = None) -> None:
     try:
         with urlopen(url, timeout=60) as response:
             content = response.read(limit)
+            # With a limit, read() takes a lost connection for the end of the file.
+            missing = int(response.headers.get("Content-Length", 0)) - len(content)
+            if len(content) != limit and missing > 0:
+                raise IncompleteRead(content, missing)
     except (OSError, HTTPException) as error:
         sys.exit(f"cannot fetch {url}: {error}")
     keep(name, content[: content.rfind(b"\n") + 1] if limit else content)
