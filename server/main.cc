@@ -32,6 +32,7 @@ struct Flags {
   std::string lease = "30s";
   std::string blob_grace = "1h";
   std::filesystem::path shared;
+  LocalHome home;
   int connections = 10;
   RetryLimits retry_limits;
 };
@@ -58,9 +59,12 @@ void DefineFlags(CLI::App& app, Flags& flags) {
   app.add_option("--ready-file", flags.ready_file,
                  "Write the addresses here, as JSON, once serving");
   app.add_option("--lease", flags.lease, "How long a silent worker keeps its runs");
-  app.add_option("--blob-grace", flags.blob_grace, "How long a blob stays once it is unused");
+  app.add_option("--blob-grace", flags.blob_grace, "How long an upload waits to be used");
   app.add_option("--shared", flags.shared,
                  "The shared folder, to clear of unused checkpoints; or set FAIRSWEEP_SHARED");
+  // Hidden: they are for the local stack.
+  app.add_option("--local-home", flags.home.path)->group("");
+  app.add_option("--socket", flags.listen.socket)->group("");
   app.add_option("--connections", flags.connections, "The most connections to PostgreSQL")
       ->check(CLI::Range(4, 1000));
   app.add_option("--retries", flags.retry_limits.after_failure, "Further tries after a failure")
@@ -72,7 +76,8 @@ void DefineFlags(CLI::App& app, Flags& flags) {
 }
 
 absl::Status Serve(const Flags& flags) {
-  UpkeepOptions options{.retry_limits = flags.retry_limits};
+  RemoveReadyFile(flags.ready_file);
+  UpkeepOptions options{.retry_limits = flags.retry_limits, .home = flags.home};
   const auto parse = [](std::string_view flag, std::string_view text) {
     return ParseDurationFlag(flag, text, absl::Seconds(1), absl::Hours(24));
   };
@@ -108,10 +113,12 @@ absl::Status Serve(const Flags& flags) {
                         .lease = options.lease,
                         .retry_limits = flags.retry_limits,
                         .grafana = grafana,
+                        .home = flags.home,
                         .stop = stop.get_token()};
   ASSIGN_OR_RETURN(const auto server, RpcServer::Start(listener, backend));
   const Upkeep upkeep(database, lease_database, *metrics, options);
-  RETURN_IF_ERROR(WriteReadyFile(flags.ready_file, server->address(), endpoint.url()));
+  RETURN_IF_ERROR(
+      WriteReadyFile(flags.ready_file, server->address(), endpoint.url(), flags.listen.socket));
   LOG(INFO) << "listening on " << server->address();
 
   WaitForStopSignal();

@@ -14,6 +14,7 @@
 #include "client/commands/output.h"
 #include "client/commands/parser.h"
 #include "common/base/text.h"
+#include "common/surroundings/file_tree.h"
 
 namespace fairsweep {
 namespace {
@@ -26,8 +27,8 @@ CommandSyntax Program() {
   for (const auto define :
        {commands::SweepFileCommands, commands::FamilyCommands, commands::ResultCommands,
         commands::ImportCommands, commands::DownloadCommands, commands::HistoryCommands,
-        commands::ChangeCommands, commands::TokenCommands, commands::StackCommands,
-        commands::ShellCommands}) {
+        commands::ProvenanceCommands, commands::MoreRunsCommands, commands::ChangeCommands,
+        commands::TokenCommands, commands::StackCommands, commands::ShellCommands}) {
     for (CommandSyntax& command : define()) program.subcommands.push_back(std::move(command));
   }
   return program;
@@ -84,6 +85,8 @@ absl::Status RunCommandLine(int argc, const char* const* argv) {
   }
   ASSIGN_OR_RETURN(const CommandSyntax* chosen, ParseCommandLine(program, common, argc, argv));
   if (chosen == nullptr) return absl::OkStatus();
+  // A report that is sent to a file beside a sweep must not change that sweep's inputs.
+  for (const char* stream : {"/dev/stdout", "/dev/stderr"}) MarkAsOutput(stream);
   Session session(options);
   return chosen->action(session);
 }

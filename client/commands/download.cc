@@ -42,12 +42,12 @@ absl::StatusOr<v1::Attempt> FindTrained(const v1::GetRunResponse& found, int num
                                                   number, found.run().attempt_count()));
   }
   if (attempt->has_weights()) return *attempt;
-  return absl::FailedPreconditionError(
-      std::format("attempt {} of {} has no weights: {}", number, run,
-                  attempt->state() == v1::ATTEMPT_STATE_SUCCEEDED
-                      ? absl::StrCat("none were saved, or they were over ", kMaxBlobBytes >> 30,
-                                     " GiB and its worker had no shared folder")
-                      : absl::StrCat("its state is ", EnumWords(attempt->state()))));
+  return absl::FailedPreconditionError(std::format(
+      "attempt {} of {} has no weights: {}", number, run,
+      attempt->state() == v1::ATTEMPT_STATE_SUCCEEDED
+          ? absl::StrCat("none were saved, or they were over ", kMaxBlobBytes >> 30,
+                         " GiB and its worker had no shared folder, or its log says why")
+          : absl::StrCat("its state is ", EnumWords(attempt->state()))));
 }
 
 absl::Status Fetch(Session& session, const v1::Blob& weights, const std::string& path) {

@@ -1,7 +1,10 @@
 #include "client/commands/follow.h"
 
+#include <mutex>
 #include <optional>
+#include <set>
 #include <string>
+#include <thread>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
@@ -10,6 +13,7 @@
 #include "client/commands/terminal.h"
 #include "client/render/progress.h"
 #include "client/render/words.h"
+#include "common/process/wait.h"
 #include "common/rpc/grpc_status.h"
 #include "common/rpc/needs.h"
 
@@ -29,12 +33,16 @@ class Follower {
   }
 
   absl::StatusOr<v1::WatchSweepResponse> Run() {
+    // The stream stays silent if the worker dies or the disk fills.
+    const std::jthread tender([this](const std::stop_token& stop) {
+      while (session_.named_server().empty() && SleepFor(absl::Seconds(1), stop)) TendLocalStack();
+    });
     while (true) {
       const absl::Status status = ReadStream();
       if (ended_) return latest_;
       if (absl::IsNotFound(status)) return absl::AbortedError(description_ + " was deleted");
       if (!status.ok() && !IsTransient(status)) return session_.Explain(status);
-      if (!outage_start_) RETURN_IF_ERROR(BeginOutage());
+      if (!outage_start_) BeginOutage(status);
       if (absl::Now() - *outage_start_ > kLongestOutage && !status.ok()) {
         return session_.Explain(status);
       }
@@ -61,36 +69,59 @@ class Follower {
     });
   }
 
+  void Say(const std::string& text) {
+    const std::scoped_lock lock(mutex_);
+    if (region_) region_->Draw({}).IgnoreError();
+    Note(text);
+  }
+
+  void SayOnce(const std::string& text) {
+    if (const std::scoped_lock lock(mutex_); !said_.insert(text).second) return;
+    Say(text);
+  }
+
+  void TendLocalStack() {
+    const absl::StatusOr<LocalStack> stack = LocalStack::FromEnvironment();
+    if (!stack.ok()) return;
+    for (const std::string& trouble : stack->Troubles()) SayOnce("warning: " + trouble);
+    const absl::StatusOr<std::vector<std::string>> revived = stack->Revive();
+    if (!revived.ok()) {
+      SayOnce(absl::StrCat("warning: ", Headline(revived.status().message(), 300)));
+    } else if (!revived->empty()) {
+      Say(absl::StrCat("Restarted the local ", InProse(*revived), ", which had died."));
+    }
+  }
+
   // Says once what a worker must have for this sweep, when none that has it is online.
-  absl::Status TellNeeds() {
+  void TellNeeds() {
     if (latest_.online_worker_count() > 0 || HasEnded(latest_.sweep()) ||
-        std::exchange(has_told_needs_, true)) {
-      return absl::OkStatus();
+        session_.named_server().empty() || std::exchange(has_told_needs_, true)) {
+      return;
     }
     const absl::StatusOr<v1::GetSweepResponse> found = session_.GetSweep(request_.sweep());
-    if (!found.ok()) return absl::OkStatus();  // The stream will tell what is wrong.
-    if (region_) RETURN_IF_ERROR(region_->Draw({}));
+    if (!found.ok()) return;  // The stream will tell what is wrong.
     if (HasCommands(found->spec())) {
-      Note("note: its commands run only on a worker started with --allow-commands");
+      Say("note: its commands run only on a worker started with --allow-commands, and in the "
+          "surroundings that its other runs had");
     }
     if (NeedsSharedFolder(found->spec())) {
-      Note("note: its files are in the shared folder, so it needs a worker started with --shared");
+      Say("note: its files are in the shared folder, so it needs a worker started with --shared");
     }
-    return absl::OkStatus();
   }
 
   absl::Status Show() {
-    RETURN_IF_ERROR(TellNeeds());
+    TellNeeds();
+    for (const std::string& trouble : latest_.troubles()) SayOnce("warning: " + trouble);
+    const std::scoped_lock lock(mutex_);
     if (region_) return region_->Draw(RenderProgressFrame(latest_, region_->screen()));
     return WriteTo(fd_, log_.Update(latest_, absl::Now()));
   }
 
-  absl::Status BeginOutage() {
+  void BeginOutage(const absl::Status& cause) {
     outage_start_ = absl::Now();
-    if (region_) RETURN_IF_ERROR(region_->Draw({}));
-    Note(absl::StrCat("Lost the server; trying again for up to ",
-                      absl::ToInt64Minutes(kLongestOutage), " minutes."));
-    return absl::OkStatus();
+    Say(absl::StrCat("Lost the server; trying again for up to ",
+                     absl::ToInt64Minutes(kLongestOutage), " minutes."));
+    if (cause.message().starts_with("the database")) SayOnce(Headline(cause.message(), 300));
   }
 
   Session& session_;
@@ -101,6 +132,8 @@ class Follower {
   bool ended_ = false;
   bool has_told_needs_ = false;
   std::optional<absl::Time> outage_start_;
+  std::mutex mutex_;  // Guards the next two.
+  std::set<std::string> said_;
   std::optional<LiveRegion> region_;  // On a terminal; elsewhere `log_` serves.
   ProgressLog log_;
 };

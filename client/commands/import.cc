@@ -22,13 +22,8 @@ namespace {
 
 absl::Status Import(Session& session, const importer::Options& options) {
   ASSIGN_OR_RETURN(const importer::Draft draft, importer::Load(options));
-  // Storing a million runs takes longer than a call is usually given.
-  constexpr absl::Duration kTimeout = absl::Minutes(30);
-  v1::ImportResultsResponse stored;
-  RETURN_IF_ERROR(session.Retry([&](const Connection& connection) -> absl::Status {
-    ASSIGN_OR_RETURN(stored, connection.Call(&Api::ImportResults, draft.request, kTimeout));
-    return absl::OkStatus();
-  }));
+  ASSIGN_OR_RETURN(const v1::ImportResultsResponse stored,
+                   session.Call(&Api::ImportResults, draft.request));
   v1::ImportResultsResponse reply;
   reply.mutable_notes()->Add(draft.notes.begin(), draft.notes.end());
   reply.MergeFrom(stored);

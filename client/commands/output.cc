@@ -11,6 +11,8 @@
 #include "client/input/source_error.h"
 #include "client/render/display.h"
 #include "common/base/files.h"
+#include "common/base/status_macros.h"
+#include "common/surroundings/file_tree.h"
 
 namespace fairsweep {
 namespace {
@@ -43,6 +45,12 @@ absl::Status WriteOutputFile(const std::filesystem::path& path, std::string_view
   absl::Status written = WriteTo(fd, content);
   if (close(fd) != 0) written.Update(absl::ErrnoToStatus(errno, failure));
   return written;
+}
+
+absl::Status WriteResultFile(const std::filesystem::path& path, std::string_view content) {
+  RETURN_IF_ERROR(WriteOutputFile(path, content));
+  MarkAsOutput(path);
+  return absl::OkStatus();
 }
 
 absl::Status CheckNewFile(const std::filesystem::path& path, bool force) {

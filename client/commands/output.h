@@ -15,6 +15,9 @@ absl::Status WriteTo(int fd, std::string_view text);
 // Replaces a regular file whole or not at all. A link, a pipe or a device is written through.
 absl::Status WriteOutputFile(const std::filesystem::path& path, std::string_view content);
 
+// As WriteOutputFile, for a report or an export, which is then no input of a folder that holds it.
+absl::Status WriteResultFile(const std::filesystem::path& path, std::string_view content);
+
 // InvalidArgument unless a regular file can be put at `path`, where one may be only with `force`.
 absl::Status CheckNewFile(const std::filesystem::path& path, bool force);
 

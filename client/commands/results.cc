@@ -107,7 +107,7 @@ absl::Status Report(Session& session, const std::string& sweep, const ReportOpti
   if (!options.html.empty()) {
     ASSIGN_OR_RETURN(const std::string page, MakePage(session, report));
     RETURN_IF_ERROR(prints_page ? WriteTo(STDOUT_FILENO, page)
-                                : WriteOutputFile(options.html, page));
+                                : WriteResultFile(options.html, page));
     if (!prints_page) Note(absl::StrCat("Wrote ", options.html, "."));
   }
   if (!prints_page) RETURN_IF_ERROR(PrintReport(session, report, options));
@@ -127,7 +127,7 @@ absl::Status Export(Session& session, const std::string& sweep, const ExportOpti
   ASSIGN_OR_RETURN(const v1::SweepExport results, CollectResults(session, sweep));
   std::string text = as_json ? ToJson(results) + "\n" : RenderCsv(results);
   if (to_file) {
-    RETURN_IF_ERROR(WriteOutputFile(output, text));
+    RETURN_IF_ERROR(WriteResultFile(output, text));
     return session.Print(results, absl::StrCat("Wrote ", Plural(results.runs_size(), "run"), " to ",
                                                EscapeControls(output), ".\n"));
   }

@@ -6,13 +6,13 @@
 #include <utility>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/time/clock.h"
 #include "client/commands/output.h"
 #include "client/render/display.h"
 #include "client/render/server_errors.h"
 #include "common/process/environment.h"
-#include "common/rpc/needs.h"
 #include "common/rpc/token.h"
 
 namespace fairsweep {
@@ -53,12 +53,6 @@ absl::Status Session::PrepareToTrain() {
   return absl::OkStatus();
 }
 
-absl::Status Session::LendSearchPaths(const v1::SweepSpec& spec) const {
-  if (!named_server_.empty() || !HasCommands(spec)) return absl::OkStatus();
-  ASSIGN_OR_RETURN(const LocalStack stack, LocalStack::FromEnvironment());
-  return stack.LendSearchPaths(spec.name());
-}
-
 absl::StatusOr<std::optional<SharedFolder>> Session::Shared() const {
   ASSIGN_OR_RETURN(std::optional<SharedFolder> named, SharedFolder::Named(options_.shared));
   if (named || !named_server_.empty()) return named;
@@ -76,11 +70,7 @@ void Session::Reconnect() {
   if (!named_server_.empty()) return;
   const absl::StatusOr<LocalStack> stack = LocalStack::FromEnvironment();
   if (!stack.ok()) return;
-  // `down` stops the worker first, so a worker without its server means a crash.
-  if (const auto status = stack->Status();
-      status.ok() && !status->running() && IsRunning(*status, "worker")) {
-    stack->Up().IgnoreError();
-  }
+  stack->Revive().IgnoreError();
   if (absl::StatusOr<Connection> moved = stack->Connect(); moved.ok()) {
     connection_ = *std::move(moved);
   }
@@ -119,10 +109,19 @@ absl::StatusOr<Connection> Session::ConnectToLocalStack(bool needs_worker) const
   return stack.Connect();
 }
 
-absl::Status Session::Retry(absl::FunctionRef<absl::Status(const Connection&)> attempt) {
+absl::Status Session::Retry(absl::FunctionRef<absl::Status(const Connection&)> attempt,
+                            bool is_change) {
   RETURN_IF_ERROR(Connect().status());
-  const absl::Time deadline = absl::Now() + kPatience;
+  absl::Time deadline = absl::Now() + kPatience;
   absl::Status status = attempt(*connection_);
+  // gRPC's words for a call that was never sent.
+  const bool is_in_doubt = is_change && IsTransient(status) &&
+                           !absl::StrContains(status.message(), "failed to connect") &&
+                           !absl::StrContains(status.message(), "resolving");
+  if (is_in_doubt) {
+    Note("No answer came; asking the server what became of the request.");
+    deadline = absl::Now() + absl::Minutes(1);
+  }
   // Giving up on a frozen server takes longer than the patience lasts.
   for (auto untried = std::ranges::count(named_server_, ','); untried > 0 && IsTransient(status);
        --untried) {
@@ -133,7 +132,10 @@ absl::Status Session::Retry(absl::FunctionRef<absl::Status(const Connection&)> a
     Reconnect();
     status = attempt(*connection_);
   }
-  return Explain(status);
+  if (!is_in_doubt || !IsTransient(status)) return Explain(status);
+  return absl::UnavailableError(
+      absl::StrCat(Explain(status).message(),
+                   "\nThe request may have been carried out; see: ", Suggest("list")));
 }
 
 absl::Status Session::Explain(const absl::Status& error) const {

@@ -51,35 +51,37 @@ class Session {
   // For commands that queue runs: also brings back the local stack's worker if it has gone.
   absl::Status PrepareToTrain();
 
-  // Has the local worker run the sweep's commands, if it has any, with this process's PATH and
-  // Python. Call it after PrepareToTrain, and before the runs are queued.
-  absl::Status LendSearchPaths(const v1::SweepSpec& spec) const;
-
   // Where files too large for a blob go. Nothing if a server is named and no folder is.
   absl::StatusOr<std::optional<SharedFolder>> Shared() const;
 
   // LocalStack::Up, with this session's shared folder.
   absl::StatusOr<v1::StackStatus> Up(const LocalStack& stack, StackOptions options) const;
 
-  // Follows a local stack that was restarted, perhaps on another port, and restarts a local server
-  // that crashed.
+  // Restarts what has crashed of the local stack, and follows one that was restarted.
   void Reconnect();
 
   // Repeats `attempt` while its error is transient: for a few seconds, and until every server has
-  // had its turn. Errors are Explained.
-  absl::Status Retry(absl::FunctionRef<absl::Status(const Connection&)> attempt);
+  // had its turn. Errors are Explained. A change that may have reached the server gets longer, to
+  // learn its outcome.
+  absl::Status Retry(absl::FunctionRef<absl::Status(const Connection&)> attempt,
+                     bool is_change = false);
 
   // A server's error in a user's terms. An unknown sweep or run becomes InvalidArgument.
   absl::Status Explain(const absl::Status& error) const;
 
-  // One call, with retries. A mutation should carry a request id, which makes them safe.
+  // One call, with retries. A change carries a request id, which makes them safe. It has no
+  // deadline, since the server would go on with it all the same.
   template <typename Stub, typename Request, typename Response>
   absl::StatusOr<Response> Call(ApiMethod<Stub, Request, Response> method, const Request& request) {
+    constexpr bool kIsChange = requires { request.request_id(); };
     Response response;
-    RETURN_IF_ERROR(Retry([&](const Connection& connection) -> absl::Status {
-      ASSIGN_OR_RETURN(response, connection.Call(method, request));
+    const auto attempt = [&](const Connection& connection) -> absl::Status {
+      ASSIGN_OR_RETURN(response, kIsChange
+                                     ? connection.Call(method, request, absl::InfiniteDuration())
+                                     : connection.Call(method, request));
       return absl::OkStatus();
-    }));
+    };
+    RETURN_IF_ERROR(Retry(attempt, kIsChange));
     return response;
   }
 

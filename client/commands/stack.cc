@@ -19,6 +19,15 @@ absl::StatusOr<LocalStack> FindStack(const Session& session) {
   return LocalStack::FromEnvironment();
 }
 
+void AddTroublesOfWorkers(const Connection& server, v1::StackStatus& status) {
+  const auto list = server.Call(&Api::ListWorkers, v1::ListWorkersRequest(), absl::Seconds(5));
+  if (!list.ok()) return;
+  for (const v1::Worker& worker : list->workers()) {
+    if (worker.trouble().empty() || worker.state() == v1::WORKER_STATE_LOST) continue;
+    status.add_troubles(absl::StrCat("worker ", worker.name(), ": ", worker.trouble()));
+  }
+}
+
 absl::Status NamedServerStatus(Session& session) {
   ASSIGN_OR_RETURN(const Connection connection, session.Connect());
   // A call that needs the token and the database shows more than a health check would.
@@ -30,6 +39,7 @@ absl::Status NamedServerStatus(Session& session) {
   v1::StackStatus status;
   status.set_server_address(connection.address());
   status.set_running(!IsTransient(reply));
+  if (reply.ok()) AddTroublesOfWorkers(connection, status);
   RETURN_IF_ERROR(session.Print(status, reply.ok() ? RenderStackStatus(status) : ""));
   return reply;
 }
@@ -55,7 +65,11 @@ absl::Status Down(Session& session) {
 absl::Status Status(Session& session) {
   if (!session.named_server().empty()) return NamedServerStatus(session);
   ASSIGN_OR_RETURN(const LocalStack stack, LocalStack::FromEnvironment());
-  ASSIGN_OR_RETURN(const v1::StackStatus status, stack.Status());
+  ASSIGN_OR_RETURN(v1::StackStatus status, stack.Status());
+  if (const auto server = stack.Connect();
+      server.ok() && status.running() && status.troubles().empty()) {
+    AddTroublesOfWorkers(*server, status);
+  }
   return session.Print(status, RenderStackStatus(status));
 }
 

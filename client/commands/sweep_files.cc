@@ -5,6 +5,7 @@
 #include <climits>
 #include <filesystem>
 #include <format>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string_view>
@@ -16,6 +17,7 @@
 #include "client/commands/failures.h"
 #include "client/commands/follow.h"
 #include "client/commands/output.h"
+#include "client/commands/submitter.h"
 #include "client/render/display.h"
 #include "client/render/findings.h"
 #include "client/render/plan.h"
@@ -43,18 +45,35 @@ absl::StatusOr<SweepFile> Load(const Session& session, const std::string& path) 
   ASSIGN_OR_RETURN(std::optional<SharedFolder> shared, session.Shared());
   data::Staging inputs(std::move(shared));
   ASSIGN_OR_RETURN(v1::SweepSpec spec, LoadSweepFile(path, inputs, PassOn));
+  NoteOrigin(path, spec);
   return SweepFile{std::move(spec), std::move(inputs)};
 }
 
-absl::StatusOr<v1::CreateSweepResponse> CreateSweep(Session& session, const std::string& path) {
-  ASSIGN_OR_RETURN(const SweepFile file, Load(session, path));
+struct Submission {
+  std::string path;
+  bool fresh = false;
+  bool reuse = false;
+};
+
+absl::StatusOr<v1::Reuse> ReuseOf(const Submission& in) {
+  if (in.fresh && in.reuse) return absl::InvalidArgumentError("--fresh excludes --reuse");
+  if (in.fresh) return v1::REUSE_NONE;
+  return in.reuse ? v1::REUSE_ANY : v1::REUSE_UNSPECIFIED;
+}
+
+absl::StatusOr<v1::CreateSweepResponse> CreateSweep(Session& session, const Submission& in) {
+  ASSIGN_OR_RETURN(const v1::Reuse reuse, ReuseOf(in));
+  ASSIGN_OR_RETURN(const SweepFile file, Load(session, in.path));
   RETURN_IF_ERROR(session.PrepareToTrain());
-  RETURN_IF_ERROR(session.LendSearchPaths(file.spec));
-  RETURN_IF_ERROR(
-      session.Retry([&](const Connection& connection) { return file.inputs.Upload(connection); }));
+  if (const std::string shipped = DescribeShipped(file.spec); !shipped.empty()) Note(shipped);
   v1::CreateSweepRequest request;
   *request.mutable_spec() = file.spec;
   request.set_request_id(RandomId());
+  request.set_reuse(reuse);
+  ASSIGN_OR_RETURN(*request.mutable_local(),
+                   PresentSurroundings(session, file.spec, /*keep=*/true));
+  RETURN_IF_ERROR(
+      session.Retry([&](const Connection& connection) { return file.inputs.Upload(connection); }));
   ASSIGN_OR_RETURN(v1::CreateSweepResponse created, session.Call(&Api::CreateSweep, request));
   PassOnNotes(created.notes());
   if (!created.findings().empty()) Note(RenderWarnings(created.findings()));
@@ -89,24 +108,29 @@ absl::Status Init(Session& session, const std::string& corpus, const std::string
                           session.Suggest("run " + ShellWord(output))));
 }
 
-absl::Status PrintPlan(Session& session, const std::string& path) {
-  ASSIGN_OR_RETURN(const SweepFile file, Load(session, path));
+absl::Status PrintPlan(Session& session, const Submission& in) {
+  ASSIGN_OR_RETURN(const v1::Reuse reuse, ReuseOf(in));
+  ASSIGN_OR_RETURN(const SweepFile file, Load(session, in.path));
+  RETURN_IF_ERROR(session.Connect().status());
   v1::PlanSweepRequest request;
   *request.mutable_spec() = file.spec;
+  request.set_reuse(reuse);
+  ASSIGN_OR_RETURN(*request.mutable_local(),
+                   PresentSurroundings(session, file.spec, /*keep=*/false));
   ASSIGN_OR_RETURN(const v1::PlanSweepResponse plan, session.Call(&Api::PlanSweep, request));
   PassOnNotes(plan.notes());
   return session.Print(plan, RenderPlan(file.spec, plan));
 }
 
-absl::Status Submit(Session& session, const std::string& path) {
-  ASSIGN_OR_RETURN(const v1::CreateSweepResponse created, CreateSweep(session, path));
+absl::Status Submit(Session& session, const Submission& in) {
+  ASSIGN_OR_RETURN(const v1::CreateSweepResponse created, CreateSweep(session, in));
   return session.Print(
       created, absl::StrCat(Receipt(created),
                             "Follow it: ", session.Suggest("watch " + created.sweep().id()), "\n"));
 }
 
-absl::Status Run(Session& session, const std::string& path) {
-  ASSIGN_OR_RETURN(const v1::CreateSweepResponse created, CreateSweep(session, path));
+absl::Status Run(Session& session, const Submission& in) {
+  ASSIGN_OR_RETURN(const v1::CreateSweepResponse created, CreateSweep(session, in));
   Note(Receipt(created));
   // Standard output is kept for the report.
   ASSIGN_OR_RETURN(const v1::WatchSweepResponse last,
@@ -119,33 +143,27 @@ absl::Status Run(Session& session, const std::string& path) {
 }  // namespace
 
 Commands SweepFileCommands() {
-  struct Arguments {
-    std::string path;
+  struct Arguments : Submission {
     std::string starter = "sweep.yaml";
     bool force = false;
   };
   const auto in = std::make_shared<Arguments>();
-  const Parameter file = PositionalFile("FILE", in->path, "A sweep file, in YAML or JSON");
-  return {
-      {"init",
-       "Write a commented starter sweep for a text",
-       "init stories.txt",
-       {PositionalFile("CORPUS", in->path, "A text file to train on"),
-        OutputOption(in->starter, "Default: sweep.yaml"), ForceFlag(in->force)},
-       [in](Session& s) { return Init(s, in->path, in->starter, in->force); }},
-      {"plan",
-       "Show a sweep's cells and runs; queue nothing",
-       "plan sweep.yaml",
-       {file},
-       [in](Session& s) { return PrintPlan(s, in->path); }},
-      {"run",
-       "Submit a sweep, watch it and print its report",
-       "run sweep.yaml",
-       {file},
-       [in](Session& s) { return Run(s, in->path); }},
-      {"submit", "Queue a sweep's runs and return", "submit sweep.yaml", {file}, [in](Session& s) {
-         return Submit(s, in->path);
-       }}};
+  const std::vector<Parameter> file = {
+      PositionalFile("FILE", in->path, "A sweep file, in YAML or JSON"),
+      Flag("--fresh", in->fresh, "Train everything anew"),
+      Flag("--reuse", in->reuse, "Take stored results although their code or surroundings differ")};
+  return {{"init",
+           "Write a commented starter sweep for a text",
+           "init stories.txt",
+           {PositionalFile("CORPUS", in->path, "A text file to train on"),
+            OutputOption(in->starter, "Default: sweep.yaml"), ForceFlag(in->force)},
+           [in](Session& s) { return Init(s, in->path, in->starter, in->force); }},
+          {"plan", "Show a sweep's cells and runs; queue nothing", "plan sweep.yaml", file,
+           [in](Session& s) { return PrintPlan(s, *in); }},
+          {"run", "Submit a sweep, watch it and print its report", "run sweep.yaml", file,
+           [in](Session& s) { return Run(s, *in); }},
+          {"submit", "Queue a sweep's runs and return", "submit sweep.yaml", file,
+           [in](Session& s) { return Submit(s, *in); }}};
 }
 
 }  // namespace fairsweep::commands

@@ -11,6 +11,7 @@
 #include "client/documents/sweep_view.h"
 #include "client/documents/training_methods.h"
 #include "client/render/report_parts.h"
+#include "client/render/run_details.h"
 #include "client/render/setup.h"
 #include "client/render/words.h"
 #include "common/base/numbers.h"
@@ -155,6 +156,24 @@ std::string Replacements(const CellList& cells) {
                       "allow for. ");
 }
 
+std::string CodeVersions(const CellList& cells) {
+  std::set<std::string> revisions;
+  int unlike = 0;
+  for (const v1::CellSummary* cell : cells) {
+    for (const v1::Revision& revision : cell->revisions())
+      revisions.insert(DescribeRevision(revision));
+    for (const auto& [change, count] : cell->unlike_counts()) unlike += count;
+  }
+  std::string text;
+  if (!revisions.empty()) {
+    text = absl::StrCat("They were trained at git commit", revisions.size() > 1 ? "s " : " ",
+                        ListOf({revisions.begin(), revisions.end()}), ". ");
+  }
+  if (unlike == 0) return text;
+  return absl::StrCat(text, "The results of ", Plural(unlike, "run"),
+                      " were made by another version of the code or its surroundings. ");
+}
+
 // What a verdict still claims if seeds are not normal, and what so few cannot have shown.
 std::string Scope(const v1::GetReportResponse& report) {
   std::string text =
@@ -266,7 +285,8 @@ std::string DescribeMethods(const v1::GetReportResponse& report,
   if (!cells.empty()) {
     text = Design(report, sweep, cells);
     if (!report.sweep().imported()) text += DescribeTraining(sweep.spec());
-    text += Seeds(report, sweep.spec(), cells) + Replacements(cells) + Hardware(cells);
+    text += Seeds(report, sweep.spec(), cells) + Replacements(cells) + Hardware(cells) +
+            CodeVersions(cells);
   }
   return absl::StrCat(text, Judging(report), "The analysis was made with fairsweep ", Version(),
                       ".");

@@ -7,7 +7,7 @@
 
 namespace fairsweep::importer {
 
-// Stops reading at the limit, since the file may be a pipe. Errors are InvalidArgument.
+// A file is refused by its size, and a pipe once it passes the limit. Errors are InvalidArgument.
 absl::StatusOr<std::string> ReadLimitedFile(const std::filesystem::path& path, int max_mebibytes);
 
 }  // namespace fairsweep::importer

@@ -127,6 +127,7 @@ std::optional<Roles> RolesInOwnExport(Sheet& sheet, const Options& options) {
   roles.best_value = sheet.ColumnCalled(csv_columns::kBestValue);
   roles.best_step = sheet.ColumnCalled(csv_columns::kBestStep);
   roles.replaced = sheet.ColumnCalled(csv_columns::kReplaced);
+  roles.unlike = sheet.ColumnCalled(csv_columns::kUnlike);
   roles.axes.push_back({kArchitectureAxis, architecture});
   std::vector<size_t> fixed;
   for (const std::string_view name : kExportColumns) {
@@ -193,6 +194,7 @@ void AddExportedHistory(const Sheet& sheet, const Roles& roles, size_t row, v1::
       run.set_best_step(std::llround(StepAt(sheet, row, *roles.best_step).value_or(0)));
     }
   }
+  if (roles.unlike) run.set_unlike(sheet.At(row, *roles.unlike));
   if (!roles.replaced || sheet.At(row, *roles.replaced).empty()) return;
   const std::optional<double> first = sheet.GuessNumber(row, *roles.replaced);
   v1::OtherResult& replaced = *run.mutable_replaced();

@@ -22,7 +22,7 @@ std::optional<Roles> RolesInOwnExport(Sheet& sheet, const Options& options);
 std::vector<MetricColumn> ReadExportedMetrics(const Sheet& sheet, const Roles& roles,
                                               std::vector<Reading>& readings);
 
-// Gives the run its best point, and the first result that it replaced.
+// Gives the run its best point, the first result that it replaced, and what else made it.
 void AddExportedHistory(const Sheet& sheet, const Roles& roles, size_t row, v1::Run& run);
 
 // The count that all of a cell's rows give, or else 0, which stands for unknown.

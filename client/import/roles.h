@@ -45,6 +45,7 @@ struct Roles {
   std::optional<size_t> best_value;
   std::optional<size_t> best_step;
   std::optional<size_t> replaced;
+  std::optional<size_t> unlike;
 };
 
 // The columns that `options` names.

@@ -55,6 +55,8 @@ absl::StatusOr<std::vector<std::string>> SplitWords(std::string_view line) {
   return words;
 }
 
+}  // namespace
+
 absl::StatusOr<std::string> ReadArgument(const Node& node, std::string_view what) {
   // YAML takes a placeholder without quotes, {lr}, for a mapping.
   if (node.is(Node::Kind::kMapping) && node.children.size() == 1 &&
@@ -63,8 +65,6 @@ absl::StatusOr<std::string> ReadArgument(const Node& node, std::string_view what
   }
   return ReadScalar(node, what);
 }
-
-}  // namespace
 
 absl::StatusOr<std::vector<std::string>> ReadCommand(const Node& node, std::string_view what) {
   std::vector<std::string> words;

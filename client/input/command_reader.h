@@ -13,4 +13,7 @@ namespace fairsweep {
 // it. What only a running shell could do, such as a pipe, is refused. Errors come from ErrorAt.
 absl::StatusOr<std::vector<std::string>> ReadCommand(const Node& node, std::string_view what);
 
+// One argument, or a variable's value, as it is written. A placeholder needs no quotes.
+absl::StatusOr<std::string> ReadArgument(const Node& node, std::string_view what);
+
 }  // namespace fairsweep

@@ -38,11 +38,12 @@ absl::Status CheckTopLevel(const Node& root) {
       return ErrorAt(misplaced->line, absl::StrCat(Quote(key), " belongs under 'data'"));
     }
   }
-  return ExpectKeys(
-      root, {"name",          "data",   "task",    "corruption", "corruption_unit", "recipe",
-             "architectures", "grid",   "exclude", "seeds",      "compare",         "metric",
-             "goal",          "rule",   "alpha",   "correction", "margin",          "bracket",
-             "priority",      "device", "timeout", "best_of",    "result"});
+  return ExpectKeys(root,
+                    {"name",       "data",          "task",    "corruption",  "corruption_unit",
+                     "recipe",     "architectures", "grid",    "exclude",     "seeds",
+                     "compare",    "metric",        "goal",    "rule",        "alpha",
+                     "correction", "margin",        "bracket", "priority",    "device",
+                     "timeout",    "best_of",       "result",  "environment", "ignore"});
 }
 
 // An architecture's keys, but for those that have fields of their own.
@@ -157,6 +158,22 @@ absl::StatusOr<v1::Scheduling> ReadScheduling(const Node& root) {
   return scheduling;
 }
 
+absl::Status ReadSurroundings(const Node& root, v1::SweepSpec& spec) {
+  if (const Node* node = FindGiven(root, "environment")) {
+    RETURN_IF_ERROR(ExpectMapping(*node, "environment", "{WANDB_MODE: offline}"));
+    for (const Node& entry : node->children) {
+      ASSIGN_OR_RETURN((*spec.mutable_environment())[entry.key],
+                       ReadArgument(entry, "environment." + entry.key));
+    }
+  }
+  if (const Node* node = FindGiven(root, "ignore")) {
+    for (const Node& item : ItemsOf(*node)) {
+      ASSIGN_OR_RETURN(*spec.add_ignore(), ReadScalar(item, "ignore"));
+    }
+  }
+  return absl::OkStatus();
+}
+
 }  // namespace
 
 const Node* FindFrozenEmbedding(const Node& architecture) {
@@ -204,6 +221,7 @@ absl::StatusOr<v1::SweepSpec> ReadSpec(const Node& root, std::string_view defaul
       ASSIGN_OR_RETURN(*spec.add_best_of(), ReadScalar(item, "best_of"));
     }
   }
+  RETURN_IF_ERROR(ReadSurroundings(root, spec));
   ASSIGN_OR_RETURN(*spec.mutable_judging(), ReadJudging(root));
   ASSIGN_OR_RETURN(*spec.mutable_scheduling(), ReadScheduling(root));
   return spec;

@@ -99,6 +99,8 @@ std::optional<pid_t> Daemon::Pid() const {
   return pid;
 }
 
+bool Daemon::HasCrashed() const { return !ReadRecord()[0].empty() && !Pid(); }
+
 bool Daemon::RunsWith(const std::vector<std::string>& arguments) const {
   return Pid() && ReadRecord()[2] == Fingerprint(arguments);
 }

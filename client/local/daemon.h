@@ -27,6 +27,9 @@ class Daemon {
   // that has been given its pid.
   std::optional<pid_t> Pid() const;
 
+  // Whether it has ended, and not through Stop.
+  bool HasCrashed() const;
+
   // Whether it runs, and was started with these arguments after the program's own path.
   bool RunsWith(const std::vector<std::string>& arguments) const;
 

@@ -1,11 +1,18 @@
 #include "client/local/folders.h"
 
 #include <sys/stat.h>
+#include <sys/un.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <string>
 #include <system_error>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "common/base/crypto.h"
 
 namespace fairsweep {
 
@@ -33,6 +40,19 @@ absl::Status MakePrivateFolder(const std::filesystem::path& folder) {
   }
   if (chmod(folder.c_str(), S_IRWXU) != 0) return absl::ErrnoToStatus(errno, failure);
   return absl::OkStatus();
+}
+
+std::filesystem::path SocketFolder(const std::filesystem::path& folder) {
+  constexpr std::string_view kLongestName = ".s.PGSQL.5432";
+  std::filesystem::path inside = folder / "socket";
+  const auto is_plain = [](char c) {
+    return absl::ascii_isalnum(c) || absl::StrContains("/._-", c);
+  };
+  if ((inside / kLongestName).native().size() < sizeof(sockaddr_un::sun_path) &&
+      std::ranges::all_of(inside.native(), is_plain)) {
+    return inside;
+  }
+  return absl::StrCat("/tmp/fairsweep-", geteuid(), "-", Sha256Hex(folder.native()).substr(0, 16));
 }
 
 }  // namespace fairsweep

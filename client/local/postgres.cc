@@ -1,7 +1,6 @@
 #include "client/local/postgres.h"
 
 #include <fcntl.h>
-#include <sys/un.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -31,20 +30,6 @@ constexpr std::string_view kPort = "5432";
 constexpr std::string_view kSocketName = ".s.PGSQL.5432";
 constexpr std::string_view kUser = "fairsweep";
 constexpr std::string_view kUnfinishedPrefix = "initdb-";
-
-// A socket's path is short, and libpq has no way to quote a comma in it. Where `folder` will not
-// do, the socket goes to a place that depends on no variable, so that every command finds it.
-fs::path SocketFolder(const fs::path& folder) {
-  fs::path inside = folder / "socket";
-  const auto is_plain = [](char c) {
-    return absl::ascii_isalnum(c) || absl::StrContains("/._-", c);
-  };
-  if ((inside / kSocketName).native().size() < sizeof(sockaddr_un::sun_path) &&
-      std::ranges::all_of(inside.native(), is_plain)) {
-    return inside;
-  }
-  return absl::StrCat("/tmp/fairsweep-", geteuid(), "-", Sha256Hex(folder.native()).substr(0, 16));
-}
 
 Command PostgresCommand(const Unprivileged& user, const std::vector<std::string>& arguments) {
   Command command = {

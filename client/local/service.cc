@@ -21,7 +21,9 @@ std::optional<Service::Endpoints> Service::Find() const {
   if (!ready.is_object() || !ready["address"].is_string() || !ready["metrics_url"].is_string()) {
     return std::nullopt;
   }
-  return Endpoints{.address = ready["address"], .metrics_url = ready["metrics_url"]};
+  return Endpoints{.address = ready["address"],
+                   .metrics_url = ready["metrics_url"],
+                   .socket = ready.value("socket", "")};
 }
 
 bool Service::AwaitReady() const {

@@ -17,6 +17,7 @@ class Service {
   struct Endpoints {
     std::string address;
     std::string metrics_url;
+    std::string socket;
   };
 
   Service(const std::string& name, const std::filesystem::path& folder);

@@ -1,6 +1,7 @@
 #include "client/local/stack.h"
 
 #include <chrono>
+#include <climits>
 #include <nlohmann/json.hpp>
 #include <system_error>
 #include <utility>
@@ -13,11 +14,13 @@
 #include "client/local/postgres_programs.h"
 #include "common/base/crypto.h"
 #include "common/base/files.h"
+#include "common/base/folders.h"
 #include "common/base/status_macros.h"
+#include "common/base/text.h"
 #include "common/process/environment.h"
 #include "common/process/file_lock.h"
-#include "common/process/search_paths.h"
 #include "common/rpc/token.h"
+#include "common/surroundings/local_home.h"
 
 namespace fairsweep {
 namespace {
@@ -102,6 +105,27 @@ absl::StatusOr<v1::StackStatus> LocalStack::Up(const StackOptions& options) cons
   if (!postgres_.Pid() || !server_.Find() || !worker_.Find()) RETURN_IF_ERROR(CheckInstalled());
   RETURN_IF_ERROR(MakeHome(home_));
   ASSIGN_OR_RETURN(const FileLock lock, FileLock::Acquire(lock_file()));
+  RETURN_IF_ERROR(StartAll(options));
+  return Status();
+}
+
+absl::StatusOr<std::vector<std::string>> LocalStack::Revive() const {
+  const auto find_crashed = [&] {
+    std::vector<std::string> names;
+    for (const Daemon* daemon : {&postgres_.daemon(), &server_.daemon(), &worker_.daemon()}) {
+      if (daemon->HasCrashed()) names.push_back(daemon->name());
+    }
+    return names;
+  };
+  if (find_crashed().empty()) return std::vector<std::string>();
+  // Again under the lock, since a program that `down` is stopping looks the same for a moment.
+  ASSIGN_OR_RETURN(const FileLock lock, FileLock::Acquire(lock_file()));
+  std::vector<std::string> crashed = find_crashed();
+  if (!crashed.empty()) RETURN_IF_ERROR(StartAll({}));
+  return crashed;
+}
+
+absl::Status LocalStack::StartAll(const StackOptions& options) const {
   if (!Exists(token_file())) {
     RETURN_IF_ERROR(WriteFileAtomically(token_file(), RandomId() + "\n", 0600));
   }
@@ -123,7 +147,7 @@ absl::StatusOr<v1::StackStatus> LocalStack::Up(const StackOptions& options) cons
     return ensured;
   }
   std::move(undo).Cancel();
-  return Status();
+  return absl::OkStatus();
 }
 
 absl::StatusOr<v1::StackStatus> LocalStack::StartDatabase() const {
@@ -152,25 +176,34 @@ absl::StatusOr<SharedFolder> LocalStack::Shared() const {
   return SharedFolder::Open(SharedPath());
 }
 
-absl::Status LocalStack::LendSearchPaths(const std::string& sweep_name) const {
-  RETURN_IF_ERROR(MakePrivateFolder(search_paths()));
-  return SaveSearchPaths(search_paths(), sweep_name);
+std::vector<std::string> LocalStack::Troubles() const {
+  for (const fs::path& folder : {home_, SharedPath()}) {
+    if (const std::string trouble = DiskTrouble(folder); !trouble.empty()) {
+      return {ToStorableText(trouble, PATH_MAX)};
+    }
+  }
+  return {};
 }
 
+fs::path LocalStack::socket() const { return SocketFolder(home_ / "server") / "grpc"; }
+
 absl::StatusOr<bool> LocalStack::EnsureServer() const {
-  if (!server_.daemon().IsOutdated() && server_.AwaitReady()) return false;
+  if (!server_.daemon().IsOutdated() && server_.AwaitReady() && Exists(socket())) return false;
+  RETURN_IF_ERROR(server_.Stop());
+  RETURN_IF_ERROR(MakePrivateFolder(home_ / "server"));
+  RETURN_IF_ERROR(MakePrivateFolder(socket().parent_path()));
   const auto start = [&](const std::string& address) {
     return server_.Ensure({programs_ / "fairsweep-server", "--database",
                            postgres_.ConnectionString(), "--listen", address, "--metrics-listen",
-                           kAnyLoopbackPort, "--token-file", token_file(), "--shared",
-                           SharedPath()});
+                           kAnyLoopbackPort, "--token-file", token_file(), "--shared", SharedPath(),
+                           "--local-home", home_, "--socket", socket()});
   };
-  // At its old address, a worker that outlived it finds it again and loses nothing.
+  // At its old address, users' own clients find it again.
   const fs::path address_file = home_ / "server" / "address";
   if (const auto old = ReadFile(address_file); old.ok() && start(*old).ok()) return true;
   RETURN_IF_ERROR(start(kAnyLoopbackPort).status());
-  ASSIGN_OR_RETURN(const Connection server, Connect());
-  RETURN_IF_ERROR(WriteFileAtomically(address_file, server.address()));
+  RETURN_IF_ERROR(
+      WriteFileAtomically(address_file, server_.Find().value_or(Service::Endpoints()).address));
   return true;
 }
 
@@ -184,11 +217,12 @@ absl::Status LocalStack::EnsureWorker(const StackOptions& asked) const {
   };
   add("--server", server.address());
   add("--token-file", token_file());
-  add("--cache", home_ / "worker" / "cache");
+  add("--cache", LocalHome{home_}.cache());
+  add("--cache-limit", "0");  // The database is on the same disk.
   add("--metrics-listen", kAnyLoopbackPort);
   add("--shared", SharedPath());
   arguments.emplace_back("--allow-commands");
-  add("--search-paths", search_paths());
+  add("--local-home", home_);
   add("--device", options.device.value_or("auto"));
   if (options.slots) add("--slots", absl::StrCat(*options.slots));
   ASSIGN_OR_RETURN(const bool started, worker_.Ensure(std::move(arguments)));
@@ -203,6 +237,9 @@ absl::StatusOr<v1::StackStatus> LocalStack::Down() const {
   stopped.Update(server_.Stop());
   stopped.Update(postgres_.Stop());
   RETURN_IF_ERROR(stopped);
+  std::error_code ignored;
+  fs::remove(socket(), ignored);
+  fs::remove(socket().parent_path(), ignored);
   return Status();
 }
 
@@ -223,20 +260,21 @@ absl::StatusOr<v1::StackStatus> LocalStack::Status() const {
     if (const auto endpoints = service->Find()) status.add_metrics_urls(endpoints->metrics_url);
   }
   if (const absl::StatusOr<Connection> server = Connect(); server.ok()) {
-    status.set_server_address(server->address());
+    status.set_server_address(server_.Find().value_or(Service::Endpoints()).address);
     status.set_running(Answers(*server->channel()));
   }
+  for (std::string& trouble : Troubles()) status.add_troubles(std::move(trouble));
   return status;
 }
 
 absl::StatusOr<Connection> LocalStack::Connect() const {
-  std::optional<Service::Endpoints> server = server_.Find();
-  if (!server) {
+  const std::optional<Service::Endpoints> server = server_.Find();
+  if (!server || server->socket.empty()) {
     return absl::UnavailableError(
         absl::StrCat("the local server in ", home_.string(), " is not running"));
   }
   ASSIGN_OR_RETURN(std::string token, LoadToken(token_file()));
-  return Connection(server->address, std::move(token));
+  return Connection("unix:" + server->socket, std::move(token));
 }
 
 }  // namespace fairsweep

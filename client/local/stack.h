@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "client/local/postgres.h"
@@ -46,6 +47,9 @@ class LocalStack {
   // `options`.
   absl::StatusOr<v1::StackStatus> Up(const StackOptions& options = {}) const;
 
+  // As Up, but only if a program has crashed. Returns the names of those that had.
+  absl::StatusOr<std::vector<std::string>> Revive() const;
+
   // Starts PostgreSQL alone, so that a new home's database stays empty for a restore.
   absl::StatusOr<v1::StackStatus> StartDatabase() const;
 
@@ -55,23 +59,25 @@ class LocalStack {
   // Starts and creates nothing.
   absl::StatusOr<v1::StackStatus> Status() const;
 
-  // A connection to the server, with the stack's token. Starts nothing: Unavailable unless the
-  // server is running.
+  // A connection to the server, with the stack's token. It goes through a socket in a private
+  // folder, since any user could take the server's port while it is down. Starts nothing:
+  // Unavailable unless the server is running.
   absl::StatusOr<Connection> Connect() const;
 
   // The shared folder that it was last given, or else its own. Starts nothing.
   absl::StatusOr<SharedFolder> Shared() const;
 
-  // Has the worker run the commands of the sweep with this name with this process's search paths.
-  absl::Status LendSearchPaths(const std::string& sweep_name) const;
+  // What keeps the stack from storing work, such as a full disk.
+  std::vector<std::string> Troubles() const;
 
  private:
   std::filesystem::path lock_file() const { return home_ / "lock"; }
   std::filesystem::path token_file() const { return home_ / "token"; }
   std::filesystem::path shared_record() const { return home_ / "shared-folder"; }
-  std::filesystem::path search_paths() const { return home_ / "worker" / "search-paths"; }
+  std::filesystem::path socket() const;
 
   std::filesystem::path SharedPath() const;
+  absl::Status StartAll(const StackOptions& options) const;
   // Stops the programs that use another.
   absl::Status ChangeShared(const std::filesystem::path& folder) const;
 

@@ -125,8 +125,9 @@ std::string RenderCsv(const v1::SweepExport& results) {
     fields.insert(
         fields.end(),
         {StepField(run.last_step()), run.has_best_value() ? FormatReal(run.best_value()) : "",
-         StepField(run.best_step()), ReplacedField(run), EnumWords(results.spec().judging().goal()),
-         absl::StrCat(sweep.look_count()), std::exchange(design, "")});
+         StepField(run.best_step()), ReplacedField(run), TextField(run.unlike()),
+         EnumWords(results.spec().judging().goal()), absl::StrCat(sweep.look_count()),
+         std::exchange(design, "")});
     csv.append(Record(fields));
   };
 

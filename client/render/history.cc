@@ -95,7 +95,7 @@ std::string RenderRuns(const v1::ListRunsResponse& list) {
          run.has_value() ? FormatMetric(run.value()) : "-", DescribeOther(run.rerun()),
          DescribeOther(run.replaced()),
          run.has_tokens_per_second() ? FormatThousands(std::llround(run.tokens_per_second())) : "-",
-         Headline(run.error(), 60)});
+         Headline(run.error(), 200)});
     table.AddRow(std::move(row));
   }
   return table.Render();
@@ -145,7 +145,7 @@ std::string RenderWorkers(const v1::ListWorkersResponse& list, absl::Time now) {
                   absl::StrCat(worker.busy_slot_count(), "/", worker.slots_size()),
                   FormatSpan(now - FromProto(worker.last_seen_time())) + " ago", worker.version(),
                   DescribeSlots(worker), absl::StrJoin(offers, ", "),
-                  Headline(worker.error(), 100)});
+                  Headline(worker.error().empty() ? worker.trouble() : worker.error(), 100)});
   }
   return table.Render();
 }

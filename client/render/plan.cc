@@ -1,6 +1,7 @@
 #include "client/render/plan.h"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 #include <vector>
 
@@ -107,6 +108,23 @@ std::string RenderPlan(const v1::SweepSpec& spec, const v1::PlanSweepResponse& p
 std::string DescribeWork(int run_count, int reused_run_count) {
   return absl::StrCat(Plural(run_count, "run"), " (", run_count - reused_run_count, " to train, ",
                       reused_run_count, " reused)");
+}
+
+std::string DescribeShipped(const v1::SweepSpec& spec) {
+  std::set<std::pair<int64_t, std::string>> files;
+  for (const v1::Architecture& architecture : spec.architectures()) {
+    for (const auto& [name, file] : architecture.files())
+      files.emplace(-file.blob().size_bytes(), name);
+  }
+  if (files.empty()) return "";
+  int64_t bytes = 0;
+  std::vector<std::string> names;
+  for (const auto& [negated_size, name] : files) {
+    bytes -= negated_size;
+    names.push_back(name);
+  }
+  return absl::StrCat("Shipping ", Plural(std::ssize(files), "file"), " (",
+                      FormatThousands((bytes + 999) / 1000), " KB): ", ListOf(names), ".\n");
 }
 
 }  // namespace fairsweep

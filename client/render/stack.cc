@@ -24,9 +24,13 @@ std::string ProcessTable(const v1::StackStatus& status) {
 }  // namespace
 
 std::string RenderStackStatus(const v1::StackStatus& status) {
+  std::string warnings;
+  for (const std::string& trouble : status.troubles()) {
+    absl::StrAppend(&warnings, "warning: ", EscapeControls(trouble), "\n");
+  }
   if (status.home().empty()) {
     return absl::StrCat("The server at ", EscapeControls(status.server_address()),
-                        status.running() ? " answers.\n" : " does not answer.\n");
+                        status.running() ? " answers.\n" : " does not answer.\n", warnings);
   }
   std::string text = status.running() ? "The local stack is up.\n" : "The local stack is down.\n";
   const auto running = std::ranges::count(status.processes(), true, &v1::StackProcess::running);
@@ -46,7 +50,7 @@ std::string RenderStackStatus(const v1::StackStatus& status) {
   if (std::ranges::any_of(status.processes(), &v1::StackProcess::running)) {
     absl::StrAppend(&text, "\n", ProcessTable(status));
   }
-  return text;
+  return text + warnings;
 }
 
 }  // namespace fairsweep

@@ -1,2 +1,2 @@
 fairsweep_library(fairsweep_sweep_file PCH service_pch
-  DEPS fairsweep_data fairsweep_input fairsweep_planning fairsweep_rpc)
+  DEPS fairsweep_data fairsweep_input fairsweep_planning fairsweep_rpc fairsweep_surroundings)

@@ -13,6 +13,7 @@
 #include "common/base/status_macros.h"
 #include "common/base/text.h"
 #include "common/rpc/protocol.h"
+#include "common/surroundings/file_tree.h"
 
 namespace fairsweep {
 namespace {
@@ -33,6 +34,8 @@ absl::Status Add(const fs::path& name, const fs::path& folder, Files& files) {
   }
   ASSIGN_OR_RETURN(const std::vector<fs::path> found, ListFiles(folder / name.lexically_normal()));
   for (const fs::path& file : found) {
+    // Reports and exports land beside the sweep file.
+    if (name.lexically_normal() == "." && IsMarkedAsOutput(file)) continue;
     const std::string path = file.lexically_relative(folder).lexically_normal();
     std::error_code ignored;  // It gives an empty path, which is refused.
     if (LeadsOut(fs::relative(file, folder, ignored))) {

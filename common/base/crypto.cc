@@ -1,6 +1,7 @@
 #include "common/base/crypto.h"
 
 #include <openssl/evp.h>
+#include <openssl/hmac.h>
 #include <openssl/rand.h>
 #include <openssl/sha.h>
 
@@ -37,6 +38,14 @@ std::string Sha256Hex(std::string_view data) {
   Sha256 hash;
   hash.Update(data);
   return hash.Finish();
+}
+
+std::string HmacSha256Hex(std::string_view key, std::string_view data) {
+  std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
+  CHECK(HMAC(EVP_sha256(), key.data(), static_cast<int>(key.size()),
+             reinterpret_cast<const unsigned char*>(data.data()), data.size(), digest.data(),
+             nullptr) != nullptr);
+  return Hex(digest);
 }
 
 bool IsHex(std::string_view text) {

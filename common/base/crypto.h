@@ -23,6 +23,7 @@ class Sha256 {
 };
 
 std::string Sha256Hex(std::string_view data);
+std::string HmacSha256Hex(std::string_view key, std::string_view data);
 
 // Whether `text` is all lower-case hexadecimal digits.
 bool IsHex(std::string_view text);

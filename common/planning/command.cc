@@ -6,6 +6,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "common/base/crypto.h"
 #include "common/base/status_macros.h"
 #include "common/base/text.h"
 #include "common/planning/data.h"
@@ -37,21 +38,34 @@ absl::Status CheckArguments(const v1::Architecture& entry, const SpecPath& path)
   return absl::OkStatus();
 }
 
-absl::StatusOr<nlohmann::json> DescribeFiles(const v1::Architecture& entry, const SpecPath& path) {
+absl::Status CheckFiles(const v1::Architecture& entry, const SpecPath& path) {
   if (entry.files_size() > kMaxShippedFiles) {
     return SpecError(
         path, absl::StrCat(entry.files_size(), " files are over the limit of ", kMaxShippedFiles));
   }
-  nlohmann::json files = nlohmann::json::object();
   for (const auto& [name, file] : entry.files()) {
     if (!IsCheckpointPath(name)) {
       return SpecError(path,
                        absl::StrCat(Quote(name), " is not a path within the command's folder"));
     }
     RETURN_IF_ERROR(CheckBlob(file.blob(), path));
-    files[name] = {{"sha256", file.blob().sha256()}, {"executable", file.executable()}};
   }
-  return files;
+  return absl::OkStatus();
+}
+
+absl::Status CheckVariable(const std::string& name, const std::string& value) {
+  const SpecPath path{"environment", name};
+  const auto is_letter = [](char c) { return absl::ascii_isalnum(c) || c == '_'; };
+  if (name.empty() || !std::ranges::all_of(name, is_letter)) {
+    return SpecError(path, "a variable's name has only letters, digits and underscores");
+  }
+  if (name.starts_with("FAIRSWEEP_") || name == "CUDA_VISIBLE_DEVICES" || name == "PWD") {
+    return SpecError(path, "the worker sets this variable itself");
+  }
+  if (value.size() > kMaxCommandBytes || absl::StrContains(value, '\0')) {
+    return SpecError(path, "a value has at most 64 KiB, and no NUL character");
+  }
+  return absl::OkStatus();
 }
 
 bool IsSettingOf(const v1::SweepSpec& spec, const std::string& name) {
@@ -139,16 +153,21 @@ absl::StatusOr<std::vector<ResolvedArchitecture>> ResolveCommand(const v1::Archi
       RETURN_IF_ERROR(CheckPlaceholder(name, entry, spec, path / "command" / position));
     }
   }
+  for (const auto& [name, value] : spec.environment()) {
+    for (const std::string& key : PlaceholdersIn(has_defaults ? "" : value)) {
+      RETURN_IF_ERROR(CheckPlaceholder(key, entry, spec, {"environment", name}));
+    }
+  }
+
   Blueprint blueprint;
   ASSIGN_OR_RETURN(
       const std::string family,
       Located(path / "family", ReadLabel(entry.family().empty() ? "command" : entry.family())));
-  blueprint.config["command"] =
-      std::vector<std::string>(entry.command().begin(), entry.command().end());
-  // What a command does also depends on what is installed where it runs, which no hash can see. So
-  // its results are shared only among the sweeps of one name.
+  RETURN_IF_ERROR(CheckFiles(entry, path / "files"));
+  blueprint.config = CodeOf(entry, spec);
+  // Not all that a command depends on can be seen, so its results are shared only among the sweeps
+  // of one name.
   blueprint.config["sweep"] = spec.name();
-  ASSIGN_OR_RETURN(blueprint.config["files"], DescribeFiles(entry, path / "files"));
 
   ASSIGN_OR_RETURN(const std::vector<Variant> variants,
                    ExpandLists(entry, [](const std::string&) { return false; }, notes));
@@ -164,6 +183,37 @@ absl::StatusOr<std::vector<ResolvedArchitecture>> ResolveCommand(const v1::Archi
                              .draw = [blueprint](const DataShape&) { return blueprint; }});
   }
   return architectures;
+}
+
+nlohmann::json CodeOf(const v1::Architecture& entry, const v1::SweepSpec& spec) {
+  nlohmann::json code = {
+      {"command", std::vector<std::string>(entry.command().begin(), entry.command().end())},
+      {"files", nlohmann::json::object()}};
+  for (const auto& [name, file] : entry.files()) {
+    code["files"][name] = {{"sha256", file.blob().sha256()}, {"executable", file.executable()}};
+  }
+  for (const auto& [name, value] : spec.environment()) code["environment"][name] = value;
+  return code;
+}
+
+absl::Status CheckSurroundings(const v1::SweepSpec& spec, std::vector<std::string>& notes) {
+  for (const auto& [name, value] : spec.environment()) RETURN_IF_ERROR(CheckVariable(name, value));
+  for (int index = 0; const std::string& entry : spec.ignore()) {
+    const bool is_relative =
+        absl::StrContains(entry, '/') && !entry.starts_with('/') && !entry.starts_with("~/");
+    if (entry.empty() || !IsPrintable(entry) || is_relative) {
+      return SpecError(SpecPath{"ignore"} / index,
+                       "write a variable's name, or a path that starts with / or ~/");
+    }
+    ++index;
+  }
+  if (!IsPrintable(spec.file()) || !IsHex(spec.revision().commit())) {
+    return SpecError({}, "`file` must be printable text, and a commit hexadecimal digits");
+  }
+  if (!spec.environment().empty() && !HasCommand(spec)) {
+    notes.emplace_back("environment has no effect, because no architecture is a command");
+  }
+  return absl::OkStatus();
 }
 
 void NoteUnknownPlaceholders(const std::string& entry, const nlohmann::json& config,

@@ -112,6 +112,7 @@ absl::Status CheckNameAndSelectors(const v1::SweepSpec& spec) {
 absl::StatusOr<Plan> PlanSweep(const v1::SweepSpec& spec) {
   RETURN_IF_ERROR(CheckNameAndSelectors(spec));
   Plan plan{.spec = spec};
+  RETURN_IF_ERROR(CheckSurroundings(spec, plan.notes));
   ASSIGN_OR_RETURN(*plan.spec.mutable_scheduling(), ResolveScheduling(spec.scheduling()));
   if (spec.has_data()) {
     ASSIGN_OR_RETURN(*plan.spec.mutable_data(), ResolveData(spec.data()));

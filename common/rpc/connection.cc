@@ -58,6 +58,10 @@ absl::StatusOr<Connection> Connection::Open(const ServerOptions& options) {
   auto state = std::make_shared<State>(options.addresses, options.token);
   for (const std::string_view part : absl::StrSplit(options.addresses, ',')) {
     const std::string text(absl::StripAsciiWhitespace(part));
+    if (text.starts_with("unix:/")) {  // The local stack's, whose path has no comma.
+      state->channels.push_back(MakeChannel(text, grpc::InsecureChannelCredentials()));
+      continue;
+    }
     ASSIGN_OR_RETURN(const Address address, Address::Parse(text));
     if (address.port == 0) return absl::InvalidArgumentError("a server's port cannot be 0");
     const bool plain = options.insecure || (address.IsLoopback() && options.tls_ca.empty());

@@ -8,7 +8,7 @@ namespace fairsweep {
 
 // What both ends of the protos rely on. The protos' comments or docs/limits.md state the same.
 
-inline constexpr int kWorkerProtocolVersion = 2;
+inline constexpr int kWorkerProtocolVersion = 3;
 inline constexpr int kExportFormatVersion = 2;
 
 inline constexpr int kMaxRequestBytes = 32 << 20;
@@ -24,9 +24,13 @@ inline constexpr int kMaxCheckpointFiles = 256;
 // With one command. Every run's JSON names them all.
 inline constexpr int kMaxShippedFiles = 1000;
 
-// For one attempt. The worker fails an attempt that goes past one, and says which.
+// For one attempt, which fails if it goes past one.
 inline constexpr size_t kMaxMetricNames = 10'000;
 inline constexpr int64_t kMaxMetricPoints = 10'000'000;
+// For one attempt's log. Its last lines, and the worker's notes on its files, may come on top.
+inline constexpr int64_t kMaxLogLines = 50'000;
+inline constexpr int64_t kMaxClosingLines = 100;
+inline constexpr size_t kMaxLogBytes = size_t{4} << 20;
 
 // Of AttemptEnding.unread.
 inline constexpr size_t kMaxUnreadMetrics = 1000;

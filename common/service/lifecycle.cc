@@ -1,5 +1,7 @@
 #include "common/service/lifecycle.h"
 
+#include <unistd.h>
+
 #include <csignal>
 #include <iostream>
 #include <nlohmann/json.hpp>
@@ -38,11 +40,14 @@ void WaitForStopSignal() {
 }
 
 absl::Status WriteReadyFile(const std::filesystem::path& path, std::string_view address,
-                            std::string_view metrics_url) {
+                            std::string_view metrics_url, std::string_view socket) {
   if (path.empty()) return absl::OkStatus();
-  const nlohmann::json ready = {{"address", address}, {"metrics_url", metrics_url}};
+  nlohmann::json ready = {{"address", address}, {"metrics_url", metrics_url}};
+  if (!socket.empty()) ready["socket"] = socket;
   return WriteFileAtomically(path, ready.dump() + "\n");
 }
+
+void RemoveReadyFile(const std::filesystem::path& path) { unlink(path.c_str()); }
 
 int ExitCode(std::string_view program, const absl::Status& status) {
   if (status.ok()) return 0;

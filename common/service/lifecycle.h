@@ -18,9 +18,13 @@ void InitService();
 void WaitForStopSignal();
 
 // Tells whoever started this process that it is serving, and on which ports, as the JSON object
-// {"address": ..., "metrics_url": ...}. Does nothing if `path` is empty.
+// {"address": ..., "metrics_url": ...}, with "socket" if it has one. Does nothing if `path` is
+// empty.
 absl::Status WriteReadyFile(const std::filesystem::path& path, std::string_view address,
-                            std::string_view metrics_url);
+                            std::string_view metrics_url, std::string_view socket = "");
+
+// An earlier process may have left one, as on a volume that outlives a container.
+void RemoveReadyFile(const std::filesystem::path& path);
 
 // Prints an error, if there is one, and returns 0, 2 for InvalidArgument, or else 1.
 int ExitCode(std::string_view program, const absl::Status& status);

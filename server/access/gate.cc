@@ -45,11 +45,14 @@ void Gate::Check(std::string_view method, std::string_view authorization, Decisi
   }
 }
 
-bool Gate::StillAdmits(const grpc::ServerContext& context) const {
+std::string Gate::TokenHashOf(const grpc::ServerContext& context) {
   const auto [header, end] = context.client_metadata().equal_range("authorization");
-  if (header == end) return false;
-  const auto hash = HashOfBearer({header->second.data(), header->second.size()});
-  return hash && Judge("", *hash);
+  if (header == end) return "";
+  return HashOfBearer({header->second.data(), header->second.size()}).value_or("");
+}
+
+bool Gate::StillAdmits(const grpc::ServerContext& context) const {
+  return Judge("", TokenHashOf(context)).has_value();
 }
 
 absl::Status Gate::Refresh() {

@@ -34,6 +34,9 @@ class Gate {
   // For a long call: whether its token is still valid.
   bool StillAdmits(const grpc::ServerContext& context) const;
 
+  // The hash of a call's token. Empty if it has none.
+  static std::string TokenHashOf(const grpc::ServerContext& context);
+
   // Reads the tokens now, after a change to them.
   absl::Status Refresh();
 

@@ -32,9 +32,9 @@ bool RoleAllows(v1::Role role, std::string_view method) {
                "CancelSweep", "RerunRuns", "ImportResults"})) {
     return role == v1::ROLE_SUBMIT;
   }
-  return role == v1::ROLE_WORKER &&
-         IsAmong(method, "WorkerService",
-                 {"OpenSession", "ClaimRuns", "RenewLeases", "ReportAttempts", "CloseSession"});
+  return role == v1::ROLE_WORKER && IsAmong(method, "WorkerService",
+                                            {"OpenSession", "ClaimRuns", "BeginCommand",
+                                             "RenewLeases", "ReportAttempts", "CloseSession"});
 }
 
 }  // namespace fairsweep

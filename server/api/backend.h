@@ -6,6 +6,7 @@
 #include <stop_token>
 
 #include "absl/time/time.h"
+#include "common/surroundings/local_home.h"
 #include "server/access/gate.h"
 #include "server/api/grafana.h"
 #include "server/scheduling/retry_policy.h"
@@ -26,6 +27,7 @@ struct Backend {
   absl::Duration lease;
   RetryLimits retry_limits;
   Grafana grafana;
+  LocalHome home;
   // Ends the calls that wait.
   std::stop_token stop;
 };

@@ -3,12 +3,15 @@
 #include <string_view>
 
 #include "absl/status/status.h"
+#include "fairsweep/v1/provenance.pb.h"
 
 namespace fairsweep {
 
 // For the fields that many requests have. Errors are InvalidArgument.
 
 absl::Status CheckHash(std::string_view sha256);
+
+absl::Status CheckSurroundings(const v1::Surroundings& surroundings);
 
 // An id that a caller made up: printable and at most 128 bytes. It may be empty.
 absl::Status CheckId(std::string_view field, std::string_view id);

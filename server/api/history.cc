@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -33,10 +34,18 @@ absl::Status AddRuns(Transaction& tx, int64_t sweep_id, const v1::ListRunsReques
   const auto keys =
       store::ListRunKeys(tx, sweep_id, selection,
                          /*newest_only=*/request.sweep().empty(), from, page.fetch_limit());
-  response.set_next_page_token(page.Fill(
-      store::LoadRuns(tx, sweep_id, keys), *response.mutable_runs(), [&](size_t i, const auto&) {
-        return PageKey{{sweep_id, keys[i].cell_index, keys[i].seed_index}};
-      }));
+  // Runs with many metrics fill a page long before its count, so they are loaded in growing lots.
+  constexpr size_t kFirstLot = 16;
+  for (size_t first = 0; first < keys.size() && response.next_page_token().empty();) {
+    const auto lot =
+        std::span(keys).subspan(first, std::min(kFirstLot + first, keys.size() - first));
+    response.set_next_page_token(page.Fill(store::LoadRuns(tx, sweep_id, {lot.begin(), lot.end()}),
+                                           *response.mutable_runs(), [&](size_t i, const auto&) {
+                                             return PageKey{
+                                                 {sweep_id, lot[i].cell_index, lot[i].seed_index}};
+                                           }));
+    first += lot.size();
+  }
   return absl::OkStatus();
 }
 
@@ -47,6 +56,7 @@ absl::Status GetSweep(Transaction& tx, const v1::GetSweepRequest& request,
   ASSIGN_OR_RETURN(const int64_t id, store::FindSweep(tx, request.sweep()));
   *response.mutable_sweep() = store::LoadSweep(tx, id);
   *response.mutable_spec() = store::LoadSpec(tx, id);
+  response.set_local_key(store::LoadLocalKey(tx, id));
   for (v1::Cell& cell : store::LoadCells(tx, id)) response.mutable_cells()->Add(std::move(cell));
   return absl::OkStatus();
 }

@@ -17,6 +17,7 @@ absl::StatusOr<Listener> Listener::From(const ListenOptions& options) {
   Listener listener;
   ASSIGN_OR_RETURN(listener.address, Address::Parse(options.address));
   listener.health_address = options.health_address;
+  listener.socket = options.socket;
   if (!options.health_address.empty()) {
     RETURN_IF_ERROR(Address::Parse(options.health_address).status());
   }
@@ -53,6 +54,10 @@ absl::StatusOr<std::unique_ptr<RpcServer>> RpcServer::Start(const Listener& list
   }
   int port = 0;
   builder.AddListeningPort(address, GatedCredentials(backend.gate, listener.tls), &port);
+  if (!listener.socket.empty()) {
+    builder.AddListeningPort("unix:" + listener.socket,
+                             GatedCredentials(backend.gate, std::nullopt));
+  }
   std::string addresses = address;
   if (!listener.health_address.empty()) {
     builder.AddListeningPort(listener.health_address, HealthOnlyCredentials());

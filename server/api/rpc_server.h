@@ -25,6 +25,8 @@ struct ListenOptions {
   bool insecure = false;
   // HOST:PORT for health checks alone, without TLS, which Kubernetes' probes cannot speak.
   std::string health_address;
+  // A Unix socket to serve on too.
+  std::string socket;
 };
 
 // Checked ListenOptions.
@@ -34,7 +36,9 @@ struct Listener {
 
   Address address;
   std::optional<TlsIdentity> tls;
-  std::string health_address;  // Empty for none.
+  // Both empty for none.
+  std::string health_address;
+  std::string socket;
 };
 
 // Serves the API, health checks and reflection for as long as it lives.

@@ -4,18 +4,24 @@
 #include <span>
 #include <vector>
 
+#include "absl/log/log.h"
 #include "absl/strings/str_cat.h"
+#include "common/base/text.h"
 #include "common/planning/imported.h"
 #include "common/planning/looks.h"
 #include "common/planning/plan.h"
 #include "common/planning/seeds.h"
+#include "common/surroundings/private_copy.h"
 #include "server/api/field_checks.h"
 #include "server/findings/findings.h"
 #include "server/store/imports.h"
 #include "server/store/membership.h"
 #include "server/store/requests.h"
+#include "server/store/reuse.h"
 #include "server/store/steering.h"
+#include "server/store/stops.h"
 #include "server/store/sweeps.h"
+#include "server/store/tokens.h"
 
 namespace fairsweep::api {
 namespace {
@@ -43,6 +49,29 @@ int NoteLooks(Transaction& tx, const Plan& plan, const store::RunRequest& runs,
                      looks, " looks"));
   }
   return looks;
+}
+
+absl::Status CheckLocal(const v1::LocalSurroundings& local) {
+  if (local.key().empty() ? local.has_surroundings() : !PrivateCopy::IsKey(local.key())) {
+    return absl::InvalidArgumentError("local surroundings need a key of 32 hexadecimal digits");
+  }
+  return CheckSurroundings(local.surroundings());
+}
+
+// The first runs of the sweep that PlanSweep or CreateSweep asks for.
+template <typename Request>
+absl::StatusOr<store::RunRequest> RequestedRuns(const Plan& plan, const Request& request) {
+  if (!v1::Reuse_IsValid(request.reuse())) return absl::InvalidArgumentError("unknown reuse");
+  RETURN_IF_ERROR(CheckLocal(request.local()));
+  store::RunRequest runs = store::FirstRuns(plan);
+  runs.reuse = request.reuse();
+  return runs;
+}
+
+template <typename Response>
+void NoteStock(const store::Stock& stock, Response& response) {
+  response.set_reused_run_count(stock.reusable);
+  response.mutable_notes()->Add(stock.notes.begin(), stock.notes.end());
 }
 
 // Runs `body` in a transaction, once per request_id.
@@ -79,15 +108,16 @@ auto SettingPaused(bool paused) {
 absl::Status PlanSweep(store::Database& database, const v1::PlanSweepRequest& request,
                        v1::PlanSweepResponse& response) {
   ASSIGN_OR_RETURN(const Plan plan, fairsweep::PlanSweep(request.spec()));
-  const store::RunRequest runs = store::FirstRuns(plan);
+  ASSIGN_OR_RETURN(const store::RunRequest runs, RequestedRuns(plan, request));
   Describe(plan, runs, response);
   response.mutable_cells()->Assign(plan.cells.begin(), plan.cells.end());
   response.mutable_seeds()->Assign(plan.seeds.begin(), plan.seeds.end());
   response.set_max_run_count(static_cast<int>(MaxRunCount(plan)));
   response.set_verdict_count(static_cast<int>(plan.comparisons.size()));
   return database.Read([&](Transaction& tx) {
-    response.set_reused_run_count(store::CountReusable(tx, runs));
-    NoteLooks(tx, plan, runs, response);
+    store::RunRequest taken = runs;
+    NoteStock(store::TakeStock(tx, plan.spec, request.local().surroundings(), taken), response);
+    NoteLooks(tx, plan, taken, response);
     return absl::OkStatus();
   });
 }
@@ -95,15 +125,22 @@ absl::Status PlanSweep(store::Database& database, const v1::PlanSweepRequest& re
 absl::Status CreateSweep(store::Database& database, const v1::CreateSweepRequest& request,
                          v1::CreateSweepResponse& response) {
   ASSIGN_OR_RETURN(const Plan plan, fairsweep::PlanSweep(request.spec()));
-  const store::RunRequest runs = store::FirstRuns(plan);
+  ASSIGN_OR_RETURN(const store::RunRequest runs, RequestedRuns(plan, request));
   // With no connection held, and once however often the transaction is tried.
   v1::CreateSweepResponse described;
   Describe(plan, runs, described);
   return Once(database, request, response, [&](Transaction& tx) -> absl::Status {
     response = described;
-    const int64_t id = store::InsertSweep(tx, plan, NoteLooks(tx, plan, runs, response));
+    store::RunRequest taken = runs;
+    const store::Stock stock =
+        store::TakeStock(tx, plan.spec, request.local().surroundings(), taken);
+    NoteStock(stock, response);
+    const int64_t id = store::InsertSweep(tx, plan, NoteLooks(tx, plan, taken, response));
     RETURN_IF_ERROR(store::HoldInputs(tx, id, plan.spec));
-    response.set_reused_run_count(store::JoinRuns(tx, id, runs));
+    store::SetReuse(tx, id, request.reuse(), request.local().key());
+    store::SaveItems(tx, plan.spec.name(), request.local().surroundings());
+    stock.pins.Save(tx, id);
+    store::JoinRuns(tx, id, taken);
     store::StartSteering(tx, id, plan.spec);
     *response.mutable_sweep() = store::LoadSweep(tx, id);
     return absl::OkStatus();
@@ -136,11 +173,16 @@ absl::Status ExtendSweep(store::Database& database, const v1::ExtendSweepRequest
       runs.Add(cell, configs[cell], std::span(seeds).subspan(had), had);
     }
     if (runs.size() == 0) return absl::OkStatus();
+    RETURN_IF_ERROR(CheckLocal(request.local()));
+    RETURN_IF_ERROR(store::Repin(tx, id, request.local()));
+    store::Restart(tx, id);
     store::SaveSpec(tx, id, spec);
     store::AddLook(tx, id);
     store::StartSteering(tx, id, spec);
     response.set_added_run_count(runs.size());
-    response.set_reused_run_count(store::JoinRuns(tx, id, runs));
+    response.set_reused_run_count(
+        store::TakeStock(tx, spec, request.local().surroundings(), runs).reusable);
+    store::JoinRuns(tx, id, runs);
     return absl::OkStatus();
   });
 }
@@ -155,14 +197,25 @@ absl::Status ResumeSweep(store::Database& database, const v1::ResumeSweepRequest
   return ChangeSweep(database, request, response, SettingPaused(false));
 }
 
-absl::Status DeleteSweep(store::Database& database, const v1::DeleteSweepRequest& request,
-                         v1::DeleteSweepResponse& response) {
-  return Once(database, request, response, [&](Transaction& tx) -> absl::Status {
+absl::Status DeleteSweep(store::Database& database, const LocalHome& home, const Caller& caller,
+                         const v1::DeleteSweepRequest& request, v1::DeleteSweepResponse& response) {
+  std::string holder;
+  std::string local_key;
+  RETURN_IF_ERROR(Once(database, request, response, [&](Transaction& tx) -> absl::Status {
+    RETURN_IF_ERROR(store::CheckUnambiguous(tx, request.sweep()));
     ASSIGN_OR_RETURN(const int64_t id, store::LockSweep(tx, request.sweep()));
     *response.mutable_sweep() = store::LoadSweep(tx, id);
+    holder = store::DescribeHolder(tx, caller.token_hash);
+    local_key = store::LoadLocalKey(tx, id);
     response.set_deleted_run_count(store::DeleteSweep(tx, id));
     return absl::OkStatus();
-  });
+  }));
+  PrivateCopy(home.copies(), local_key).Remove();
+  LOG_IF(INFO, !holder.empty()) << "sweep " << response.sweep().id() << " "
+                                << Quote(response.sweep().name()) << " was deleted, with "
+                                << Plural(response.deleted_run_count(), "run") << ", by " << holder
+                                << " from " << Quote(caller.address);
+  return absl::OkStatus();
 }
 
 absl::Status CancelSweep(store::Database& database, const v1::CancelSweepRequest& request,
@@ -181,14 +234,25 @@ absl::Status RerunRuns(store::Database& database, const v1::RerunRunsRequest& re
                        v1::RerunRunsResponse& response) {
   return ChangeSweep(database, request, response, [&](Transaction& tx, int64_t id) -> absl::Status {
     RETURN_IF_ERROR(store::CheckTrainable(tx, id));
-    ASSIGN_OR_RETURN(const auto selection, store::SelectRuns(tx, id, request.filter()));
+    RETURN_IF_ERROR(CheckLocal(request.local()));
+    ASSIGN_OR_RETURN(auto selection, store::SelectRuns(tx, id, request.filter()));
     if (!selection.states && !selection.cells && !selection.seeds) {
       return absl::InvalidArgumentError("say which runs to rerun, by state, cell or seed");
     }
-    const store::Requeued requeued = store::RerunRuns(tx, id, selection, request.replace());
+    // The runs that a stop has cancelled would have failed too.
+    if (!store::LoadSweep(tx, id).stop_reason().empty() && selection.states &&
+        std::ranges::count(*selection.states, "failed") > 0) {
+      selection.states->emplace_back("cancelled");
+    }
+    const store::Requeued requeued =
+        store::RerunRuns(tx, id, selection, request.replace(), request.fresh());
     response.set_rerun_count(requeued.runs);
     response.set_kept_count(request.replace() ? 0 : requeued.with_results);
-    if (response.rerun_count() > 0) store::StartSteering(tx, id, store::LoadSpec(tx, id));
+    if (requeued.runs == 0) return absl::OkStatus();
+    if (requeued.runs > response.kept_count())
+      RETURN_IF_ERROR(store::Repin(tx, id, request.local()));
+    store::Restart(tx, id);
+    store::StartSteering(tx, id, store::LoadSpec(tx, id));
     return absl::OkStatus();
   });
 }

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <string>
+
 #include "absl/status/status.h"
+#include "common/surroundings/local_home.h"
 #include "fairsweep/v1/sweep_service.pb.h"
 #include "server/store/database.h"
 
@@ -20,11 +23,18 @@ absl::Status PauseSweep(store::Database& database, const v1::PauseSweepRequest& 
                         v1::PauseSweepResponse& response);
 absl::Status ResumeSweep(store::Database& database, const v1::ResumeSweepRequest& request,
                          v1::ResumeSweepResponse& response);
-absl::Status DeleteSweep(store::Database& database, const v1::DeleteSweepRequest& request,
-                         v1::DeleteSweepResponse& response);
 absl::Status CancelSweep(store::Database& database, const v1::CancelSweepRequest& request,
                          v1::CancelSweepResponse& response);
 absl::Status RerunRuns(store::Database& database, const v1::RerunRunsRequest& request,
                        v1::RerunRunsResponse& response);
+
+// For the log.
+struct Caller {
+  std::string token_hash;
+  std::string address;
+};
+
+absl::Status DeleteSweep(store::Database& database, const LocalHome& home, const Caller& caller,
+                         const v1::DeleteSweepRequest& request, v1::DeleteSweepResponse& response);
 
 }  // namespace fairsweep::api

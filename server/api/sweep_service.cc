@@ -26,7 +26,6 @@ class SweepService final : public v1::SweepService::Service {
   FAIRSWEEP_RPC(ExtendSweep)
   FAIRSWEEP_RPC(PauseSweep)
   FAIRSWEEP_RPC(ResumeSweep)
-  FAIRSWEEP_RPC(DeleteSweep)
   FAIRSWEEP_RPC(CancelSweep)
   FAIRSWEEP_RPC(RerunRuns)
   FAIRSWEEP_RPC(ImportResults)
@@ -47,6 +46,12 @@ class SweepService final : public v1::SweepService::Service {
       response->set_dashboard_url(backend_.grafana.SweepUrl(response->sweep().id()));
     }
     return Reply(created);
+  }
+
+  grpc::Status DeleteSweep(grpc::ServerContext* context, const v1::DeleteSweepRequest* request,
+                           v1::DeleteSweepResponse* response) override {
+    const api::Caller caller = {Gate::TokenHashOf(*context), context->peer()};
+    return Reply(api::DeleteSweep(backend_.database, backend_.home, caller, *request, *response));
   }
 
   grpc::Status WatchSweep(grpc::ServerContext* context, const v1::WatchSweepRequest* request,

@@ -34,6 +34,7 @@ absl::StatusOr<v1::WatchSweepResponse> Look(store::Transaction& tx, const std::s
     look.mutable_ended()->Add(std::move(run));
   }
   look.set_online_worker_count(store::CountAbleWorkers(tx, id));
+  for (std::string& trouble : store::TroublesOfWorkers(tx)) look.add_troubles(std::move(trouble));
   return look;
 }
 
@@ -49,6 +50,7 @@ absl::Status WatchSweep(store::Database& database, const v1::WatchSweepRequest& 
     ASSIGN_OR_RETURN(v1::WatchSweepResponse look,
                      database.Read([&](store::Transaction& tx) { return Look(tx, reference); }));
     const absl::Duration rest = stopwatch.Rest(absl::Milliseconds(250), absl::Seconds(30));
+    if (database.IsFull()) look.add_troubles("the database's disk is full");
     reference = look.sweep().id();  // The name may pass to a newer sweep.
     if (!google::protobuf::util::MessageDifferencer::Equals(look, last)) send(look);
     const v1::SweepState state = look.sweep().state();

@@ -8,6 +8,7 @@
 #include "common/base/status_macros.h"
 #include "common/base/text.h"
 #include "common/rpc/protocol.h"
+#include "common/surroundings/parts.h"
 #include "server/api/field_checks.h"
 
 namespace fairsweep {
@@ -72,6 +73,10 @@ absl::Status CheckReport(const v1::AttemptReport& report) {
   if (!report.has_ending()) return absl::OkStatus();
   if (report.ending().has_weights()) RETURN_IF_ERROR(CheckHash(report.ending().weights().sha256()));
   RETURN_IF_ERROR(CheckUnread(report.ending()));
+  RETURN_IF_ERROR(CheckText("a change", report.ending().changed(), kMaxErrorBytes));
+  for (const std::string& name : report.ending().written_parts()) {
+    RETURN_IF_ERROR(CheckText("a part's name", name, kMaxPartNameBytes));
+  }
   switch (report.ending().state()) {
     case v1::ATTEMPT_STATE_SUCCEEDED:
     case v1::ATTEMPT_STATE_DIVERGED:
@@ -101,8 +106,20 @@ absl::Status CheckHandshake(const v1::OpenSessionRequest& request) {
       return absl::InvalidArgumentError("a worker's slots are all cpu or all cuda");
     }
     RETURN_IF_ERROR(CheckText("a device's name", device.name(), kMaxNameBytes));
+    RETURN_IF_ERROR(CheckText("a device's kernels", device.kernels(), kMaxNameBytes));
   }
   return absl::OkStatus();
+}
+
+absl::Status CheckBeginning(const v1::BeginCommandRequest& request) {
+  RETURN_IF_ERROR(CheckId("worker_id", request.worker_id()));
+  RETURN_IF_ERROR(CheckText("an obstacle", request.obstacle(), kMaxErrorBytes));
+  return CheckSurroundings(request.surroundings());
+}
+
+absl::Status CheckRenewal(const v1::RenewLeasesRequest& request) {
+  RETURN_IF_ERROR(CheckId("worker_id", request.worker_id()));
+  return CheckText("a trouble", request.trouble(), kMaxErrorBytes);
 }
 
 absl::Status CheckReports(const v1::ReportAttemptsRequest& request) {

@@ -13,6 +13,8 @@
 #include "server/api/worker_checks.h"
 #include "server/store/attempts.h"
 #include "server/store/claims.h"
+#include "server/store/commands.h"
+#include "server/store/stops.h"
 #include "server/store/stopwatch.h"
 #include "server/store/workers.h"
 
@@ -48,10 +50,19 @@ class WorkerService final : public v1::WorkerService::Service {
     return Reply(Claim(*context, *request, *response));
   }
 
+  grpc::Status BeginCommand(grpc::ServerContext*, const v1::BeginCommandRequest* request,
+                            v1::BeginCommandResponse* response) override {
+    if (const absl::Status checked = CheckBeginning(*request); !checked.ok()) return Reply(checked);
+    return Reply(backend_.database.Write([&](Transaction& tx) -> absl::Status {
+      ASSIGN_OR_RETURN(*response, store::BeginCommand(tx, *request));
+      return absl::OkStatus();
+    }));
+  }
+
   grpc::Status RenewLeases(grpc::ServerContext*, const v1::RenewLeasesRequest* request,
                            v1::RenewLeasesResponse* response) override {
     return Reply(backend_.lease_database.Write([&](Transaction& tx) -> absl::Status {
-      RETURN_IF_ERROR(CheckId("worker_id", request->worker_id()));
+      RETURN_IF_ERROR(CheckRenewal(*request));
       ASSIGN_OR_RETURN(*response, store::RenewLeases(tx, *request));
       return absl::OkStatus();
     }));
@@ -67,6 +78,13 @@ class WorkerService final : public v1::WorkerService::Service {
     response->mutable_revoked_attempt_ids()->Assign(outcome->revoked.begin(),
                                                     outcome->revoked.end());
     backend_.metrics.Count(outcome->fates);
+    for (const int64_t sweep : outcome->sweeps_to_review) {
+      const absl::Status reviewed = backend_.database.Write([&](Transaction& tx) {
+        store::ReviewSweep(tx, sweep);
+        return absl::OkStatus();
+      });
+      LOG_IF(WARNING, !reviewed.ok()) << "cannot review sweep " << sweep << ": " << reviewed;
+    }
     return grpc::Status::OK;
   }
 

@@ -23,6 +23,7 @@ void CheckIdenticalCells(const Results& results, Findings& findings);
 void CheckSteps(const Results& results, Findings& findings);
 void CheckPastTheirBest(const Results& results, Findings& findings);
 void CheckReplacedResults(const Results& results, Findings& findings);
+void CheckMixedCode(const Results& results, Findings& findings);
 
 // picks.cc
 void CheckPlannedCounts(const Design& design, Findings& findings);

@@ -17,12 +17,14 @@ namespace {
 
 // First what leaves no conclusion standing, then what can overturn one, then what narrows one.
 constexpr auto kCodesByGravity = std::to_array<std::string_view>({
-    "single-seed",        "near-chance",      "no-spread",           "identical-cells",
-    "unequal-steps",      "replaced-results", "picked-on-test",      "past-its-best",
-    "baseline-shape",     "lr-reversal",      "rank-reversal",       "incomplete",
-    "parameter-mismatch", "lr-untuned",       "unequal-tuning",      "lr-unbracketed",
-    "single-baseline",    "pinned-width",     "embedding-dominated", "quantization-coverage",
-    "mixed-hardware",     "wall-clock",
+    "mixed-code",       "single-seed",         "near-chance",
+    "no-spread",        "identical-cells",     "unequal-steps",
+    "replaced-results", "picked-on-test",      "past-its-best",
+    "baseline-shape",   "lr-reversal",         "rank-reversal",
+    "incomplete",       "parameter-mismatch",  "lr-untuned",
+    "unequal-tuning",   "lr-unbracketed",      "single-baseline",
+    "pinned-width",     "embedding-dominated", "quantization-coverage",
+    "mixed-hardware",   "wall-clock",
 });
 
 Findings Ordered(Findings found) {
@@ -51,7 +53,7 @@ void CheckVerdicts(const Results& results, Findings& found) {
 void CheckResults(const Results& results, Findings& found) {
   for (const auto check : {CheckSingleSeed, CheckChance, CheckSpread, CheckLostSeeds,
                            CheckMixedHardware, CheckIdenticalCells, CheckSteps, CheckPastTheirBest,
-                           CheckReplacedResults, CheckCounts, CheckRateBrackets}) {
+                           CheckReplacedResults, CheckMixedCode, CheckCounts, CheckRateBrackets}) {
     check(results, found);
   }
   CheckVerdicts(results, found);

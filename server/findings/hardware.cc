@@ -33,6 +33,37 @@ std::set<int> NumericsVersions(const v1::CellSummary& summary) {
   return versions;
 }
 
+std::set<std::string> KernelSets(const v1::CellSummary& summary) {
+  std::set<std::string> sets;
+  for (const v1::Hardware& hardware : summary.hardware()) {
+    if (!hardware.kernels().empty()) sets.insert(hardware.kernels());
+  }
+  return sets;
+}
+
+void CheckMixedKernels(const Results& results, Findings& findings) {
+  Cases cases("mixed-hardware", "Seeds ran with different CPU kernels, which round differently");
+  for (int position = 0; position < results.comparison_count(); ++position) {
+    if (!results.IsFinal(position)) continue;
+    const int ours = results.verdict(position).candidate_cell();
+    const int theirs = results.verdict(position).baseline_cell();
+    std::set<std::string> sets = KernelSets(results.summary(ours));
+    sets.merge(KernelSets(results.summary(theirs)));
+    if (sets.size() < 2 && !sets.contains("mixed")) continue;
+    cases.Add({absl::StrCat(ours, " ", theirs), 0, {ours, theirs}, {position}}, [&] {
+      const PairNames names = results.Names(ours, theirs);
+      return Account{
+          absl::StrFormat("%s and %s%s ran with %s", names.first, names.second, names.where,
+                          absl::StrJoin(sets, " and ")),
+          results.Remedy("Give every worker the same FAIRSWEEP_KERNELS, or for commands use "
+                         "one kind of CPU, and submit again with `--fresh`.",
+                         "Train both sides on one machine, and import again."),
+          {{"kinds", static_cast<double>(sets.size())}}};
+    });
+  }
+  cases.Report(findings);
+}
+
 template <typename T>
 bool AreKnownToDiffer(const std::set<T>& ours, const std::set<T>& theirs) {
   return !ours.empty() && !theirs.empty() && ours != theirs;
@@ -149,6 +180,7 @@ void CheckMixedHardware(const Results& results, Findings& findings) {
   }
   devices.Report(findings);
   versions.Report(findings);
+  CheckMixedKernels(results, findings);
 }
 
 }  // namespace fairsweep::findings

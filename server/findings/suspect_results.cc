@@ -1,8 +1,9 @@
-// Results that are not what they seem: copies, cut short, overfitted or drawn twice.
+// Results that are not what they seem: copies, cut short, overfitted, drawn twice or stale.
 
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 #include <string>
 #include <utility>
 #include <vector>
@@ -116,6 +117,30 @@ void CheckReplacedResults(const Results& results, Findings& findings) {
                         results.sweep().id()),
                     {{"replaced", replaced}, {"seeds", seeds}}};
               });
+  }
+  cases.Report(findings);
+}
+
+void CheckMixedCode(const Results& results, Findings& findings) {
+  Cases cases("mixed-code", "Results count that other code or surroundings made");
+  for (const v1::Cell& each : results.cells()) {
+    const int cell = each.index();
+    const int seeds = results.summary(cell).run_counts().total();
+    int unlike = 0;
+    std::set<std::string> changes;
+    for (const auto& [change, count] : results.summary(cell).unlike_counts()) {
+      unlike += count;
+      changes.insert(change);
+    }
+    if (unlike == 0) continue;
+    cases.Add({absl::StrCat(cell), 1.0 * unlike / seeds, {cell}, results.ComparisonsOf(cell)}, [&] {
+      return Account{
+          absl::StrFormat("%d of %s in %s, where this differs: %s", unlike, Plural(seeds, "seed"),
+                          results.Name(cell), *changes.begin()),
+          results.Remedy("Submit the sweep again without `--reuse`, which trains them anew.",
+                         "Train them with one version of the code, and import again."),
+          {{"unlike", unlike}, {"seeds", seeds}}};
+    });
   }
   cases.Report(findings);
 }

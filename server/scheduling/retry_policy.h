@@ -15,7 +15,7 @@ struct RetryLimits {
   int after_lost_lease = 5;
 };
 
-// A run's setbacks since it was last asked for.
+// A run's setbacks since it was last asked for, or got to a further checkpoint.
 struct Setbacks {
   int failures = 0;
   int lost_leases = 0;

@@ -10,6 +10,7 @@
 #include "server/scheduling/health.h"
 #include "server/store/checkpoints.h"
 #include "server/store/columns.h"
+#include "server/store/commands.h"
 #include "server/store/measurements.h"
 #include "server/store/stage_ones.h"
 #include "server/store/transaction.h"
@@ -22,7 +23,8 @@ namespace {
 // The fence. Liveness is read from the locked row of the run, which PostgreSQL reads again if it
 // had to wait for it.
 constexpr Query kLockReported{"lock_reported_attempts", R"sql(
-  SELECT a.id, a.run_id, r.failures, r.lost_leases, r.checkpoint_step, r.stage_one_steps, a.state,
+  SELECT a.id, a.run_id, r.failures, r.lost_leases, r.checkpoint_step, r.is_command, a.sweep_id,
+         r.stage_one_steps, a.state, r.live_points, r.live_log_bytes,
          r.live_attempt_id IS NOT DISTINCT FROM a.id AS live,
          extract(epoch FROM now() - a.started_at) AS seconds
   FROM attempts a JOIN runs r ON r.id = a.run_id
@@ -30,7 +32,7 @@ constexpr Query kLockReported{"lock_reported_attempts", R"sql(
   ORDER BY r.hash FOR NO KEY UPDATE OF r)sql"};
 
 constexpr Query kLockOfWorker{"lock_attempts_of_worker", R"sql(
-  SELECT a.id, a.run_id, r.failures, r.lost_leases, r.checkpoint_step
+  SELECT a.id, a.run_id, r.failures, r.lost_leases, r.checkpoint_step, r.is_command
   FROM attempts a JOIN runs r ON r.id = a.run_id
   WHERE a.worker_id = $1 AND a.state = 'running' AND r.live_attempt_id = a.id
   ORDER BY r.hash FOR NO KEY UPDATE OF r)sql"};
@@ -38,7 +40,7 @@ constexpr Query kLockOfWorker{"lock_attempts_of_worker", R"sql(
 constexpr Query kNow{"lease_clock", "SELECT extract(epoch FROM now())"};
 
 constexpr Query kLockExpired{"lock_expired_attempts", R"sql(
-  SELECT a.id, a.run_id, r.failures, r.lost_leases, r.checkpoint_step
+  SELECT a.id, a.run_id, r.failures, r.lost_leases, r.checkpoint_step, r.is_command
   FROM attempts a JOIN runs r ON r.id = a.run_id
   WHERE a.state = 'running' AND a.lease_expires_at < now()
     AND (SELECT lease FROM workers WHERE id = a.worker_id) <= make_interval(secs => $1)
@@ -66,9 +68,10 @@ constexpr Query kLastLines{"last_log_lines", R"sql(
     SELECT number, text FROM log_lines WHERE attempt_id = $1 ORDER BY number DESC LIMIT 5) tail
   ORDER BY number)sql"};
 
-constexpr Query kIsCommand{"run_is_command", R"sql(
-  SELECT c.config ? 'command' FROM sweep_runs m JOIN cells c USING (sweep_id, cell_index)
-  WHERE m.run_id = $1 LIMIT 1)sql"};
+constexpr Query kNoteTimeout{"note_timeout", "UPDATE runs SET timed_out = $2 WHERE id = $1"};
+
+constexpr Query kAreAwaited{"runs_are_awaited", R"sql(
+  SELECT EXISTS (SELECT FROM sweep_runs WHERE run_id = ANY($1::bigint[]) AND state || '' = 'queued'))sql"};
 
 // Each waiting sweep judges a success by its own metric. One that has a result keeps it, unless it
 // asked to replace it and there is a new one.
@@ -113,8 +116,12 @@ struct Ended {
   int64_t run_id;
   Setbacks setbacks;
   bool has_checkpoint;
+  bool is_command;
   Ending ending;
   absl::Duration duration;
+  // If not empty, its surroundings changed under it, so that it counts as a failure. A success is
+  // stored as one all the same, for a sweep that takes any result.
+  std::string changed;
 };
 
 Ended ToEnded(const pqxx::row_ref& row, Ending ending) {
@@ -122,6 +129,7 @@ Ended ToEnded(const pqxx::row_ref& row, Ending ending) {
           .run_id = row["run_id"].as<int64_t>(),
           .setbacks = {row["failures"].as<int>(), row["lost_leases"].as<int>()},
           .has_checkpoint = !row["checkpoint_step"].is_null(),
+          .is_command = row["is_command"].as<bool>(),
           .ending = std::move(ending)};
 }
 
@@ -136,24 +144,36 @@ std::vector<Fate> End(Transaction& tx, const std::vector<Ended>& attempts,
   std::vector<int> failures;
   std::vector<int> lost_leases;
   std::vector<int64_t> needless_checkpoints;
+  std::vector<int64_t> commands;
   bool requeued = false;
   for (const Ended& attempt : attempts) {
-    const Transition next = AfterAttempt(attempt.ending.state, attempt.setbacks, limits);
-    fates.push_back({attempt.ending.state, next.state});
+    Ending ending = attempt.ending;
+    const bool is_void = !attempt.changed.empty() && ending.state != v1::ATTEMPT_STATE_RELEASED;
+    const Transition next =
+        AfterAttempt(is_void ? v1::ATTEMPT_STATE_FAILED : ending.state, attempt.setbacks, limits);
+    if (is_void && ending.state != v1::ATTEMPT_STATE_FAILED) {
+      ending.error = "this changed while it ran: " + attempt.changed;
+      if (next.state == v1::RUN_STATE_FAILED) ending.state = v1::ATTEMPT_STATE_FAILED;
+    }
+    fates.push_back({ending.state, next.state});
     ids.push_back(attempt.id);
-    states.push_back(ToColumn(attempt.ending.state));
-    errors.push_back(attempt.ending.error);
+    states.push_back(ToColumn(ending.state));
+    errors.push_back(ending.error);
+    if (attempt.is_command) commands.push_back(attempt.run_id);
     run_states.push_back(ToColumn(next.state));
     failures.push_back(next.setbacks.failures);
     lost_leases.push_back(next.setbacks.lost_leases);
     requeued |= next.state == v1::RUN_STATE_QUEUED;
-    if (attempt.has_checkpoint && next.state != v1::RUN_STATE_QUEUED) {
+    const bool has_result =
+        next.state == v1::RUN_STATE_SUCCEEDED || next.state == v1::RUN_STATE_DIVERGED;
+    if (attempt.has_checkpoint && (has_result || !attempt.changed.empty())) {
       needless_checkpoints.push_back(attempt.run_id);
     }
   }
   tx.Run(kEndAttempts, ids, states, errors, run_states, failures, lost_leases);
   DropCheckpoints(tx, needless_checkpoints);
-  if (requeued) AnnounceWork(tx);
+  // Other sweeps wait their turn at a command's run.
+  if (requeued || (!commands.empty() && tx.Value<bool>(kAreAwaited, commands))) AnnounceWork(tx);
   return fates;
 }
 
@@ -187,7 +207,7 @@ void UpdateHealth(Transaction& tx, const OpenWorker& worker, const std::vector<E
   for (const Ended& attempt : attempts) {
     if (attempt.ending.state == v1::ATTEMPT_STATE_FAILED) {
       // One user's broken program must not get a worker rested for everybody.
-      if (tx.Value<bool>(kIsCommand, attempt.run_id)) continue;
+      if (attempt.is_command) continue;
       cause = attempt.ending.error;
     }
     failures = QuickFailuresAfter(failures, attempt.ending.state, attempt.duration);
@@ -196,11 +216,11 @@ void UpdateHealth(Transaction& tx, const OpenWorker& worker, const std::vector<E
 }
 
 void AcceptCheckpoint(Transaction& tx, const pqxx::row_ref& locked,
-                      const v1::Checkpoint& checkpoint) {
+                      const v1::Checkpoint& checkpoint, Setbacks& setbacks) {
   const auto id = locked["id"].as<int64_t>();
   const std::optional<CheckpointFiles> files = HoldFiles(tx, id, checkpoint);
   if (!files) return;
-  SaveCheckpoint(tx, locked["run_id"].as<int64_t>(), id, checkpoint.step(), *files);
+  SaveCheckpoint(tx, locked["run_id"].as<int64_t>(), id, checkpoint.step(), *files, setbacks);
   if (locked["stage_one_steps"].as<std::optional<int64_t>>() == checkpoint.step()) {
     CacheStageOne(tx, id, *files);
   }
@@ -209,7 +229,8 @@ void AcceptCheckpoint(Transaction& tx, const pqxx::row_ref& locked,
 // Stores the checkpoint and the weights that a live attempt reports, and notes its ending.
 void Accept(Transaction& tx, const pqxx::row_ref& locked, const v1::AttemptReport& report,
             std::vector<Ended>& ended) {
-  if (report.has_checkpoint()) AcceptCheckpoint(tx, locked, report.checkpoint());
+  Ended attempt = ToEnded(locked, {});
+  if (report.has_checkpoint()) AcceptCheckpoint(tx, locked, report.checkpoint(), attempt.setbacks);
   if (!report.has_ending()) return;
   const v1::AttemptEnding& ending = report.ending();
   if (ending.has_weights()) SaveWeights(tx, report.attempt_id(), ending.weights());
@@ -217,9 +238,14 @@ void Accept(Transaction& tx, const pqxx::row_ref& locked, const v1::AttemptRepor
     const std::map<std::string, std::string> lines(ending.unread().begin(), ending.unread().end());
     tx.Run(kDropUnread, report.attempt_id(), nlohmann::json(lines).dump());
   }
-  Ended& attempt = ended.emplace_back(ToEnded(locked, {ending.state(), ending.error()}));
+  if (ending.state() == v1::ATTEMPT_STATE_FAILED) {
+    tx.Run(kNoteTimeout, attempt.run_id, ending.timed_out());
+  }
+  if (!EndCommand(tx, attempt.id, ending)) attempt.changed = ending.changed();
+  attempt.ending = {ending.state(), ending.error()};
   attempt.has_checkpoint |= report.has_checkpoint();
   attempt.duration = absl::Seconds(locked["seconds"].as<double>());
+  ended.push_back(std::move(attempt));
 }
 
 // Whether the worker itself ended the attempt, so that a report of it is a repeat and not late.
@@ -240,26 +266,38 @@ absl::StatusOr<ReportOutcome> ReportAttempts(Transaction& tx,
   }
   const auto ids = unanswered | std::views::keys;
 
-  std::vector<const v1::AttemptReport*> accepted;
+  std::vector<LiveReport> accepted;
   std::vector<pqxx::row_ref> accepted_rows;
   const pqxx::result locked =
       tx.Run(kLockReported, worker.id, std::vector<int64_t>(ids.begin(), ids.end()));
   for (const auto row : locked) {
     const v1::AttemptReport* report = unanswered.at(row["id"].as<int64_t>());
     if (row["live"].as<bool>()) {
-      accepted.push_back(report);
+      accepted.push_back({report, row["run_id"].as<int64_t>(), row["live_points"].as<int64_t>(),
+                          row["live_log_bytes"].as<int64_t>()});
       accepted_rows.push_back(row);
     } else if (!report->has_ending() || !EndedByReport(ToAttemptState(row["state"].view()))) {
       continue;
     }
     unanswered.erase(report->attempt_id());
   }
-  AppendMeasurements(tx, accepted);  // First, as a stage one is cached with its curves.
+  // First, as a stage one is cached with its curves.
+  RETURN_IF_ERROR(AppendMeasurements(tx, accepted));
   std::vector<Ended> ended;
-  for (size_t i = 0; i < accepted.size(); ++i) Accept(tx, accepted_rows[i], *accepted[i], ended);
+  for (size_t i = 0; i < accepted.size(); ++i) {
+    Accept(tx, accepted_rows[i], *accepted[i].report, ended);
+  }
   CheckSuccesses(tx, ended);
   ReportOutcome outcome{.revoked = {ids.begin(), ids.end()}, .fates = End(tx, ended, limits)};
   UpdateHealth(tx, worker, ended);
+  for (const Ended& attempt : ended) {
+    const auto position = std::ranges::find(accepted, attempt.run_id, &LiveReport::run_id);
+    const auto sweep = accepted_rows[position - accepted.begin()]["sweep_id"];
+    const bool has_unpinned = !position->report->ending().written_parts().empty();
+    if (!sweep.is_null() && (has_unpinned || attempt.ending.state == v1::ATTEMPT_STATE_FAILED)) {
+      outcome.sweeps_to_review.insert(sweep.as<int64_t>());
+    }
+  }
   return outcome;
 }
 

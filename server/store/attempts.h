@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -25,6 +26,8 @@ struct ReportOutcome {
   std::vector<int64_t> revoked;
   // Of the attempts that this report ended.
   std::vector<Fate> fates;
+  // For ReviewSweep.
+  std::set<int64_t> sweeps_to_review;
 };
 
 // The request has been checked, and names each attempt once. Safe to repeat.

@@ -20,40 +20,51 @@ constexpr Query kLockHash{"lock_blob_hash", R"sql(
   SELECT pg_advisory_xact_lock(hashtext('fairsweep blob'), hashtext(sha256))
   FROM blobs WHERE id = $1)sql"};
 constexpr Query kComplete{"complete_blob", R"sql(
-  UPDATE blobs b SET complete = true, unused_since = now()
+  UPDATE blobs b SET complete = true, unused_since = now(), expected = 1
   WHERE id = $1 AND NOT EXISTS (SELECT FROM blobs WHERE sha256 = b.sha256 AND complete))sql"};
 constexpr Query kAbandon{"abandon_blob", "DELETE FROM blobs WHERE id = $1 AND NOT complete"};
 constexpr Query kTouchBlob{"touch_blob", R"sql(
-  UPDATE blobs SET unused_since = now() WHERE sha256 = $1 AND complete AND unused_since IS NOT NULL)sql"};
+  UPDATE blobs SET unused_since = now(), expected = expected + 1 WHERE sha256 = $1 AND complete)sql"};
+
+// If the row is busy, the blob merely waits out its grace period when its time comes.
+constexpr Query kArrive{"note_reference", R"sql(
+  UPDATE blobs SET expected = expected - 1
+  WHERE id = (SELECT id FROM blobs WHERE id = $1 AND expected > 0 FOR NO KEY UPDATE SKIP LOCKED))sql"};
 constexpr Query kHold{"hold_blob", R"sql(
   SELECT id, size_bytes FROM blobs WHERE sha256 = $1 AND complete FOR KEY SHARE)sql"};
 constexpr Query kHoldShared{"hold_shared_file", R"sql(
   SELECT id, size_bytes FROM blobs WHERE sha256 = $1 AND shared FOR KEY SHARE)sql"};
 constexpr Query kNoteShared{"note_shared_file", R"sql(
-  INSERT INTO blobs (sha256, size_bytes, shared) VALUES ($1, $2, true)
-  ON CONFLICT (sha256) WHERE shared DO UPDATE SET unused_since = now())sql"};
+  INSERT INTO blobs (sha256, size_bytes, shared, expected) VALUES ($1, $2, true, 1)
+  ON CONFLICT (sha256) WHERE shared DO UPDATE SET unused_since = now(), expected = 1)sql"};
 
 constexpr size_t kCollectionBatch = 100;
 constexpr Query kLockDue{"lock_due_blobs", R"sql(
   SELECT id FROM blobs
-  WHERE unused_since < now() - make_interval(secs => $1) AND shared = $3
+  WHERE unused_since < now() - make_interval(secs => $4) AND shared = $3
+    AND (expected = 0 OR unused_since < now() - make_interval(secs => $1))
     AND (complete OR shared OR unused_since < now() - interval '1 day')
   LIMIT $2 FOR UPDATE SKIP LOCKED)sql"};
 constexpr Query kRemoveUnused{"remove_unused_blobs", R"sql(
   DELETE FROM blobs b
   WHERE id = ANY($1::bigint[]) AND NOT EXISTS (SELECT FROM blob_references WHERE blob_id = b.id))sql"};
 constexpr Query kKeepUsed{"keep_used_blobs", R"sql(
-  UPDATE blobs SET unused_since = NULL WHERE id = ANY($1::bigint[]))sql"};
+  UPDATE blobs SET unused_since = NULL, expected = 0 WHERE id = ANY($1::bigint[]))sql"};
 constexpr Query kUnused{"unused_blobs", R"sql(
   SELECT id, sha256 FROM blobs b
   WHERE id = ANY($1::bigint[]) AND NOT EXISTS (SELECT FROM blob_references WHERE blob_id = b.id))sql"};
 constexpr Query kPutOff{"put_off_blobs", R"sql(
-  UPDATE blobs SET unused_since = now() WHERE id = ANY($1::bigint[]))sql"};
+  UPDATE blobs SET unused_since = now(), expected = 1 WHERE id = ANY($1::bigint[]))sql"};
 
 absl::StatusOr<StoredBlob> Find(Transaction& tx, const Query& query, const std::string& sha256) {
   const pqxx::result rows = tx.Run(query, sha256);
   if (rows.empty()) return absl::NotFoundError(absl::StrCat("no blob has the hash ", sha256));
   return StoredBlob{rows[0]["id"].as<int64_t>(), rows[0]["size_bytes"].as<int64_t>()};
+}
+
+std::vector<int64_t> LockDue(Transaction& tx, Grace grace, bool shared) {
+  return tx.Column<int64_t>(kLockDue, absl::ToDoubleSeconds(grace.expected), kCollectionBatch,
+                            shared, absl::ToDoubleSeconds(grace.released));
 }
 
 }  // namespace
@@ -68,7 +79,9 @@ absl::StatusOr<StoredBlob> TouchBlob(Transaction& tx, const std::string& sha256)
 }
 
 absl::StatusOr<StoredBlob> HoldBlob(Transaction& tx, const v1::Blob& blob) {
-  return Find(tx, blob.shared() ? kHoldShared : kHold, blob.sha256());
+  absl::StatusOr<StoredBlob> held = Find(tx, blob.shared() ? kHoldShared : kHold, blob.sha256());
+  if (held.ok()) tx.Run(kArrive, held->id);
+  return held;
 }
 
 void NoteSharedFile(Transaction& tx, const v1::Blob& blob) {
@@ -97,19 +110,19 @@ void CompleteBlob(Transaction& tx, int64_t blob_id) {
 
 void AbandonBlob(Transaction& tx, int64_t blob_id) { tx.Run(kAbandon, blob_id); }
 
-bool CollectBlobs(Transaction& tx, absl::Duration grace) {
-  const auto due = tx.Column<int64_t>(kLockDue, absl::ToDoubleSeconds(grace), kCollectionBatch,
-                                      /*shared=*/false);
-  if (due.empty()) return false;
-  tx.Run(kRemoveUnused, due);
+Collected CollectBlobs(Transaction& tx, Grace grace) {
+  const std::vector<int64_t> due = LockDue(tx, grace, /*shared=*/false);
+  if (due.empty()) return {};
+  const bool removed_any = tx.Run(kRemoveUnused, due).affected_rows() > 0;
   tx.Run(kKeepUsed, due);
-  return due.size() == kCollectionBatch;
+  return {removed_any, due.size() == kCollectionBatch};
 }
 
-bool CollectSharedFiles(Transaction& tx, absl::Duration grace,
+void VacuumBlobs(Transaction& bare) { bare.RunScript("VACUUM (SKIP_LOCKED) blob_chunks"); }
+
+bool CollectSharedFiles(Transaction& tx, Grace grace,
                         absl::FunctionRef<bool(const std::string&)> remove) {
-  const auto due =
-      tx.Column<int64_t>(kLockDue, absl::ToDoubleSeconds(grace), kCollectionBatch, /*shared=*/true);
+  const std::vector<int64_t> due = LockDue(tx, grace, /*shared=*/true);
   if (due.empty()) return false;
   std::vector<int64_t> gone;
   std::vector<int64_t> stuck;

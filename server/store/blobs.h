@@ -40,13 +40,30 @@ void WriteChunk(Transaction& tx, int64_t blob_id, int number, std::string_view d
 void CompleteBlob(Transaction& tx, int64_t blob_id);
 void AbandonBlob(Transaction& tx, int64_t blob_id);
 
-// Removes blobs that have had no reference for `grace`, and uploads that were begun over a day ago
-// and never finished. Does a bounded amount of work, and returns whether there may be more.
-bool CollectBlobs(Transaction& tx, absl::Duration grace);
+// How long a blob stays once nothing refers to it.
+struct Grace {
+  absl::Duration released;
+  // If someone has uploaded it, or asked for it in place of that, and has yet to refer to it.
+  absl::Duration expected;
+};
 
-// The same for shared files. `remove` gets each one's hash and returns whether the file is gone; if
-// not, it comes up again after another `grace`. Until the transaction ends, none is noted again.
-bool CollectSharedFiles(Transaction& tx, absl::Duration grace,
+struct Collected {
+  bool removed_any = false;
+  bool has_more = false;
+};
+
+// Removes unused blobs, and uploads that were begun over a day ago and never finished. Does a
+// bounded amount of work.
+Collected CollectBlobs(Transaction& tx, Grace grace);
+
+// Frees the space of removed blobs now, where PostgreSQL would take its time. For
+// Database::Maintain.
+void VacuumBlobs(Transaction& bare);
+
+// As CollectBlobs for shared files, and returns whether there may be more. `remove` gets each one's
+// hash and returns whether the file is gone; if not, it comes up again later. Until the transaction
+// ends, none is noted again.
+bool CollectSharedFiles(Transaction& tx, Grace grace,
                         absl::FunctionRef<bool(const std::string&)> remove);
 
 }  // namespace fairsweep::store

@@ -11,9 +11,22 @@
 namespace fairsweep::store {
 namespace {
 
+// Setbacks count from the last progress. The limit ends a program that gets further without end.
 constexpr Query kAdvance{"advance_checkpoint", R"sql(
-  UPDATE runs SET checkpoint_step = $3, checkpoint_attempt_id = $2, checkpoint_is_shared = $4
-  WHERE id = $1 AND coalesce(checkpoint_step, 0) <= $3)sql"};
+  UPDATE runs SET checkpoint_step = $3, checkpoint_attempt_id = $2, checkpoint_is_shared = $4,
+    (failures, lost_leases) = (
+      SELECT CASE WHEN gained AND NOT timed_out THEN 0 ELSE failures END,
+             CASE WHEN gained THEN 0 ELSE lost_leases END
+      FROM (SELECT $3 > coalesce(checkpoint_step, 0) AND attempt_count < 100) progress(gained))
+  WHERE id = $1 AND coalesce(checkpoint_step, 0) <= $3
+  RETURNING failures, lost_leases)sql"};
+
+constexpr Query kStartAfresh{"start_afresh", R"sql(
+  WITH points AS (DELETE FROM metric_points WHERE attempt_id = $1),
+       latest AS (DELETE FROM latest_metrics WHERE attempt_id = $1)
+  UPDATE attempts a SET resumed_at_step = NULL, trained_on = a.device_kind, kernels = w.kernels
+  FROM workers w WHERE a.id = $1 AND w.id = a.worker_id)sql"};
+
 constexpr Query kDropCheckpointFiles{"drop_checkpoint_files", R"sql(
   DELETE FROM checkpoint_files WHERE run_id = ANY($1::bigint[]))sql"};
 constexpr Query kAddCheckpointFiles{"add_checkpoint_files", R"sql(
@@ -26,7 +39,8 @@ constexpr Query kForgetCheckpoints{"forget_checkpoints", R"sql(
 constexpr Query kResume{"resume_attempt", R"sql(
   UPDATE attempts a
   SET resumed_at_step = r.checkpoint_step,
-      trained_on = CASE earlier.trained_on WHEN a.device_kind THEN a.device_kind ELSE 'mixed' END
+      trained_on = CASE earlier.trained_on WHEN a.device_kind THEN a.device_kind ELSE 'mixed' END,
+      kernels = CASE WHEN earlier.kernels IN ('', a.kernels) THEN a.kernels ELSE 'mixed' END
   FROM runs r JOIN attempts earlier ON earlier.id = r.checkpoint_attempt_id
   WHERE r.id = $1 AND a.id = r.live_attempt_id
     AND (NOT r.checkpoint_is_shared OR (SELECT has_shared_folder FROM workers WHERE id = a.worker_id))
@@ -66,10 +80,17 @@ std::optional<CheckpointFiles> HoldFiles(Transaction& tx, int64_t attempt_id,
 }
 
 void SaveCheckpoint(Transaction& tx, int64_t run_id, int64_t attempt_id, int64_t step,
-                    const CheckpointFiles& files) {
-  if (tx.Run(kAdvance, run_id, attempt_id, step, files.is_shared).affected_rows() == 0) return;
+                    const CheckpointFiles& files, Setbacks& setbacks) {
+  const pqxx::result advanced = tx.Run(kAdvance, run_id, attempt_id, step, files.is_shared);
+  if (advanced.empty()) return;
+  setbacks = {advanced[0][0].as<int>(), advanced[0][1].as<int>()};
   tx.Run(kDropCheckpointFiles, std::vector{run_id});
   tx.Run(kAddCheckpointFiles, run_id, files.paths, files.blob_ids);
+}
+
+void StartAfresh(Transaction& tx, int64_t run_id, int64_t attempt_id) {
+  tx.Run(kStartAfresh, attempt_id);
+  DropCheckpoints(tx, {run_id});
 }
 
 bool ResumeLiveAttempt(Transaction& tx, int64_t run_id) {

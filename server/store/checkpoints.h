@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "fairsweep/v1/worker_service.pb.h"
+#include "server/scheduling/retry_policy.h"
 #include "server/store/database.h"
 
 namespace fairsweep::store {
@@ -22,9 +23,13 @@ struct CheckpointFiles {
 std::optional<CheckpointFiles> HoldFiles(Transaction& tx, int64_t attempt_id,
                                          const v1::Checkpoint& checkpoint);
 
-// Replaces the run's checkpoint, unless a later one is stored.
+// Replaces the run's checkpoint, unless a later one is stored. Progress clears the run's
+// `setbacks`.
 void SaveCheckpoint(Transaction& tx, int64_t run_id, int64_t attempt_id, int64_t step,
-                    const CheckpointFiles& files);
+                    const CheckpointFiles& files, Setbacks& setbacks);
+
+// Undoes ResumeLiveAttempt, and drops the checkpoint.
+void StartAfresh(Transaction& tx, int64_t run_id, int64_t attempt_id);
 
 // Makes the run's new attempt start from its checkpoint, with the curves up to there. If a sweep
 // that waits for the attempt cannot use work from the checkpoint's kind of device, or the worker

@@ -32,9 +32,9 @@ constexpr Query kWaitingSweeps{"waiting_sweeps", R"sql(
   )
   SELECT id, CASE count(*) OVER () WHEN 1 THEN 0 ELSE
                (SELECT count(*) FROM sweep_runs WHERE state = 'running' AND sweep_id = waiting.id) END,
-         priority, has_commands
+         priority, has_commands, $3 = ANY(unlike_workers)
   FROM waiting CROSS JOIN LATERAL (
-    SELECT priority, has_commands FROM sweeps
+    SELECT priority, has_commands, unlike_workers FROM sweeps
     WHERE id = waiting.id AND NOT paused AND device IN ('any', $1)
       AND ($2 OR NOT needs_shared_folder) LIMIT 1) s)sql"};
 
@@ -60,7 +60,7 @@ constexpr std::string_view kLockQueuedWhere = R"sql(
       OR NOT EXISTS (
         SELECT FROM online_workers w JOIN sweeps s ON s.id = $1
         WHERE w.id <> $2 AND quick_failures < $5 AND s.device IN ('any', device_kind)
-          AND (allows_commands OR NOT has_commands OR m.beside_commands)
+          AND (allows_commands AND w.id <> ALL(unlike_workers) OR NOT r.is_command)
           AND (has_shared_folder OR NOT (needs_shared_folder OR r.checkpoint_is_shared))))
   ORDER BY m.seed_index, m.cell_index LIMIT $3
   FOR NO KEY UPDATE OF r SKIP LOCKED)sql";
@@ -76,37 +76,46 @@ Query LockQueued(bool without_commands) {
                           : Query{"lock_queued_runs", all};
 }
 
-// Every sweep that has the run queued, and that this device suits, comes along. A run may have been
-// withdrawn just before it was locked, so only those that some sweep came along for get an attempt.
+// Every sweep that has the run queued, and that this device suits, comes along, but for a command,
+// whose surroundings may differ between sweeps. A run may have been withdrawn just before it was
+// locked, so only those that some sweep came along for get an attempt.
 constexpr Query kStartAttempts{"start_attempts", R"sql(
   WITH moved AS (
     UPDATE sweep_runs m SET state = 'running'
     WHERE run_id = ANY($1::bigint[]) AND state || '' = 'queued'
       AND (SELECT device FROM sweeps WHERE id = m.sweep_id) IN ('any', $5)
+      AND (m.sweep_id + 0 = $6 OR NOT (SELECT is_command FROM runs WHERE id = m.run_id))
     RETURNING run_id
   ), started AS (
     INSERT INTO attempts (run_id, number, worker_id, slot, claim, device_kind, device_name,
-                          trained_on, lease_expires_at)
-    SELECT r.id, r.attempt_count + 1, w.id, slot, $4, $5, w.slot_names[slot + 1], $5, now() + w.lease
+                          trained_on, lease_expires_at, kernels, sweep_id, revision)
+    SELECT r.id, r.attempt_count + 1, w.id, slot, $4, $5, w.slot_names[slot + 1], $5, now() + w.lease,
+           w.kernels, $6, (SELECT revision FROM sweeps WHERE id = $6)
     FROM unnest($1::bigint[], $2::integer[]) chosen(run_id, slot)
     JOIN runs r ON r.id = chosen.run_id
     JOIN workers w ON w.id = $3
     WHERE chosen.run_id = ANY(ARRAY(SELECT run_id FROM moved))
     RETURNING id, run_id, slot
   )
-  UPDATE runs r SET live_attempt_id = started.id, attempt_count = attempt_count + 1
+  UPDATE runs r SET live_attempt_id = started.id, attempt_count = attempt_count + 1,
+                    live_points = 0, live_log_bytes = 0
   FROM started WHERE r.id = started.run_id
   RETURNING r.id, started.slot, r.checkpoint_step, r.stage_one_steps)sql"};
 
 // An attempt may take as long as the most patient of its sweeps allows.
 constexpr Query kAssignments{"assignments", R"sql(
   SELECT a.id, a.slot, a.run_id, a.resumed_at_step, r.checkpoint_step, r.hash, wanted.run,
-         wanted.timeout
+         wanted.timeout, owner.*, wanted.is_check
   FROM attempts a JOIN runs r ON r.id = a.run_id
+  LEFT JOIN LATERAL (
+    SELECT ignore, local_key FROM sweeps WHERE r.is_command AND id = a.sweep_id LIMIT 1) owner ON true
   CROSS JOIN LATERAL (
     SELECT (SELECT config FROM cells WHERE (sweep_id, cell_index) = (m.sweep_id, m.cell_index))
              || jsonb_build_object('seed', m.seed, 'numerics_version', r.numerics_version) AS run,
-           (SELECT extract(epoch FROM timeout) FROM sweeps WHERE id = m.sweep_id) AS timeout
+           (SELECT extract(epoch FROM timeout) FROM sweeps WHERE id = m.sweep_id) AS timeout,
+           CASE WHEN r.is_command AND NOT m.replacing THEN (
+             SELECT state IN ('succeeded', 'diverged') FROM attempt_results
+             WHERE (sweep_id, attempt_id) = (m.sweep_id, m.attempt_id)) END AS is_check
     FROM sweep_runs m WHERE m.run_id = r.id AND m.state || '' = 'running'
     ORDER BY timeout DESC NULLS FIRST LIMIT 1) wanted
   WHERE a.worker_id = $1 AND a.state = 'running' AND a.claim = $2)sql"};
@@ -120,6 +129,11 @@ std::vector<v1::Assignment> LoadAssignments(Transaction& tx, int64_t worker_id,
     assignment.set_slot(row["slot"].as<int>());
     assignment.set_run_id(row["hash"].view());
     assignment.set_run_json(row["run"].view());
+    assignment.set_local_key(row["local_key"].view());
+    assignment.set_is_check(row["is_check"].as<bool>(false));
+    for (const auto& entry : nlohmann::json::parse(row["ignore"].as<std::string>("[]"))) {
+      assignment.add_ignore(entry.get<std::string>());
+    }
     if (!row["timeout"].is_null()) {
       *assignment.mutable_timeout() = ToProto(absl::Seconds(row["timeout"].as<double>()));
     }
@@ -134,16 +148,19 @@ std::vector<v1::Assignment> LoadAssignments(Transaction& tx, int64_t worker_id,
 
 struct Waiting {
   std::vector<WaitingSweep> sweeps;
-  // Those with commands that the worker does not allow.
+  // Those with commands that the worker does not allow, or has not the surroundings for.
   std::set<int64_t> partly_barred;
 };
 
 Waiting LoadWaitingSweeps(Transaction& tx, const OpenWorker& worker) {
   Waiting waiting;
-  for (const auto row : tx.Run(kWaitingSweeps, worker.device_kind, worker.has_shared_folder)) {
+  for (const auto row :
+       tx.Run(kWaitingSweeps, worker.device_kind, worker.has_shared_folder, worker.id)) {
     const auto id = row[0].as<int64_t>();
     waiting.sweeps.push_back({id, row[1].as<int>(), row[2].as<int>()});
-    if (row[3].as<bool>() && !worker.allows_commands) waiting.partly_barred.insert(id);
+    if (row[3].as<bool>() && (!worker.allows_commands || row[4].as<bool>())) {
+      waiting.partly_barred.insert(id);
+    }
   }
   return waiting;
 }
@@ -176,13 +193,13 @@ std::vector<int64_t> IdsOf(const pqxx::result& locked) {
 
 // Takes a free slot for each attempt that it starts, and returns how many.
 int StartAttempts(Transaction& tx, const OpenWorker& worker, const std::string& claim,
-                  std::vector<int64_t> runs, std::set<int>& free) {
+                  int64_t sweep_id, std::vector<int64_t> runs, std::set<int>& free) {
   if (runs.empty()) return 0;
   std::set<int64_t> seen;  // Identical cells of one sweep bring the same run twice.
   std::erase_if(runs, [&](int64_t run) { return !seen.insert(run).second; });
   const std::vector<int> slots(free.begin(), std::next(free.begin(), std::ssize(runs)));
   const pqxx::result started =
-      tx.Run(kStartAttempts, runs, slots, worker.id, claim, worker.device_kind);
+      tx.Run(kStartAttempts, runs, slots, worker.id, claim, worker.device_kind, sweep_id);
   for (const auto row : started) {
     free.erase(row["slot"].as<int>());
     const auto run = row["id"].as<int64_t>();
@@ -222,7 +239,7 @@ absl::StatusOr<Claim> ClaimRuns(Transaction& tx, const v1::ClaimRunsRequest& req
     const std::vector<int64_t> runs =
         sweep.only_repeats ? IdsOf(locked)
                            : WithoutRepeats(tx, locked, worker.device_kind, taken_stages);
-    sweep.running += StartAttempts(tx, worker, request.request_id(), runs, free);
+    sweep.running += StartAttempts(tx, worker, request.request_id(), sweep.id, runs, free);
     claim.last_served = sweep.id;
     if (locked.size() < share.slots && std::exchange(sweep.only_repeats, true)) {
       sweeps.erase(sweeps.begin() + static_cast<ptrdiff_t>(share.position));

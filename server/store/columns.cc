@@ -87,6 +87,7 @@ v1::Hardware ToHardware(const pqxx::row_ref& row) {
   v1::Hardware hardware;
   hardware.set_device_kind(row["trained_on"].view());
   hardware.set_numerics_version(row["numerics_version"].as<int>());
+  hardware.set_kernels(row["kernels"].view());
   return hardware;
 }
 

@@ -34,7 +34,7 @@ v1::Blob ToBlob(const pqxx::row_ref& row);
 // From a row for each file, with those columns, path and step.
 v1::Checkpoint ToCheckpoint(const pqxx::result& rows);
 
-// From the columns trained_on and numerics_version.
+// From the columns trained_on, numerics_version and kernels.
 v1::Hardware ToHardware(const pqxx::row_ref& row);
 
 // From extract(epoch FROM ...).

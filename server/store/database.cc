@@ -5,6 +5,7 @@
 #include "absl/cleanup/cleanup.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "absl/time/clock.h"
 #include "server/store/stopwatch.h"
 #include "server/store/transaction.h"
 
@@ -49,6 +50,11 @@ PoolUsage Database::Usage() const {
   return usage_;
 }
 
+bool Database::IsFull() const {
+  const absl::MutexLock lock(mutex_);
+  return absl::Now() - full_at_ < absl::Seconds(15);
+}
+
 bool Database::TakePlace() {
   const absl::MutexLock lock(mutex_);
   const absl::Condition has_place(
@@ -86,12 +92,17 @@ absl::Status Database::Transact(Mode mode, StatusBody body) {
     const bool is_fresh = session == nullptr;
     try {
       if (is_fresh) session = std::make_unique<Session>(connection_string_);
+      if (mode == Mode::kBare) return Attempt<pqxx::nontransaction>(*session, body);
       return mode == Mode::kRead ? Attempt<ReadTransaction>(*session, body)
                                  : Attempt<pqxx::work>(*session, body);
     } catch (const pqxx::in_doubt_error&) {
       session.reset();
       return absl::UnavailableError("the database went away during a commit");
     } catch (const pqxx::failure& error) {
+      if (error.sqlstate() == "53100") {
+        const absl::MutexLock lock(mutex_);
+        full_at_ = absl::Now();
+      }
       const bool is_dead =
           session == nullptr || error.poisons_connection() || !session->connection().is_open();
       if (is_dead || IsOutage(error.sqlstate())) {

@@ -49,10 +49,18 @@ class Database {
     return Run(Mode::kRead, body);
   }
 
+  // As Write, for a statement that cannot be in a transaction.
+  template <typename Body>
+  auto Maintain(const Body& body) {
+    return Run(Mode::kBare, body);
+  }
+
   PoolUsage Usage() const;
+  // Whether a write has lately failed for want of space.
+  bool IsFull() const;
 
  private:
-  enum class Mode : uint8_t { kRead, kWrite };
+  enum class Mode : uint8_t { kRead, kWrite, kBare };
   using StatusBody = absl::FunctionRef<absl::Status(Transaction&)>;
 
   template <typename Body, typename Result = std::invoke_result_t<Body, Transaction&>>
@@ -74,6 +82,7 @@ class Database {
 
   const std::string connection_string_;
   mutable absl::Mutex mutex_;
+  absl::Time full_at_ ABSL_GUARDED_BY(mutex_) = absl::InfinitePast();
   PoolUsage usage_ ABSL_GUARDED_BY(mutex_);
   std::vector<std::unique_ptr<Session>> idle_ ABSL_GUARDED_BY(mutex_);
 };

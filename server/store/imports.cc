@@ -32,15 +32,17 @@ constexpr Query kInsertRuns{"insert_imported_runs", R"sql(
     FROM jsonb_to_recordset($2) AS (hash text, cell_index integer, seed_index integer, seed bigint,
                                     state text, error text, device_kind text,
                                     numerics_version integer, metrics jsonb, replaces jsonb,
-                                    last_step bigint, best_value double precision, best_step bigint)
+                                    last_step bigint, best_value double precision, best_step bigint,
+                                    kernels text, revision jsonb, unlike text)
   ), new_runs AS (
     INSERT INTO runs (id, hash, numerics_version, attempt_count) OVERRIDING SYSTEM VALUE
     SELECT run_id, hash, numerics_version, (attempt_id IS NOT NULL)::integer FROM given
   ), new_attempts AS (
     INSERT INTO attempts (id, run_id, number, slot, claim, device_kind, device_name, trained_on,
-                          state, error, lease_expires_at, ended_at, replaces) OVERRIDING SYSTEM VALUE
+                          state, error, lease_expires_at, ended_at, replaces, kernels, revision)
+    OVERRIDING SYSTEM VALUE
     SELECT attempt_id, run_id, 1, 0, '', device_kind, '', device_kind, state, error, now(), now(),
-           replaces
+           replaces, kernels, revision
     FROM given WHERE attempt_id IS NOT NULL
   ), reported AS (
     SELECT attempt_id, key AS name, last_step AS step, value::double precision AS value,
@@ -55,8 +57,8 @@ constexpr Query kInsertRuns{"insert_imported_runs", R"sql(
                                 highest_step)
     SELECT attempt_id, name, step, value, best, best_step, best, best_step FROM reported
   )
-  INSERT INTO sweep_runs (sweep_id, cell_index, seed_index, seed, run_id, state, attempt_id)
-  SELECT $1, cell_index, seed_index, seed, run_id, state, attempt_id FROM given)sql"};
+  INSERT INTO sweep_runs (sweep_id, cell_index, seed_index, seed, run_id, state, attempt_id, unlike)
+  SELECT $1, cell_index, seed_index, seed, run_id, state, attempt_id, nullif(unlike, '') FROM given)sql"};
 
 v1::RunState StateToStore(const v1::Run& run) {
   if (run.state() == v1::RUN_STATE_QUEUED || run.state() == v1::RUN_STATE_RUNNING) {
@@ -76,6 +78,8 @@ nlohmann::json ToRow(const v1::Run& run, const v1::Judging& judging) {
                         {"error", ToStorableText(run.error(), kMaxErrorBytes)},
                         {"device_kind", run.hardware().device_kind()},
                         {"numerics_version", run.hardware().numerics_version()},
+                        {"kernels", ToStorableText(run.hardware().kernels(), kMaxMetricNameBytes)},
+                        {"unlike", ToStorableText(run.unlike(), kMaxErrorBytes)},
                         {"metrics", metrics},
                         {"last_step", run.last_step()},
                         {"best_step", run.best_step()}};
@@ -83,6 +87,9 @@ nlohmann::json ToRow(const v1::Run& run, const v1::Judging& judging) {
     row["best_value"] = judging.result() == v1::RESULT_POINT_BEST ? run.value() : run.best_value();
   }
   if (run.has_replaced()) row["replaces"] = nlohmann::json::parse(ToJson(run.replaced()));
+  if (!run.revision().commit().empty() && IsHex(run.revision().commit())) {
+    row["revision"] = nlohmann::json::parse(ToJson(run.revision()));
+  }
   return row;
 }
 

@@ -4,6 +4,8 @@
 #include <string_view>
 #include <utility>
 
+#include "absl/strings/str_cat.h"
+#include "common/rpc/protocol.h"
 #include "server/store/transaction.h"
 
 namespace fairsweep::store {
@@ -30,6 +32,14 @@ constexpr Query kAppendLines{"append_log_lines", R"sql(
   INSERT INTO log_lines (attempt_id, number, text)
   SELECT * FROM unnest($1::bigint[], $2::bigint[], $3::text[]) ON CONFLICT DO NOTHING)sql"};
 
+constexpr Query kNoteUsage{"note_usage", R"sql(
+  UPDATE runs SET live_points = points, live_log_bytes = bytes
+  FROM unnest($1::bigint[], $2::bigint[], $3::bigint[]) used(run_id, points, bytes)
+  WHERE id = used.run_id)sql"};
+
+constexpr Query kCountNames{"count_metric_names",
+                            "SELECT count(*) FROM latest_metrics WHERE attempt_id = $1"};
+
 constexpr Query kListPoints{"list_metric_points", R"sql(
   SELECT name, step, value FROM metric_points
   WHERE attempt_id = $1 AND (name, step) >= ($3, $4)
@@ -40,12 +50,12 @@ constexpr Query kListLines{"list_log_lines", R"sql(
   SELECT number, text FROM log_lines WHERE attempt_id = $1 AND number >= $2
   ORDER BY number LIMIT $3)sql"};
 
-void AppendPoints(Transaction& tx, std::span<const v1::AttemptReport* const> reports) {
+void AppendPoints(Transaction& tx, std::span<const LiveReport> reports) {
   // A statement may write each row once, so of two points at one step only the later is sent.
   std::map<std::pair<int64_t, std::string_view>, std::map<int64_t, double>> curves;
-  for (const v1::AttemptReport* report : reports) {
-    for (const v1::MetricPoint& point : report->points()) {
-      curves[{report->attempt_id(), point.name()}][point.step()] = point.value();
+  for (const LiveReport& live : reports) {
+    for (const v1::MetricPoint& point : live.report->points()) {
+      curves[{live.report->attempt_id(), point.name()}][point.step()] = point.value();
     }
   }
   if (curves.empty()) return;
@@ -70,13 +80,19 @@ void AppendPoints(Transaction& tx, std::span<const v1::AttemptReport* const> rep
   tx.Run(kAppendPoints, attempts, names, last_steps, last_values, curve_numbers, steps, values);
 }
 
-void AppendLines(Transaction& tx, std::span<const v1::AttemptReport* const> reports) {
+// A worker keeps well within these. A repeated report counts twice, so they leave room.
+void AppendLines(Transaction& tx, std::span<LiveReport> reports) {
+  constexpr int64_t kHighestLine = kMaxLogLines + kMaxClosingLines;
+  constexpr int64_t kMostBytes = 2 * int64_t{kMaxLogBytes};
   std::vector<int64_t> attempts;
   std::vector<int64_t> numbers;
   std::vector<std::string> texts;
-  for (const v1::AttemptReport* report : reports) {
-    for (const v1::LogLine& line : report->lines()) {
-      attempts.push_back(report->attempt_id());
+  for (LiveReport& live : reports) {
+    for (const v1::LogLine& line : live.report->lines()) {
+      live.log_bytes += std::ssize(line.text());
+      if (line.number() < 1 || line.number() > kHighestLine || live.log_bytes > kMostBytes)
+        continue;
+      attempts.push_back(live.report->attempt_id());
       numbers.push_back(line.number());
       texts.push_back(line.text());
     }
@@ -84,11 +100,36 @@ void AppendLines(Transaction& tx, std::span<const v1::AttemptReport* const> repo
   if (!attempts.empty()) tx.Run(kAppendLines, attempts, numbers, texts);
 }
 
+absl::Status OverLimit(int64_t limit, std::string_view what) {
+  return absl::InvalidArgumentError(
+      absl::StrCat("the run went over the limit of ", limit, " metric ", what, " in an attempt"));
+}
+
 }  // namespace
 
-void AppendMeasurements(Transaction& tx, std::span<const v1::AttemptReport* const> reports) {
-  AppendPoints(tx, reports);
-  AppendLines(tx, reports);
+absl::Status AppendMeasurements(Transaction& tx, std::span<const LiveReport> reports) {
+  std::vector<LiveReport> after(reports.begin(), reports.end());
+  AppendPoints(tx, after);
+  AppendLines(tx, after);
+  std::vector<int64_t> runs;
+  std::vector<int64_t> points;
+  std::vector<int64_t> bytes;
+  for (LiveReport& live : after) {
+    live.points += live.report->points_size();
+    if (live.points > kMaxMetricPoints + kMaxMetricPoints / 10) {
+      return OverLimit(kMaxMetricPoints, "points");
+    }
+    if (std::cmp_greater(live.points, kMaxMetricNames) && !live.report->points().empty() &&
+        tx.Value<size_t>(kCountNames, live.report->attempt_id()) > kMaxMetricNames) {
+      return OverLimit(kMaxMetricNames, "names");
+    }
+    if (live.report->has_ending()) continue;
+    runs.push_back(live.run_id);
+    points.push_back(live.points);
+    bytes.push_back(live.log_bytes);
+  }
+  if (!runs.empty()) tx.Run(kNoteUsage, runs, points, bytes);
+  return absl::OkStatus();
 }
 
 void NoteInheritedPoints(Transaction& tx, int64_t attempt_id) {

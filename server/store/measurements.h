@@ -13,8 +13,17 @@ namespace fairsweep::store {
 
 // Attempts' metric points and log lines.
 
-// The attempts are live, and their runs locked. Safe to repeat.
-void AppendMeasurements(Transaction& tx, std::span<const v1::AttemptReport* const> reports);
+// A report of a live attempt, whose run is locked, with what the attempt had sent before.
+struct LiveReport {
+  const v1::AttemptReport* report;
+  int64_t run_id;
+  int64_t points;
+  int64_t log_bytes;
+};
+
+// Safe to repeat. Lines past the limits of a log are dropped. InvalidArgument: an attempt has gone
+// past a limit on metrics.
+absl::Status AppendMeasurements(Transaction& tx, std::span<const LiveReport> reports);
 
 // For a new attempt that has been given a copy of earlier points.
 void NoteInheritedPoints(Transaction& tx, int64_t attempt_id);

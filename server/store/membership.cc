@@ -1,12 +1,15 @@
 #include "server/store/membership.h"
 
 #include <algorithm>
+#include <set>
+#include <stdexcept>
 
 #include "common/architectures/numerics.h"
 #include "common/planning/looks.h"
 #include "common/planning/run_hash.h"
 #include "server/store/checkpoints.h"
 #include "server/store/columns.h"
+#include "server/store/reuse.h"
 #include "server/store/stage_ones.h"
 #include "server/store/transaction.h"
 #include "server/store/work_signal.h"
@@ -19,46 +22,44 @@ namespace {
 
 // An update that applies to no row still locks the row that it conflicts with.
 constexpr Query kCreateOrLock{"create_or_lock_runs", R"sql(
-  INSERT INTO runs (hash, numerics_version, stage_one, stage_one_steps)
-  SELECT DISTINCT ON (1) hash COLLATE "C", $2::integer, stage_one, steps
-  FROM unnest($1::text[], $3::text[], $4::bigint[]) wanted(hash, stage_one, steps) ORDER BY 1
+  INSERT INTO runs (hash, numerics_version, stage_one, stage_one_steps, is_command)
+  SELECT DISTINCT ON (1) hash COLLATE "C", $2::integer, stage_one, steps, is_command
+  FROM unnest($1::text[], $3::text[], $4::bigint[], $5::boolean[])
+    wanted(hash, stage_one, steps, is_command) ORDER BY 1
   ON CONFLICT (hash) DO UPDATE SET failures = 0 WHERE false)sql"};
-
-constexpr Query kCountToTrain{"count_runs_to_train", R"sql(
-  SELECT count(DISTINCT wanted.hash COLLATE "C")
-  FROM unnest($1::text[]) wanted(hash)
-  LEFT JOIN runs r ON r.hash = wanted.hash COLLATE "C"
-  WHERE r.id IS NULL OR NOT (
-    EXISTS (SELECT FROM attempts
-            WHERE run_id = r.id AND state IN ('running', 'succeeded', 'diverged')
-              AND $2 IN ('any', trained_on)) OR
-    EXISTS (SELECT FROM sweep_runs m JOIN sweeps s ON s.id = m.sweep_id
-            WHERE m.run_id = r.id AND m.state || '' = 'queued' AND $2 IN ('any', s.device))))sql"};
 
 // Of the attempts that suit the sweep's device, it adopts the first result, or the last that was
 // let replace that; or else one in progress; or else a success that lacks its metric, as a failure.
+// A sweep that reuses none keeps a result only for a new one to replace. Commands are all queued.
+// It returns the runs that have had attempts, and are still to be trained.
 constexpr Query kJoin{"join_runs", R"sql(
-  INSERT INTO sweep_runs (sweep_id, cell_index, seed_index, seed, run_id, state, attempt_id,
-                          beside_commands)
-  SELECT $1, cell_index, seed_index, seed, r.id, coalesce(adopted.state, 'queued'),
-         CASE WHEN adopted.state <> 'running' THEN adopted.id END,
-         sweep.has_commands AND NOT (SELECT config ? 'command' FROM cells c
-                                     WHERE (c.sweep_id, c.cell_index) = ($1, wanted.cell_index))
-  FROM (SELECT device, has_commands FROM sweeps WHERE id = $1) sweep
-  CROSS JOIN unnest($2::text[], $3::integer[], $4::integer[], $5::bigint[])
-    wanted(hash, cell_index, seed_index, seed)
-  JOIN runs r ON r.hash = wanted.hash COLLATE "C"
-  LEFT JOIN LATERAL (
-    SELECT id, judged.state FROM attempts a CROSS JOIN LATERAL (
-      SELECT CASE WHEN a.state = 'running' THEN a.state ELSE state END FROM attempt_results
-      WHERE (sweep_id, attempt_id) = ($1, a.id) LIMIT 1) judged(state)
-    WHERE r.attempt_count > 0 AND run_id = r.id AND a.state IN ('running', 'succeeded', 'diverged')
-      AND sweep.device IN ('any', trained_on)
-    ORDER BY judged.state = 'failed', judged.state = 'running',
-             CASE WHEN replaces IS NULL THEN number ELSE -number END LIMIT 1) adopted ON true)sql"};
+  WITH joined AS (
+    INSERT INTO sweep_runs (sweep_id, cell_index, seed_index, seed, run_id, state, attempt_id,
+                            replacing, beside_commands, borrowed, unlike)
+    SELECT $1, cell_index, seed_index, seed, r.id,
+           CASE WHEN adopted.state = 'running' OR NOT fresh THEN coalesce(adopted.state, 'queued')
+                ELSE 'queued' END,
+           CASE WHEN adopted.state <> 'running' THEN adopted.id END, fresh,
+           sweep.has_commands AND NOT r.is_command, unlike IS NOT NULL, unlike
+    FROM (SELECT device, has_commands, reuse = 'none' AS fresh FROM sweeps WHERE id = $1) sweep
+    CROSS JOIN unnest($2::text[], $3::integer[], $4::integer[], $5::bigint[], $6::text[])
+      wanted(hash, cell_index, seed_index, seed, unlike)
+    JOIN runs r ON r.hash = wanted.hash COLLATE "C"
+    LEFT JOIN LATERAL (
+      SELECT id, judged.state FROM attempts a CROSS JOIN LATERAL (
+        SELECT CASE WHEN a.state = 'running' THEN a.state ELSE state END FROM attempt_results
+        WHERE (sweep_id, attempt_id) = ($1, a.id) LIMIT 1) judged(state)
+      WHERE r.attempt_count > 0 AND NOT r.is_command AND run_id = r.id
+        AND a.state IN ('running', 'succeeded', 'diverged') AND sweep.device IN ('any', trained_on)
+      ORDER BY judged.state = 'failed', judged.state = 'running',
+               CASE WHEN replaces IS NULL THEN number ELSE -number END LIMIT 1) adopted ON true
+    RETURNING run_id, state, borrowed)
+  SELECT r.id, r.is_command, r.live_attempt_id IS NULL AS is_idle, borrowed
+  FROM joined JOIN runs r ON r.id = run_id
+  WHERE state = 'queued' AND (r.attempt_count > 0 OR borrowed))sql"};
 
 constexpr Query kCountJoined{"count_joined_runs", R"sql(
-  UPDATE sweeps SET run_count = run_count + $2 WHERE id = $1)sql"};
+  UPDATE sweeps SET run_count = run_count + $2 WHERE id = $1 RETURNING reuse, local_key <> '')sql"};
 
 constexpr Query kCountSeeds{"count_seeds", R"sql(
   SELECT (SELECT coalesce(max(seed_index) + 1, 0) FROM sweep_runs
@@ -79,7 +80,7 @@ constexpr Query kEarlierSweeps{"earlier_sweeps", R"sql(
 
 constexpr Query kLockEnded{"lock_ended_runs", R"sql(
   SELECT r.id FROM sweep_runs m JOIN runs r ON r.id = m.run_id
-  WHERE m.sweep_id = $1 AND m.state NOT IN ('queued', 'running')
+  WHERE m.sweep_id = $1 AND m.state NOT IN ('queued', 'running') AND NOT m.borrowed
     AND ($2::text[] IS NULL OR m.state = ANY($2))
     AND ($3::integer[] IS NULL OR m.cell_index IN (SELECT unnest($3)))
     AND ($4::bigint[] IS NULL OR m.seed = ANY($4))
@@ -90,13 +91,14 @@ constexpr Query kRequeue{"requeue_runs", R"sql(
   UPDATE sweep_runs m
   SET replacing = $3,
       state = coalesce((SELECT 'running' FROM attempts a, sweeps s
-                        WHERE a.id = r.live_attempt_id AND s.id = $1
+                        WHERE a.id = r.live_attempt_id AND s.id = $1 AND NOT r.is_command
                           AND s.device IN ('any', a.trained_on)), 'queued')
   FROM runs r
   WHERE r.id = ANY($2::bigint[]) AND m.run_id = r.id AND m.sweep_id + 0 = $1
     AND m.state NOT IN ('queued', 'running')
-  RETURNING EXISTS (SELECT FROM attempt_results WHERE (sweep_id, attempt_id) = ($1, m.attempt_id)
-                                                  AND state IN ('succeeded', 'diverged')))sql"};
+  RETURNING r.id, r.live_attempt_id IS NULL, EXISTS (
+    SELECT FROM attempt_results WHERE (sweep_id, attempt_id) = ($1, m.attempt_id)
+                                  AND state IN ('succeeded', 'diverged')))sql"};
 
 constexpr Query kLockOutstanding{"lock_outstanding_runs", R"sql(
   SELECT r.id FROM sweep_runs m JOIN runs r ON r.id = m.run_id
@@ -108,6 +110,18 @@ constexpr Query kWithdraw{"withdraw_runs", R"sql(
   SET state = coalesce((SELECT state FROM attempt_results
                         WHERE (sweep_id, attempt_id) = ($1, m.attempt_id)), 'cancelled')
   WHERE m.state IN ('queued', 'running') AND m.sweep_id = $1)sql"};
+
+constexpr Query kWithdrawQueued{"withdraw_queued_runs", R"sql(
+  UPDATE sweep_runs m SET (state, attempt_id) = (
+    SELECT coalesce(kept.state, failure.state, 'cancelled'), coalesce(m.attempt_id, failure.id)
+    FROM runs r
+    LEFT JOIN attempts failure
+      ON r.failures > 0 AND (failure.run_id, failure.number) = (r.id, r.attempt_count)
+      AND (failure.state, failure.sweep_id) = ('failed', $1)
+    LEFT JOIN LATERAL (SELECT state FROM attempt_results
+                       WHERE (sweep_id, attempt_id) = ($1, m.attempt_id) LIMIT 1) kept ON true
+    WHERE r.id = m.run_id)
+  WHERE m.state = 'queued' AND m.sweep_id = $1)sql"};
 
 constexpr Query kStopUnwanted{"stop_unwanted_attempts", R"sql(
   WITH stopped AS (
@@ -122,16 +136,42 @@ constexpr Query kStopUnwanted{"stop_unwanted_attempts", R"sql(
 constexpr Query kResetUnwanted{"reset_unwanted_runs", R"sql(
   UPDATE runs r SET failures = 0, lost_leases = 0, failed_worker_id = NULL
   WHERE id = ANY($1::bigint[]) AND attempt_count > 0
-    AND NOT EXISTS (SELECT FROM sweep_runs WHERE run_id = r.id AND state || '' IN ('queued', 'running'))
-  RETURNING id)sql"};
+    AND NOT EXISTS (SELECT FROM sweep_runs WHERE run_id = r.id AND state || '' IN ('queued', 'running')))sql"};
 
 constexpr Query kLockAll{"lock_all_runs", R"sql(
   SELECT r.id FROM sweep_runs m JOIN runs r ON r.id = m.run_id WHERE m.sweep_id = $1
   ORDER BY r.hash FOR UPDATE OF r)sql"};
-constexpr Query kDeleteSweep{"delete_sweep", "DELETE FROM sweeps WHERE id = $1"};
+// Its commands' runs may stay for a sweep of other code, which has no use for these weights.
+constexpr Query kDeleteSweep{"delete_sweep", R"sql(
+  WITH gone AS (DELETE FROM sweeps WHERE id = $1 RETURNING name),
+  forgotten AS (
+    DELETE FROM part_items p USING gone WHERE p.sweep_name = gone.name
+      AND NOT EXISTS (SELECT FROM sweeps WHERE name = gone.name AND id <> $1))
+  DELETE FROM weights w USING attempts a
+  WHERE a.run_id = ANY($2::bigint[]) AND w.attempt_id = a.id AND a.parts IS NOT NULL AND NOT EXISTS (
+    SELECT FROM sweep_runs WHERE run_id = a.run_id AND sweep_id <> $1
+      AND (attempt_id = a.id OR attempt_id IS NULL OR sweep_id = a.sweep_id)))sql"};
 constexpr Query kDeleteOrphans{"delete_orphaned_runs", R"sql(
   DELETE FROM runs r
   WHERE id = ANY($1::bigint[]) AND NOT EXISTS (SELECT FROM sweep_runs WHERE run_id = r.id))sql"};
+
+// Adopts the results of commands that need no worker to confirm them.
+void AdoptCommands(Transaction& tx, int64_t sweep_id, const pqxx::result& queued, bool takes_any,
+                   bool is_local) {
+  std::vector<int64_t> runs;
+  std::set<int64_t> borrowed;
+  for (const auto row : queued) {
+    if (row["is_command"].as<bool>()) runs.push_back(row["id"].as<int64_t>());
+    if (row["borrowed"].as<bool>()) borrowed.insert(row["id"].as<int64_t>());
+  }
+  std::vector<StoredResult> results = FindStoredResults(tx, sweep_id, runs);
+  std::erase_if(results, [&](const StoredResult& result) {
+    if (borrowed.erase(result.run_id) > 0 || result.unlike.empty()) return false;
+    return !takes_any || (!is_local && result.unlike != kNoRecord);
+  });
+  if (!borrowed.empty()) throw std::runtime_error("a result was deleted as it was being reused");
+  Adopt(tx, sweep_id, results);
+}
 
 }  // namespace
 
@@ -139,7 +179,9 @@ void RunRequest::Add(int cell_index, const nlohmann::json& config,
                      std::span<const int64_t> new_seeds, int first_seed_index) {
   const RunHasher hasher(config, kNumericsVersion);
   const std::optional<StageOne> stage_one = StageOneOf(config, kNumericsVersion);
+  if (config.contains("command")) commands[cell_index] = config;
   for (const int64_t seed : new_seeds) {
+    borrowed.emplace_back();
     cell_indexes.push_back(cell_index);
     seed_indexes.push_back(first_seed_index++);
     seeds.push_back(seed);
@@ -158,19 +200,27 @@ RunRequest FirstRuns(const Plan& plan) {
   return request;
 }
 
-int CountReusable(Transaction& tx, const RunRequest& request) {
-  return request.size() - tx.Value<int>(kCountToTrain, request.hashes, request.device);
-}
-
-int JoinRuns(Transaction& tx, int64_t sweep_id, const RunRequest& request) {
+void JoinRuns(Transaction& tx, int64_t sweep_id, const RunRequest& request) {
+  std::vector<int> are_commands;
+  are_commands.reserve(request.size());
+  for (int i = 0; i < request.size(); ++i) are_commands.push_back(request.IsCommand(i) ? 1 : 0);
   tx.Run(kCreateOrLock, request.hashes, kNumericsVersion, request.stage_one_hashes,
-         request.stage_one_steps);
-  const int reusable = CountReusable(tx, request);
-  tx.Run(kJoin, sweep_id, request.hashes, request.cell_indexes, request.seed_indexes,
-         request.seeds);
-  tx.Run(kCountJoined, sweep_id, request.size());
+         request.stage_one_steps, are_commands);
+  const pqxx::result queued = tx.Run(kJoin, sweep_id, request.hashes, request.cell_indexes,
+                                     request.seed_indexes, request.seeds, request.borrowed);
+  const auto [reuse, is_local] =
+      tx.Run(kCountJoined, sweep_id, request.size()).one_row().as<std::string, bool>();
+  if (reuse == "none") {
+    std::vector<int64_t> idle;
+    for (const auto row : queued) {
+      if (row["is_idle"].as<bool>()) idle.push_back(row["id"].as<int64_t>());
+    }
+    DropCheckpoints(tx, idle);
+    EvictStageOnes(tx, StageOnesOf(tx, idle));
+  } else if (!request.commands.empty()) {
+    AdoptCommands(tx, sweep_id, queued, reuse == "any", is_local);
+  }
   AnnounceWork(tx);
-  return reusable;
 }
 
 int CountLooks(Transaction& tx, const v1::SweepSpec& spec, const RunRequest& request) {
@@ -198,29 +248,43 @@ absl::Status CheckTrainable(Transaction& tx, int64_t sweep_id) {
       "the trainer's arithmetic has changed since this sweep was made; submit its file again");
 }
 
-Requeued RerunRuns(Transaction& tx, int64_t sweep_id, const RunSelection& selection, bool replace) {
+Requeued RerunRuns(Transaction& tx, int64_t sweep_id, const RunSelection& selection, bool replace,
+                   bool fresh) {
   const auto runs =
       tx.Column<int64_t>(kLockEnded, sweep_id, selection.states, selection.cells, selection.seeds);
   EvictStageOnes(tx, StageOnesOf(tx, runs));
   AnnounceWork(tx);
-  const std::vector<bool> has_result = tx.Column<bool>(kRequeue, sweep_id, runs, replace);
-  return {static_cast<int>(has_result.size()),
-          static_cast<int>(std::ranges::count(has_result, true))};
+  Requeued requeued{};
+  std::vector<int64_t> from_the_start;
+  for (const auto row : tx.Run(kRequeue, sweep_id, runs, replace)) {
+    const auto [run, is_idle, has_result] = row.as<int64_t, bool, bool>();
+    ++requeued.runs;
+    requeued.with_results += has_result ? 1 : 0;
+    if (is_idle && (fresh || has_result)) from_the_start.push_back(run);
+  }
+  DropCheckpoints(tx, from_the_start);
+  return requeued;
+}
+
+void WithdrawQueuedRuns(Transaction& tx, int64_t sweep_id) {
+  const auto runs = tx.Column<int64_t>(kLockOutstanding, sweep_id);
+  tx.Run(kWithdrawQueued, sweep_id);
+  tx.Run(kResetUnwanted, runs);
 }
 
 int WithdrawRuns(Transaction& tx, int64_t sweep_id) {
   const auto runs = tx.Column<int64_t>(kLockOutstanding, sweep_id);
   const int withdrawn = tx.Run(kWithdraw, sweep_id).affected_rows();
-  // Another sweep may have such a run queued, waiting for another kind of device.
+  // Another sweep may have such a run queued, waiting for its turn or another kind of device.
   if (tx.Run(kStopUnwanted, runs).affected_rows() > 0) AnnounceWork(tx);
-  DropCheckpoints(tx, tx.Column<int64_t>(kResetUnwanted, runs));
+  tx.Run(kResetUnwanted, runs);
   return withdrawn;
 }
 
 int DeleteSweep(Transaction& tx, int64_t sweep_id) {
   const auto runs = tx.Column<int64_t>(kLockAll, sweep_id);
   WithdrawRuns(tx, sweep_id);
-  tx.Run(kDeleteSweep, sweep_id);
+  tx.Run(kDeleteSweep, sweep_id, runs);
   const std::vector<std::string> stage_ones = StageOnesOf(tx, runs);
   const int deleted = tx.Run(kDeleteOrphans, runs).affected_rows();
   EvictOrphanedStageOnes(tx, stage_ones);

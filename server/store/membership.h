@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <nlohmann/json.hpp>
 #include <optional>
 #include <span>
@@ -14,7 +15,7 @@
 
 namespace fairsweep::store {
 
-// What a sweep asks of runs: joining them, asking again, and withdrawing. All but the two that
+// What a sweep asks of runs: joining them, asking again, and withdrawing. All but those that
 // count need the sweep to be new in this transaction, or locked by it.
 
 // Some seeds of some cells of a sweep.
@@ -25,13 +26,20 @@ struct RunRequest {
 
   int size() const { return static_cast<int>(hashes.size()); }
 
+  bool IsCommand(int position) const { return commands.contains(cell_indexes[position]); }
+
   // The sweep's. Work done on another kind of device is not reused.
   std::string device;
+  v1::Reuse reuse = v1::REUSE_UNSPECIFIED;
+  // The configs of the cells that are commands, by index.
+  std::map<int, nlohmann::json> commands;
   // An entry for each run.
   std::vector<int> cell_indexes;
   std::vector<int> seed_indexes;
   std::vector<int64_t> seeds;
   std::vector<std::string> hashes;
+  // Set where the hash is that of a run with other shipped files: what differs.
+  std::vector<std::optional<std::string>> borrowed;
   // Set for a run with a split schedule.
   std::vector<std::optional<std::string>> stage_one_hashes;
   std::vector<std::optional<int64_t>> stage_one_steps;
@@ -40,15 +48,12 @@ struct RunRequest {
 // The runs that a plan's cells start with.
 RunRequest FirstRuns(const Plan& plan);
 
-// How many of the requested runs would need no training of their own.
-int CountReusable(Transaction& tx, const RunRequest& request);
-
 // The looks that a new sweep must pay for, with those of earlier sweeps whose results it shares.
 int CountLooks(Transaction& tx, const v1::SweepSpec& spec, const RunRequest& request);
 
-// Joins the sweep to the runs, creating those that are new. It adopts a run's result or its
-// attempt in progress, and queues the others. Returns CountReusable.
-int JoinRuns(Transaction& tx, int64_t sweep_id, const RunRequest& request);
+// Joins the sweep to the runs, creating those that are new. It adopts a run's result if that is
+// known to suit, or a built-in family's attempt in progress, and queues the others.
+void JoinRuns(Transaction& tx, int64_t sweep_id, const RunRequest& request);
 
 // How many seeds each cell has, in index order.
 std::vector<int> CountSeeds(Transaction& tx, int64_t sweep_id);
@@ -63,12 +68,17 @@ struct Requeued {
 };
 
 // Queues the selected runs again, those that have ended, and evicts their cached first stages so
-// that all of each is trained again. A run that has a result keeps it, unless `replace`.
-Requeued RerunRuns(Transaction& tx, int64_t sweep_id, const RunSelection& selection, bool replace);
+// that all of each is trained again. A run that has a result keeps it, unless `replace`. One that
+// has none goes on from its checkpoint, unless `fresh`.
+Requeued RerunRuns(Transaction& tx, int64_t sweep_id, const RunSelection& selection, bool replace,
+                   bool fresh);
 
 // Withdraws the sweep from its queued and running runs, and ends the attempts that no other sweep
-// is waiting for. Returns how many runs it withdrew from.
+// is waiting for. Their checkpoints stay. Returns how many runs it withdrew from.
 int WithdrawRuns(Transaction& tx, int64_t sweep_id);
+
+// The same for its queued runs alone. One that waits for another try has failed.
+void WithdrawQueuedRuns(Transaction& tx, int64_t sweep_id);
 
 // Withdraws the sweep, and removes it with the runs that no other sweep has. Returns how many those
 // were.

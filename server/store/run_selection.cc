@@ -25,6 +25,11 @@ absl::StatusOr<RunSelection> SelectRuns(Transaction& tx, int64_t sweep_id,
                      Selector::Read(filter.where(), ValuesOf(cells), {"where"}));
     selection.cells = selector.Select(cells);
   }
+  if (const auto& wanted = filter.cells(); !wanted.empty()) {
+    if (!selection.cells) selection.cells.emplace(wanted.begin(), wanted.end());
+    std::erase_if(*selection.cells,
+                  [&](int cell) { return std::ranges::count(wanted, cell) == 0; });
+  }
   return selection;
 }
 

@@ -8,6 +8,7 @@
 #include "common/base/text.h"
 #include "server/scheduling/retry_policy.h"
 #include "server/store/columns.h"
+#include "server/store/pins.h"
 #include "server/store/transaction.h"
 
 namespace fairsweep::store {
@@ -36,6 +37,7 @@ constexpr Query kLastEndedKeys{"last_ended_keys", R"sql(
 constexpr Query kLoadRuns{"load_runs", R"sql(
   SELECT r.hash, m.cell_index, c.axes, m.seed, m.state, r.attempt_count, c.steps,
          r.numerics_version, a.number, a.trained_on, w.name AS worker, latest.step, latest.metrics,
+         a.kernels, a.revision, CASE WHEN m.state IN ('succeeded', 'diverged') THEN m.unlike END AS unlike,
          coalesce(result.error, a.error) AS error, result.value, result.last_step, result.best_value,
          result.best_step, result.replaces, rerun.other_result AS rerun,
          a.state = 'succeeded' AND m.state = 'failed' AND NOT result.is_unread AS lacks_metric
@@ -65,7 +67,7 @@ constexpr Query kLoadRuns{"load_runs", R"sql(
     SELECT (SELECT other_result FROM attempt_results WHERE (sweep_id, attempt_id) = ($1, later.id))
     FROM attempts later
     WHERE m.state IN ('succeeded', 'diverged') AND run_id = r.id AND number > a.number
-      AND state IN ('succeeded', 'diverged', 'failed')
+      AND state IN ('succeeded', 'diverged', 'failed') AND (later.parts IS NULL OR later.sweep_id = $1)
     ORDER BY number DESC LIMIT 1) rerun ON true
   ORDER BY key.position)sql"};
 
@@ -74,17 +76,18 @@ constexpr Query kFindRun{"find_run", R"sql(
   SELECT id FROM runs WHERE hash >= $1 AND hash < $1 || 'g' LIMIT 2)sql"};
 
 constexpr Query kPlace{"place_of_run", R"sql(
-  SELECT m.sweep_id, m.cell_index, m.seed_index, c.config, r.numerics_version
+  SELECT m.sweep_id, m.cell_index, m.seed_index, c.config, r.numerics_version, m.borrowed,
+         (SELECT name FROM sweeps WHERE id = m.sweep_id)
   FROM runs r JOIN sweep_runs m ON m.run_id = r.id JOIN cells c USING (sweep_id, cell_index)
   WHERE r.id = $1 AND ($2::bigint IS NULL OR m.sweep_id = $2)
-  ORDER BY -m.sweep_id, m.cell_index LIMIT 1)sql"};
+  ORDER BY m.borrowed, -m.sweep_id, m.cell_index LIMIT 1)sql"};
 
 constexpr Query kAttempts{"attempts_of_run", R"sql(
   SELECT a.number, a.state, a.error, a.device_kind, a.device_name, w.name AS worker,
          extract(epoch FROM a.started_at) AS started, extract(epoch FROM a.ended_at) AS ended,
          (SELECT json_object_agg(name, value) FROM latest_metrics
           WHERE attempt_id = a.id AND finite) AS metrics,
-         a.resumed_at_step, b.sha256, b.size_bytes, b.shared
+         a.kernels, a.sweep_id, a.revision, a.parts, w.version, a.resumed_at_step, b.sha256, b.size_bytes, b.shared
   FROM attempts a LEFT JOIN workers w ON w.id = a.worker_id
   LEFT JOIN weights ON weights.attempt_id = a.id LEFT JOIN blobs b ON b.id = weights.blob_id
   WHERE a.run_id = $1 ORDER BY a.number)sql"};
@@ -116,6 +119,8 @@ v1::Run ToRun(int64_t sweep_id, const pqxx::row_ref& row) {
   run.set_attempt(row["number"].as<int>(0));
   run.set_error(row["error"].view());
   run.set_worker(row["worker"].view());
+  run.set_unlike(row["unlike"].view());
+  if (!row["revision"].is_null()) ReadMessage(row["revision"], *run.mutable_revision());
   if (!row["trained_on"].view().empty()) *run.mutable_hardware() = ToHardware(row);
   run.set_step(row["step"].as<int64_t>(0));
   run.set_steps(row["steps"].as<int64_t>());
@@ -147,6 +152,10 @@ v1::Attempt ToAttempt(const pqxx::row_ref& row) {
   attempt.set_worker(row["worker"].view());
   attempt.mutable_device()->set_kind(row["device_kind"].view());
   attempt.mutable_device()->set_name(row["device_name"].view());
+  attempt.mutable_device()->set_kernels(row["kernels"].view());
+  attempt.set_sweep_id(row["sweep_id"].view());
+  attempt.set_worker_version(row["version"].view());
+  if (!row["revision"].is_null()) ReadMessage(row["revision"], *attempt.mutable_revision());
   *attempt.mutable_start_time() = ToTimestamp(row["started"]);
   if (!row["ended"].is_null()) *attempt.mutable_end_time() = ToTimestamp(row["ended"]);
   ReadMap(row["metrics"], *attempt.mutable_metrics());
@@ -213,9 +222,24 @@ absl::StatusOr<v1::GetRunResponse> DescribeRun(Transaction& tx, int64_t run_id,
   const pqxx::row_ref place = places[0];
   v1::GetRunResponse response;
   *response.mutable_run() = LoadRuns(tx, place["sweep_id"].as<int64_t>(), {ToKey(place)}).at(0);
-  ReadMessage(place["config"], *response.mutable_config());
+  if (!place["borrowed"].as<bool>()) {
+    ReadMessage(place["config"], *response.mutable_config());
+    response.set_config_json(place["config"].view());
+  }
   response.set_numerics_version(place["numerics_version"].as<int>());
-  for (const auto row : tx.Run(kAttempts, run_id)) *response.add_attempts() = ToAttempt(row);
+  const pqxx::result attempts = tx.Run(kAttempts, run_id);
+  for (const auto row : attempts) {
+    v1::Attempt& attempt = *response.add_attempts() = ToAttempt(row);
+    // The items of a hundred attempts would not fit a message.
+    const bool has_items =
+        attempt.number() == response.run().attempt() || attempt.number() + 3 > attempts.size();
+    const Digests digests = nlohmann::json::parse(row["parts"].as<std::string>("{}"));
+    for (const auto& [name, digest] : digests) {
+      v1::SurroundingsPart& part = (*attempt.mutable_surroundings()->mutable_parts())[name];
+      if (has_items) part = LoadPart(tx, place["name"].as<std::string>(), digest);
+      part.set_digest(digest);
+    }
+  }
   return response;
 }
 

@@ -30,9 +30,15 @@ constexpr Query kMetrics{"load_metric_summaries", R"sql(
   GROUP BY m.cell_index, v.name)sql"};
 
 constexpr Query kHardware{"load_hardware", R"sql(
-  SELECT DISTINCT m.cell_index, a.trained_on, r.numerics_version
+  SELECT DISTINCT m.cell_index, a.trained_on, r.numerics_version, a.kernels
   FROM sweep_runs m JOIN attempts a ON a.id = m.attempt_id JOIN runs r ON r.id = m.run_id
-  WHERE m.sweep_id = $1 AND m.state = 'succeeded' AND a.trained_on <> '' ORDER BY 1, 2, 3)sql"};
+  WHERE m.sweep_id = $1 AND m.state = 'succeeded' AND a.trained_on <> '' ORDER BY 1, 2, 3, 4)sql"};
+
+constexpr Query kProvenance{"load_provenance", R"sql(
+  SELECT m.cell_index, a.revision, m.unlike, count(*)
+  FROM sweep_runs m JOIN attempts a ON a.id = m.attempt_id
+  WHERE m.sweep_id = $1 AND a.state IN ('succeeded', 'diverged')
+    AND (a.revision IS NOT NULL OR m.unlike IS NOT NULL) GROUP BY 1, 2, 3 ORDER BY 1, 2, 3)sql"};
 
 constexpr Query kCurves{"load_curves", R"sql(
   WITH seeds AS (
@@ -124,6 +130,11 @@ std::vector<v1::CellSummary> LoadMeasurements(Transaction& tx, int64_t sweep_id,
   }
   for (const auto row : tx.Run(kHardware, sweep_id)) {
     *cells.at(row[0].as<size_t>()).add_hardware() = ToHardware(row);
+  }
+  for (const auto row : tx.Run(kProvenance, sweep_id)) {
+    v1::CellSummary& cell = cells.at(row[0].as<size_t>());
+    if (!row[1].is_null()) ReadMessage(row[1], *cell.add_revisions());
+    if (!row[2].is_null()) (*cell.mutable_unlike_counts())[row[2].view()] += row[3].as<int>();
   }
   return cells;
 }

@@ -12,8 +12,8 @@ namespace fairsweep::store {
 
 Evidence LoadEvidence(Transaction& tx, int64_t sweep_id);
 
-// These have an entry for each cell, in index order. The summaries hold only `metrics` and
-// `hardware`.
+// These have an entry for each cell, in index order. The summaries hold only `metrics`, `hardware`,
+// `revisions` and `unlike_counts`.
 std::vector<v1::CellSummary> LoadMeasurements(Transaction& tx, int64_t sweep_id, int cell_count);
 std::vector<CellWork> LoadWork(Transaction& tx, int64_t sweep_id);
 

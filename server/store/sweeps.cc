@@ -5,6 +5,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "common/base/text.h"
 #include "common/rpc/convert.h"
 #include "common/rpc/needs.h"
@@ -22,6 +23,14 @@ constexpr Query kInsertSweep{"insert_sweep", R"sql(
                       needs_shared_folder)
   VALUES ($1, $2, $3, $4, $5, $6, make_interval(secs => nullif($7::double precision, 0)), $8, $9)
   RETURNING id)sql"};
+constexpr Query kSetReuse{"set_reuse",
+                          "UPDATE sweeps SET reuse = $2, local_key = $3 WHERE id = $1"};
+
+constexpr Query kLocalKey{"local_key", "SELECT local_key FROM sweeps WHERE id = $1"};
+
+constexpr Query kNamesakes{"namesakes", R"sql(
+  SELECT id FROM sweeps WHERE name = $1 ORDER BY id DESC LIMIT 20)sql"};
+
 constexpr Query kReferToBlob{"refer_to_blob", R"sql(
   INSERT INTO sweep_blobs (sweep_id, blob_id) VALUES ($1, $2) ON CONFLICT DO NOTHING)sql"};
 constexpr Query kInsertCells{"insert_cells", R"sql(
@@ -48,7 +57,7 @@ constexpr Query kListIds{"list_sweep_ids", R"sql(
 
 constexpr Query kLoadSweep{"load_sweep", R"sql(
   SELECT name, metric, priority, device, paused, steering, imported, cell_count, look_count, run_count,
-         extract(epoch FROM created_at) AS created, counts.*
+         stop_reason, extract(epoch FROM created_at) AS created, counts.*
   FROM sweeps, LATERAL (
     SELECT count(*) FILTER (WHERE state = 'queued') AS queued,
            count(*) FILTER (WHERE state = 'running') AS running,
@@ -86,6 +95,23 @@ int64_t InsertSweep(Transaction& tx, const Plan& plan, int look_count) {
   AddCells(tx, id, plan);
   ExpireReport(tx, id);
   return id;
+}
+
+void SetReuse(Transaction& tx, int64_t sweep_id, v1::Reuse reuse, const std::string& local_key) {
+  const char* which = reuse == v1::REUSE_ANY ? "any" : "same";
+  tx.Run(kSetReuse, sweep_id, reuse == v1::REUSE_NONE ? "none" : which, local_key);
+}
+
+std::string LoadLocalKey(Transaction& tx, int64_t sweep_id) {
+  return tx.Value<std::string>(kLocalKey, sweep_id);
+}
+
+absl::Status CheckUnambiguous(Transaction& tx, const std::string& reference) {
+  if (!IsPrintable(reference)) return NoSuchSweep(reference);
+  const auto ids = tx.Column<int64_t>(kNamesakes, reference);
+  if (ids.size() < 2) return absl::OkStatus();
+  return absl::InvalidArgumentError(absl::StrCat("several sweeps are named ", Quote(reference),
+                                                 "; give an id: ", absl::StrJoin(ids, ", ")));
 }
 
 absl::Status HoldInputs(Transaction& tx, int64_t sweep_id, const v1::SweepSpec& spec) {
@@ -148,6 +174,7 @@ v1::Sweep LoadSweep(Transaction& tx, int64_t sweep_id) {
   sweep.set_device(row["device"].view());
   sweep.set_cell_count(row["cell_count"].as<int>());
   sweep.set_look_count(row["look_count"].as<int>());
+  sweep.set_stop_reason(row["stop_reason"].view());
   sweep.set_imported(row["imported"].as<bool>());
   *sweep.mutable_create_time() = ToTimestamp(row["created"]);
   v1::RunCounts& runs = *sweep.mutable_run_counts();

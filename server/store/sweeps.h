@@ -16,12 +16,18 @@ namespace fairsweep::store {
 // Stores a plan's sweep and cells, with no runs yet, and returns its id.
 int64_t InsertSweep(Transaction& tx, const Plan& plan, int look_count);
 
+// For a new sweep. `local_key` may be empty.
+void SetReuse(Transaction& tx, int64_t sweep_id, v1::Reuse reuse, const std::string& local_key);
+
 // Keeps the blobs that a spec names for as long as the sweep exists. FailedPrecondition: one is not
 // stored. Shared files are not the server's to keep.
 absl::Status HoldInputs(Transaction& tx, int64_t sweep_id, const v1::SweepSpec& spec);
 
 // The id of the sweep that an id or a name refers to.
 absl::StatusOr<int64_t> FindSweep(Transaction& tx, const std::string& reference);
+
+// InvalidArgument if `reference` is a name that several sweeps have.
+absl::Status CheckUnambiguous(Transaction& tx, const std::string& reference);
 
 // As FindSweep, and keeps other changes to the sweep waiting until this transaction ends. Its
 // stored report is then made again.
@@ -31,6 +37,7 @@ absl::StatusOr<int64_t> LockSweep(Transaction& tx, const std::string& reference)
 
 v1::Sweep LoadSweep(Transaction& tx, int64_t sweep_id);
 v1::SweepSpec LoadSpec(Transaction& tx, int64_t sweep_id);
+std::string LoadLocalKey(Transaction& tx, int64_t sweep_id);
 void SaveSpec(Transaction& tx, int64_t sweep_id, const v1::SweepSpec& spec);
 
 // Adds cells, which must be numbered on from the sweep's last.

@@ -18,6 +18,8 @@ constexpr Query kListTokens{"list_tokens", R"sql(
   SELECT id, name, role, extract(epoch FROM created_at) AS created,
          extract(epoch FROM revoked_at) AS revoked
   FROM tokens WHERE id <= $1 ORDER BY id DESC LIMIT $2)sql"};
+constexpr Query kTokenName{"name_of_token", "SELECT name FROM tokens WHERE sha256 = $1"};
+
 constexpr Query kRoles{"load_roles", "SELECT sha256, role FROM tokens WHERE revoked_at IS NULL"};
 
 }  // namespace
@@ -55,6 +57,11 @@ std::map<std::string, v1::Role> LoadRoles(Transaction& tx) {
   std::map<std::string, v1::Role> roles;
   for (const auto row : tx.Run(kRoles)) roles.emplace(row[0].view(), ToRole(row[1].view()));
   return roles;
+}
+
+std::string DescribeHolder(Transaction& tx, const std::string& sha256) {
+  const auto names = tx.Column<std::string>(kTokenName, sha256);
+  return names.empty() ? "the server's own token" : "the token " + Quote(names.front());
 }
 
 }  // namespace fairsweep::store

@@ -25,4 +25,7 @@ std::vector<v1::Token> ListTokens(Transaction& tx, int64_t highest, int limit);
 // The role of each valid token, by its hash.
 std::map<std::string, v1::Role> LoadRoles(Transaction& tx);
 
+// Names a token that has passed the gate, for the log.
+std::string DescribeHolder(Transaction& tx, const std::string& sha256);
+
 }  // namespace fairsweep::store

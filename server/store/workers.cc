@@ -11,8 +11,8 @@ namespace {
 
 constexpr Query kOpen{"open_session", R"sql(
   INSERT INTO workers (session, name, version, numerics_version, device_kind, slot_names, lease,
-                       allows_commands, has_shared_folder)
-  VALUES ($1, $2, $3, $4, $5, $6, make_interval(secs => $7), $8, $9)
+                       allows_commands, has_shared_folder, kernels)
+  VALUES ($1, $2, $3, $4, $5, $6, make_interval(secs => $7), $8, $9, $10)
   ON CONFLICT (session) DO UPDATE SET last_seen_at = now()
   RETURNING extract(epoch FROM lease))sql"};
 
@@ -34,7 +34,7 @@ constexpr Query kSetFailures{"set_quick_failures", R"sql(
 
 // A renewal need not wait for the disk. If a crash undoes it, no server reaps for a whole lease.
 constexpr Query kTouchWorker{"touch_worker", R"sql(
-  UPDATE workers SET last_seen_at = now() WHERE session = $1 AND stopped_at IS NULL
+  UPDATE workers SET last_seen_at = now(), trouble = $2 WHERE session = $1 AND stopped_at IS NULL
   RETURNING id, set_config('synchronous_commit', 'off', true))sql"};
 // A locked attempt is being ended, so there is no need to wait for it.
 constexpr Query kRenew{"renew_leases", R"sql(
@@ -52,13 +52,17 @@ constexpr Query kRenew{"renew_leases", R"sql(
 constexpr Query kCountAble{"count_able_workers", R"sql(
   SELECT count(*) FROM online_workers w, sweeps s
   WHERE s.id = $1 AND s.device IN ('any', device_kind) AND (has_shared_folder OR NOT needs_shared_folder)
-    AND (allows_commands OR NOT has_commands
+    AND (allows_commands AND w.id <> ALL(unlike_workers) OR NOT has_commands
       OR (SELECT true FROM sweep_runs WHERE sweep_id = $1 AND beside_commands AND state || '' = 'queued'
           ORDER BY seed_index, cell_index LIMIT 1)
       OR (SELECT bool_or(beside_commands) FROM sweep_runs WHERE state = 'running' AND sweep_id = $1)))sql"};
+constexpr Query kTroubles{"troubles_of_workers", R"sql(
+  SELECT format('worker %s: %s', name, trouble) FROM workers
+  WHERE stopped_at IS NULL AND last_seen_at + lease > now() AND trouble <> '' ORDER BY id LIMIT 3)sql"};
+
 constexpr Query kListWorkers{"list_workers", R"sql(
   SELECT id, name, version, device_kind, to_jsonb(slot_names) AS names, quick_failures, error,
-         allows_commands, has_shared_folder,
+         allows_commands, has_shared_folder, kernels, trouble,
          extract(epoch FROM started_at) AS started, extract(epoch FROM last_seen_at) AS last_seen,
          stopped_at IS NOT NULL AS stopped, last_seen_at + lease > now() AS online,
          (SELECT count(*) FROM attempts WHERE worker_id = w.id AND state = 'running') AS busy
@@ -83,10 +87,12 @@ v1::Worker ToWorker(const pqxx::row_ref& row) {
   for (const auto& name : nlohmann::json::parse(row["names"].view())) {
     v1::Device& device = *worker.add_slots();
     device.set_kind(row["device_kind"].view());
+    device.set_kernels(row["kernels"].view());
     device.set_name(name.get<std::string>());
   }
   worker.set_allows_commands(row["allows_commands"].as<bool>());
   worker.set_has_shared_folder(row["has_shared_folder"].as<bool>());
+  worker.set_trouble(row["trouble"].view());
   worker.set_busy_slot_count(row["busy"].as<int>());
   *worker.mutable_start_time() = ToTimestamp(row["started"]);
   *worker.mutable_last_seen_time() = ToTimestamp(row["last_seen"]);
@@ -102,7 +108,7 @@ absl::Duration OpenSession(Transaction& tx, const v1::OpenSessionRequest& reques
   return absl::Seconds(tx.Value<double>(
       kOpen, request.worker_id(), request.name(), request.version(), request.numerics_version(),
       request.slots(0).kind(), names, absl::ToDoubleSeconds(lease), request.allows_commands(),
-      request.has_shared_folder()));
+      request.has_shared_folder(), request.slots(0).kernels()));
 }
 
 absl::StatusOr<OpenWorker> FindWorker(Transaction& tx, const std::string& session) {
@@ -133,7 +139,7 @@ void SetQuickFailures(Transaction& tx, int64_t worker_id, int count, const std::
 
 absl::StatusOr<v1::RenewLeasesResponse> RenewLeases(Transaction& tx,
                                                     const v1::RenewLeasesRequest& request) {
-  const auto worker = tx.Column<int64_t>(kTouchWorker, request.worker_id());
+  const auto worker = tx.Column<int64_t>(kTouchWorker, request.worker_id(), request.trouble());
   if (worker.empty()) return NoSuchSession();
   v1::RenewLeasesResponse response;
   if (request.attempt_ids().empty()) return response;
@@ -150,6 +156,10 @@ absl::StatusOr<v1::RenewLeasesResponse> RenewLeases(Transaction& tx,
 
 int CountAbleWorkers(Transaction& tx, int64_t sweep_id) {
   return tx.Value<int>(kCountAble, sweep_id);
+}
+
+std::vector<std::string> TroublesOfWorkers(Transaction& tx) {
+  return tx.Column<std::string>(kTroubles);
 }
 
 std::vector<v1::Worker> ListWorkers(Transaction& tx, bool include_gone, int64_t highest,

@@ -48,6 +48,9 @@ absl::StatusOr<v1::RenewLeasesResponse> RenewLeases(Transaction& tx,
 // The online workers that could take some run that the sweep has yet to finish.
 int CountAbleWorkers(Transaction& tx, int64_t sweep_id);
 
+// What keeps the first few online workers from storing work, each with its name.
+std::vector<std::string> TroublesOfWorkers(Transaction& tx);
+
 // Up to `limit` workers, by descending id from `highest`.
 std::vector<v1::Worker> ListWorkers(Transaction& tx, bool include_gone, int64_t highest, int limit);
 

@@ -17,6 +17,9 @@ void ReapLeases(const std::stop_token& stop, store::Database& database, ServerMe
 void CollectGarbage(const std::stop_token& stop, store::Database& database,
                     const UpkeepOptions& options);
 
+// Bounds the local stack's logs, and removes the private copies that no sweep has.
+void TidyHome(const std::stop_token& stop, store::Database& database, const LocalHome& home);
+
 // Adds the rates and seeds that results call for.
 void SteerSweeps(const std::stop_token& stop, store::Database& database);
 

@@ -12,9 +12,7 @@
 namespace fairsweep::chores {
 namespace {
 
-bool CollectSharedFiles(store::Transaction& tx, const UpkeepOptions& options) {
-  // They are huge, and a run leaves another with each checkpoint.
-  const absl::Duration grace = std::min(options.blob_grace, absl::Minutes(5));
+bool CollectSharedFiles(store::Transaction& tx, store::Grace grace, const UpkeepOptions& options) {
   return store::CollectSharedFiles(tx, grace, [&](const std::string& sha256) {
     const absl::Status removed = options.shared
                                      ? options.shared->Outputs().Remove(sha256)
@@ -27,22 +25,43 @@ bool CollectSharedFiles(store::Transaction& tx, const UpkeepOptions& options) {
   });
 }
 
+// Until `is_settled`, workers may yet name the blobs that they uploaded before an outage.
+store::Grace GraceOf(absl::Duration expected, bool is_settled) {
+  constexpr absl::Duration kNever = absl::Hours(1'000'000);
+  return {.released = std::min(expected, absl::Seconds(5)),
+          .expected = is_settled ? expected : kNever};
+}
+
 }  // namespace
 
 void CollectGarbage(const std::stop_token& stop, store::Database& database,
                     const UpkeepOptions& options) {
-  const absl::Duration period = std::min(options.blob_grace / 2, absl::Seconds(5));
-  // After an outage, workers need a while to name the blobs that they uploaded before it.
+  const absl::Duration period = std::min(options.blob_grace / 2, absl::Seconds(3));
   const absl::Duration settling_time = std::min(options.blob_grace, absl::Minutes(10));
+  // They are huge, and the server hears of each twice.
+  const absl::Duration shared_grace = std::min(options.blob_grace, absl::Minutes(5));
   Contact contact(/*longest_gap=*/absl::Minutes(5));
+  store::Collected blobs;
   bool has_more = false;
+  int vacuums_due = 0;
   do {
-    const absl::Status done = database.Write([&](store::Transaction& tx) {
+    absl::Status done = database.Write([&](store::Transaction& tx) {
       if (!has_more) store::ForgetOldRequests(tx);
-      has_more = contact.Extend(store::LeaseClock(tx)) > settling_time &&
-                 (store::CollectBlobs(tx, options.blob_grace) || CollectSharedFiles(tx, options));
+      const bool is_settled = contact.Extend(store::LeaseClock(tx)) > settling_time;
+      blobs = store::CollectBlobs(tx, GraceOf(options.blob_grace, is_settled));
+      has_more =
+          blobs.has_more || CollectSharedFiles(tx, GraceOf(shared_grace, is_settled), options);
       return absl::OkStatus();
     });
+    // Twice, since a transaction that was open at the first may still have seen them.
+    if (blobs.removed_any) vacuums_due = 2;
+    if (done.ok() && !has_more && vacuums_due > 0) {
+      --vacuums_due;
+      done = database.Maintain([](store::Transaction& bare) {
+        store::VacuumBlobs(bare);
+        return absl::OkStatus();
+      });
+    }
     if (!done.ok()) {
       contact.Break();
       has_more = false;

@@ -14,6 +14,9 @@ Upkeep::Upkeep(store::Database& database, store::Database& lease_database, Serve
   chores_.emplace_back(chores::CollectGarbage, ref(database), ref(options));
   chores_.emplace_back(chores::SteerSweeps, ref(database));
   chores_.emplace_back(chores::StoreReports, ref(database));
+  if (!options.home.path.empty()) {
+    chores_.emplace_back(chores::TidyHome, ref(database), ref(options.home));
+  }
   if (metrics.is_served()) chores_.emplace_back(chores::TakeCensuses, ref(database), ref(metrics));
 }
 

@@ -6,6 +6,7 @@
 
 #include "absl/time/time.h"
 #include "common/rpc/shared_folder.h"
+#include "common/surroundings/local_home.h"
 #include "server/scheduling/retry_policy.h"
 #include "server/store/database.h"
 #include "server/upkeep/server_metrics.h"
@@ -15,10 +16,11 @@ namespace fairsweep {
 struct UpkeepOptions {
   absl::Duration lease;
   RetryLimits retry_limits;
-  // How long a blob stays once nothing refers to it.
+  // How long a blob stays that has been uploaded, and that nothing has referred to since.
   absl::Duration blob_grace;
   // Without it, unused files there are left for a server that has it.
   std::optional<SharedFolder> shared;
+  LocalHome home;
 };
 
 // Does the server's chores, each on a thread, for as long as it lives. Every server does them all,

@@ -67,7 +67,7 @@ class CellResults {
   // Whether the seeds that succeeded in both gave each the same value, and not all one value.
   bool IsTwinOf(const CellResults& other) const;
 
-  // All but `metrics` and `hardware`.
+  // All but what LoadMeasurements gives.
   v1::CellSummary Summarize(const v1::Cell& cell, double alpha) const;
 
  private:

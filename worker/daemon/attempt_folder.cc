@@ -61,7 +61,10 @@ fs::path AttemptFolder::checkpoint(int64_t step) const {
   return path_ / absl::StrCat(kCheckpointPrefix, step);
 }
 
-absl::Status AttemptFolder::Create() const { return CreateFolders(output()); }
+absl::Status AttemptFolder::Create() const {
+  RETURN_IF_ERROR(CreateFolders(inputs()));
+  return CreateFolders(output());
+}
 
 void AttemptFolder::Remove() const {
   // The result goes first, so that a kill cannot leave one that lacks some of its files.

@@ -25,6 +25,8 @@ class AttemptFolder {
   std::filesystem::path resume_from() const { return path_ / "resume"; }
   std::filesystem::path checkpoint(int64_t step) const;
   std::filesystem::path weights() const { return path_ / "weights"; }
+  // Its data: links that keep the files in the cache, or a command's own copies.
+  std::filesystem::path inputs() const { return path_ / "inputs"; }
   // For a command: the folder that it runs in, its run as JSON, and its keeper's word on its end.
   std::filesystem::path work() const { return path_ / "work"; }
   std::filesystem::path run_file() const { return path_ / "run.json"; }

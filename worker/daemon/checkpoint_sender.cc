@@ -1,6 +1,6 @@
 #include "worker/daemon/checkpoint_sender.h"
 
-#include "absl/log/log.h"
+#include "absl/strings/str_cat.h"
 #include "worker/daemon/checkpoint_files.h"
 
 namespace fairsweep {
@@ -33,9 +33,10 @@ void CheckpointSender::Send(const std::stop_token& stop) {
       outbox_->AwaitCheckpointSent(attempt_id_, stop);
     }
     if (stop.stop_requested()) return;
-    LOG_IF(WARNING, !checkpoint.ok() && !absl::IsAborted(checkpoint.status()))
-        << "attempt " << attempt_id_ << " goes on without its checkpoint of step " << *step << ": "
-        << checkpoint.status().message();
+    if (!checkpoint.ok() && !absl::IsAborted(checkpoint.status())) {
+      outbox_->NoteLoss(attempt_id_, absl::StrCat("the checkpoint of step ", *step,
+                                                  " is not kept: ", checkpoint.status().message()));
+    }
     folder_.RemoveCheckpoint(*step);
   }
 }

@@ -33,7 +33,7 @@ std::string DescribeStrays(const std::vector<std::string>& names) {
 
 v1::AttemptEnding ExplainCommandExit(const ExitStatus& keeper,
                                      const absl::StatusOr<CommandExit>& command,
-                                     const AttemptControl& control) {
+                                     const RunListener& listener, const AttemptControl& control) {
   const bool was_stopped = command.ok() ? command->was_stopped : EndedByStopSignal(keeper);
   const bool is_success =
       command.ok() && command->start_error.empty() && command->status.ok() && !was_stopped;
@@ -46,9 +46,12 @@ v1::AttemptEnding ExplainCommandExit(const ExitStatus& keeper,
   }
   if (!command->start_error.empty()) return Failure(command->start_error);
   if (is_success) return Failure(DescribeStrays(command->strays));
-  return Failure(command->status.ok()
-                     ? "the command was stopped by a signal that was not the worker's"
-                     : "the command " + DescribeExit(command->status));
+  if (command->status.ok()) {
+    return Failure("the command was stopped by a signal that was not the worker's");
+  }
+  const std::string words = command->status.signal == 0 ? listener.last_words() : "";
+  return Failure(absl::StrCat("the command ", DescribeExit(command->status),
+                              words.empty() ? "" : ": ", words));
 }
 
 }  // namespace
@@ -66,7 +69,7 @@ v1::AttemptEnding RunCommand(const CommandAttempt& attempt, const RunListener& l
   OutputMeter meter;
   const auto explain_exit = [&](const ExitStatus& exit) {
     v1::AttemptEnding ending =
-        ExplainCommandExit(exit, CommandExit::Load(attempt.exit_file), control);
+        ExplainCommandExit(exit, CommandExit::Load(attempt.request.exit_file), listener, control);
     if (ending.state() != v1::ATTEMPT_STATE_SUCCEEDED) return ending;
     const ParsedLine last = reader.Finish();
     const absl::Status taken = listener.on_points(last.points);
@@ -77,9 +80,9 @@ v1::AttemptEnding RunCommand(const CommandAttempt& attempt, const RunListener& l
                            .meter = &meter,
                            .out = LineSplitter::Kind::kResults,
                            .err = LineSplitter::Kind::kScreen};
-  v1::AttemptEnding ending = Converse(
-      *keeper, KeeperRequest{.command = attempt.command, .exit_file = attempt.exit_file}.ToLine(),
-      dialect, listener, attempt.timeout, control);
+  v1::AttemptEnding ending =
+      Converse(*keeper, attempt.request.ToLine(), dialect, listener, attempt.timeout, control);
+  AskToStop(*keeper, control);
   keeper->in().Close();
   keeper->Signal(SIGCONT);
   keeper->Wait(kKeeperTimeout);

@@ -9,6 +9,7 @@
 #include "fairsweep/v1/worker_service.pb.h"
 #include "worker/daemon/attempt_control.h"
 #include "worker/daemon/conversation.h"
+#include "worker/daemon/keeper_messages.h"
 
 namespace fairsweep {
 
@@ -17,8 +18,7 @@ struct CommandAttempt {
   // As in CommandConfig.
   std::filesystem::path keeper;
   // As SetUpCommand gives it.
-  Command command;
-  std::filesystem::path exit_file;
+  KeeperRequest request;
   // The step of the checkpoint that it starts from.
   std::optional<int64_t> resumed_at;
   absl::Duration timeout = absl::InfiniteDuration();

@@ -1,18 +1,19 @@
 #include "worker/daemon/command_setup.h"
 
+#include <fcntl.h>
+#include <linux/fs.h>
+#include <sys/ioctl.h>
+
 #include <array>
-#include <map>
 #include <system_error>
-#include <vector>
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_replace.h"
 #include "common/base/files.h"
 #include "common/base/folders.h"
 #include "common/base/status_macros.h"
 #include "common/base/text.h"
+#include "common/process/descriptor.h"
 #include "common/process/environment.h"
-#include "common/process/search_paths.h"
 #include "common/rpc/protocol.h"
 #include "worker/daemon/devices.h"
 #include "worker/daemon/json_text.h"
@@ -26,96 +27,107 @@ using OrderedJson = nlohmann::ordered_json;
 constexpr std::array kThreadCounts = {"OMP_NUM_THREADS", "MKL_NUM_THREADS", "OPENBLAS_NUM_THREADS",
                                       "NUMEXPR_NUM_THREADS", "RAYON_NUM_THREADS"};
 
-// Copies, since the command may change them. Only files and folders are made, so with no ".." a
-// path cannot lead out.
-absl::Status Unpack(const OrderedJson& files, const fs::path& work, const DataCache& cache,
-                    const std::stop_token& stop) {
-  RETURN_IF_ERROR(CreateFolders(work));
+// Some file systems share the blocks until one side writes, which takes no time or space.
+bool Clone(const fs::path& source, const fs::path& target) {
+  const Descriptor from(open(source.c_str(), O_RDONLY | O_CLOEXEC));
+  const Descriptor to(open(target.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600));
+  if (ioctl(to.get(), FICLONE, from.get()) == 0) return true;
+  unlink(target.c_str());
+  return false;
+}
+
+absl::Status CopyForCommand(const fs::path& source, const fs::path& target, fs::perms mode) {
+  std::error_code error;
+  copy_file(source, target, error);
+  if (!error) permissions(target, mode | fs::perms::owner_read | fs::perms::owner_write, error);
+  if (!error) return absl::OkStatus();
+  return absl::ErrnoToStatus(error.value(), "cannot write " + Quote(target.filename().native()));
+}
+
+// Points each "path" at or under `data` to a copy, since the command may change it. A file too
+// large for that is a read-only one in the shared folder.
+absl::Status CopyData(OrderedJson& data, const AttemptFolder& folder, KeeperRequest& request) {
+  if (!data.is_structured()) return absl::OkStatus();
+  for (OrderedJson& member : data) RETURN_IF_ERROR(CopyData(member, folder, request));
+  if (!data.contains("sha256") || !data.contains("path")) return absl::OkStatus();
+  const fs::path source = data["path"].get<std::string>();
+  const fs::path copy = folder.inputs() / ("copy-" + source.filename().native());
+  std::error_code error;
+  if (!exists(copy, error) && !Clone(source, copy)) {
+    if (std::cmp_greater(file_size(source, error), kMaxBlobBytes)) {
+      request.obeys_permissions = true;
+      return absl::OkStatus();
+    }
+    RETURN_IF_ERROR(CopyForCommand(source, copy, fs::perms::none));
+  }
+  data["path"] = copy.string();
+  return absl::OkStatus();
+}
+
+Variables VariablesFor(const Invocation& invocation, const AttemptFolder& folder,
+                       const CommandSurroundings& surroundings) {
+  Variables variables = invocation.environment;
+  variables.insert(surroundings.variables().begin(), surroundings.variables().end());
+  // The others would override OpenMP's, which is the one that people set.
+  const bool has_thread_count = !variables["OMP_NUM_THREADS"].empty();
+  for (const char* name : kThreadCounts) {
+    if (!has_thread_count && variables[name].empty()) variables[name] = "1";
+  }
+  if (const std::string& hook = surroundings.hook_folder(); !hook.empty()) {
+    std::string& path = variables["PYTHONPATH"];
+    path = path.empty() ? hook : absl::StrCat(hook, ":", path);
+  }
+  variables["PYTHONUNBUFFERED"] = "1";
+  variables["PWD"] = folder.work();
+  variables["FAIRSWEEP_RUN"] = folder.run_file();
+  variables["FAIRSWEEP_CHECKPOINT_DIR"] = folder.output();
+  variables.erase("FAIRSWEEP_RESUME_FROM");
+  return variables;
+}
+
+}  // namespace
+
+// Only files and folders are made, so with no ".." a path cannot lead out.
+absl::Status UnpackFiles(const OrderedJson& run, const AttemptFolder& folder,
+                         const DataCache& cache, const std::stop_token& stop) {
+  RETURN_IF_ERROR(CreateFolders(folder.work()));
+  const OrderedJson files = run.value("files", OrderedJson::object());
   for (const auto& [path, file] : files.items()) {
     if (!IsCheckpointPath(path)) {
       return absl::InvalidArgumentError(Quote(path) + " is not a plain path within its folder");
     }
     ASSIGN_OR_RETURN(const fs::path source, cache.Fetch(file.value("sha256", ""), stop));
-    const fs::path target = work / path;
-    const fs::perms mode = file.value("executable", false)
-                               ? fs::perms::owner_all
-                               : fs::perms::owner_read | fs::perms::owner_write;
+    const fs::path target = folder.work() / path;
     RETURN_IF_ERROR(CreateFolders(target.parent_path()));
-    std::error_code error;
-    copy_file(source, target, error);
-    if (!error) permissions(target, mode, error);
-    if (error) return absl::ErrnoToStatus(error.value(), "cannot write " + Quote(path));
+    RETURN_IF_ERROR(CopyForCommand(
+        source, target, file.value("executable", false) ? fs::perms::owner_exec : fs::perms::none));
   }
   return absl::OkStatus();
 }
 
-// The architecture's options and the recipe's settings.
-OrderedJson SettingsOf(const OrderedJson& run) {
-  OrderedJson settings = run.value("recipe", OrderedJson::object());
-  settings.update(run.value("options", OrderedJson::object()));
-  return settings;
-}
-
-absl::StatusOr<std::vector<std::string>> FillPlaceholders(const OrderedJson& run) {
-  OrderedJson values = SettingsOf(run);
-  for (const char* name : {"seed", "device"}) values[name] = run.value(name, OrderedJson());
-  for (const char* name : {"train", "valid", "test"}) {
-    const OrderedJson::json_pointer path(absl::StrCat("/data/", name, "/path"));
-    if (run.contains(path)) values[name] = run.at(path);
-  }
-  std::map<std::string, std::string> placeholders;
-  for (const auto& [name, value] : values.items()) {
-    placeholders["{" + name + "}"] = value.is_string() ? value.get<std::string>() : JsonText(value);
-  }
-  std::vector<std::string> arguments = run.at("command");
-  if (arguments.empty()) return absl::InvalidArgumentError("its command is empty");
-  for (std::string& argument : arguments) absl::StrReplaceAll(placeholders, &argument);
-  return arguments;
-}
-
-// Throws if `run` has not the shape that the planner gives it.
-absl::StatusOr<Command> SetUp(OrderedJson& run, const AttemptFolder& folder, const DataCache& cache,
-                              const CommandConfig& config, const std::stop_token& stop) {
-  RETURN_IF_ERROR(Unpack(run.value("files", OrderedJson::object()), folder.work(), cache, stop));
-
-  Command command = {.folder = folder.work()};
-  auto& environment = command.environment;
-  if (!config.search_paths.empty()) {
-    environment = LoadSearchPaths(config.search_paths, run.value("sweep", ""));
-  }
+absl::StatusOr<KeeperRequest> SetUpCommand(OrderedJson run, const AttemptFolder& folder,
+                                           const CommandSurroundings& surroundings) {
+  KeeperRequest request = {.exit_file = folder.exit_file(), .writable = surroundings.writable()};
+  if (run.contains("data")) RETURN_IF_ERROR(CopyData(run["data"], folder, request));
   const std::string device = run.at("device");
-  environment["CUDA_VISIBLE_DEVICES"] = VisibleDevices(device, GetVariable("CUDA_VISIBLE_DEVICES"));
   run["device"] = device.substr(0, device.find(':'));  // It is the only one that the command sees.
-  // The others would override OpenMP's, which is the one that people set.
-  for (const char* name : kThreadCounts) {
-    if (!GetVariable(name) && !GetVariable("OMP_NUM_THREADS")) environment[name] = "1";
+  const Invocation invocation = Invocation::Of(run);
+
+  request.command = {.arguments = invocation.arguments, .folder = folder.work()};
+  auto& environment = request.command.environment;
+  for (const auto& [name, value] : Environment()) environment[name] = std::nullopt;
+  for (const auto& [name, value] : VariablesFor(invocation, folder, surroundings)) {
+    environment[name] = value;
   }
-  environment["PYTHONUNBUFFERED"] = "1";
-  environment["PWD"] = folder.work();
-  environment["FAIRSWEEP_RUN"] = folder.run_file();
-  environment["FAIRSWEEP_CHECKPOINT_DIR"] = folder.output();
-  environment["FAIRSWEEP_RESUME_FROM"] = std::nullopt;
+  environment["CUDA_VISIBLE_DEVICES"] = VisibleDevices(device, GetVariable("CUDA_VISIBLE_DEVICES"));
   if (run.at("checkpoints").contains("resume_from")) {
     environment["FAIRSWEEP_RESUME_FROM"] = folder.resume_from();
   }
 
-  ASSIGN_OR_RETURN(command.arguments, FillPlaceholders(run));
-  const OrderedJson settings = SettingsOf(run);
-  for (const auto& [name, value] : settings.items()) run.emplace(name, OrderedJson(value));
+  for (const auto& [name, value] : invocation.settings.items())
+    run.emplace(name, OrderedJson(value));
   RETURN_IF_ERROR(WriteFileAtomically(folder.run_file(), JsonText(run, 2) + "\n"));
-  return command;
-}
-
-}  // namespace
-
-absl::StatusOr<Command> SetUpCommand(OrderedJson run, const AttemptFolder& folder,
-                                     const DataCache& cache, const CommandConfig& config,
-                                     const std::stop_token& stop) {
-  try {
-    return SetUp(run, folder, cache, config, stop);
-  } catch (const OrderedJson::exception& error) {
-    return absl::InvalidArgumentError(absl::StrCat("it is not a command's: ", error.what()));
-  }
+  return request;
 }
 
 }  // namespace fairsweep

@@ -4,17 +4,22 @@
 #include <stop_token>
 
 #include "absl/status/statusor.h"
-#include "common/process/process.h"
 #include "worker/daemon/attempt_folder.h"
+#include "worker/daemon/command_surroundings.h"
 #include "worker/daemon/data_cache.h"
-#include "worker/daemon/worker_config.h"
+#include "worker/daemon/keeper_messages.h"
 
 namespace fairsweep {
 
-// Fills the attempt's folder for a user's command, and says how to start it. `run` is complete, as
-// the trainer would get it.
-absl::StatusOr<Command> SetUpCommand(nlohmann::ordered_json run, const AttemptFolder& folder,
-                                     const DataCache& cache, const CommandConfig& config,
-                                     const std::stop_token& stop);
+// Both throw if `run` has not the shape that the planner gives it.
+
+// Copies a command's shipped files into the attempt's folder.
+absl::Status UnpackFiles(const nlohmann::ordered_json& run, const AttemptFolder& folder,
+                         const DataCache& cache, const std::stop_token& stop);
+
+// Gives the command data of its own and its run as a file, and says how to start it. `run` is
+// complete, as the trainer would get it.
+absl::StatusOr<KeeperRequest> SetUpCommand(nlohmann::ordered_json run, const AttemptFolder& folder,
+                                           const CommandSurroundings& surroundings);
 
 }  // namespace fairsweep

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "common/process/pipe.h"
+#include "common/process/wait.h"
 #include "worker/daemon/ending.h"
 
 namespace fairsweep {
@@ -80,10 +81,25 @@ v1::AttemptEnding Converse(Process& process, std::string_view request, const Dia
           listener.on_log_line(line);
         }
       }
-      return Failure(std::string(within_limits.message()));
+      v1::AttemptEnding failure = Failure(std::string(within_limits.message()));
+      failure.set_timed_out(elapsed >= timeout);
+      return failure;
     }
   }
   return MakeEnding(v1::ATTEMPT_STATE_RELEASED);
+}
+
+void AskToStop(Process& process, const AttemptControl& control) {
+  constexpr absl::Duration kMoment = absl::Seconds(2);
+  if (control.hurried().stop_requested() && !control.cancelled().stop_requested()) return;
+  process.Signal(SIGTERM);
+  process.Signal(SIGCONT);
+  const auto has_ended = [&] {
+    ReadAvailable(process.out());  // So that it cannot be stuck on a full pipe.
+    ReadAvailable(process.err());
+    return process.Wait(absl::ZeroDuration()).has_value();
+  };
+  PollUntil(has_ended, kMoment);
 }
 
 }  // namespace fairsweep

@@ -24,6 +24,8 @@ struct RunListener {
   std::function<void(int64_t step, std::string_view name)> on_checkpoint;
   std::function<void(std::string_view name)> on_weights;
   std::function<void(std::string_view)> on_log_line;
+  // As AttemptLog::LastWords.
+  std::function<std::string()> last_words;
 };
 
 // What differs between the trainer and a command.
@@ -44,5 +46,9 @@ struct Dialect {
 v1::AttemptEnding Converse(Process& process, std::string_view request, const Dialect& dialect,
                            const RunListener& listener, absl::Duration timeout,
                            const AttemptControl& control);
+
+// Gives a process that Converse has left running SIGTERM and a moment to end, unless it has had its
+// grace. Killing a program with work on a GPU can hang the others that share it through MPS.
+void AskToStop(Process& process, const AttemptControl& control);
 
 }  // namespace fairsweep

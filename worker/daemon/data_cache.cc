@@ -1,10 +1,15 @@
 #include "worker/daemon/data_cache.h"
 
+#include <fcntl.h>
+#include <sys/stat.h>
+
+#include <array>
 #include <chrono>
 #include <system_error>
 
 #include "absl/cleanup/cleanup.h"
 #include "absl/strings/str_cat.h"
+#include "absl/time/clock.h"
 #include "common/base/crypto.h"
 #include "common/base/files.h"
 #include "common/base/status_macros.h"
@@ -56,6 +61,9 @@ absl::StatusOr<fs::path> DataCache::Fetch(std::string_view sha256,
   }
   if (shared_ && shared_->SizeOf(sha256)) return shared_->PathOf(sha256);
   fs::path file = folder_ / sha256;
+  const std::array<timespec, 2> used = {timespec{.tv_nsec = UTIME_NOW},
+                                        timespec{.tv_nsec = UTIME_OMIT}};
+  utimensat(AT_FDCWD, file.c_str(), used.data(), 0);  // For TrimCache.
   if (IsIntact(file, sha256)) return file;
 
   std::error_code error;
@@ -84,6 +92,27 @@ absl::StatusOr<fs::path> DataCache::Fetch(std::string_view sha256,
   fs::rename(scratch / sha256, file, error);
   if (error) return failure();
   return file;
+}
+
+void TrimCache(const fs::path& folder, int64_t limit, absl::Duration spared) {
+  std::multimap<absl::Time, std::pair<fs::path, int64_t>> idle;
+  int64_t bytes = 0;
+  std::error_code error;
+  for (fs::directory_iterator entry(folder, error); entry != end(entry); entry.increment(error)) {
+    struct stat file{};
+    if (!IsSha256Hex(entry->path().filename().native()) ||
+        stat(entry->path().c_str(), &file) != 0 || file.st_nlink > 1) {
+      continue;
+    }
+    bytes += file.st_size;
+    idle.emplace(absl::TimeFromTimespec(file.st_ctim), std::pair(entry->path(), file.st_size));
+  }
+  for (const auto& [used, file] : idle) {
+    if (bytes <= limit || absl::Now() - used < spared) return;
+    fs::remove(file.first, error);
+    fs::remove(folder / (".lock-" + file.first.filename().native()), error);
+    bytes -= file.second;
+  }
 }
 
 }  // namespace fairsweep

@@ -44,4 +44,9 @@ class DataCache {
   mutable std::map<std::filesystem::path, std::filesystem::file_time_type> matched_;
 };
 
+// Removes the files of a DataCache that were fetched longest ago, until those that no attempt has a
+// link to come to `limit` bytes. One that was fetched in the last `spared` stays.
+void TrimCache(const std::filesystem::path& folder, int64_t limit,
+               absl::Duration spared = absl::Seconds(30));
+
 }  // namespace fairsweep

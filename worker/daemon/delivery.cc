@@ -49,8 +49,12 @@ void PostEnding(const Storage& storage, int64_t attempt_id, v1::AttemptEnding en
     uploaded.Update(PostCheckpoint(storage, attempt_id, folder, newest, outbox, control.hurried()));
   }
   if (control.cancelled().stop_requested()) return;
-  LOG_IF(WARNING, !uploaded.ok()) << "could not upload the last files of attempt " << attempt_id
-                                  << ": " << uploaded;
+  if (!uploaded.ok()) {
+    const bool has_weights = ending.state() == v1::ATTEMPT_STATE_SUCCEEDED;
+    outbox.NoteLoss(attempt_id,
+                    absl::StrCat(has_weights ? "the weights are" : "the last checkpoint is",
+                                 " not kept: ", uploaded.message()));
+  }
   outbox.End(attempt_id, std::move(ending));
 }
 

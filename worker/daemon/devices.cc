@@ -28,7 +28,8 @@ std::optional<TrainerDescription> ParseDescription(std::string_view line) {
     for (const nlohmann::json& device : json.at("devices")) {
       description.devices.push_back({.id = device.at("device"),
                                      .name = device.at("name"),
-                                     .no_gpu = device.value("no_gpu", "")});
+                                     .no_gpu = device.value("no_gpu", ""),
+                                     .kernels = device.value("kernels", "")});
     }
     return description;
   } catch (const nlohmann::json::exception&) {

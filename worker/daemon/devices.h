@@ -18,6 +18,8 @@ struct TrainerDevice {
   std::string name;
   // With the CPU of a trainer that was built with CUDA: why that finds no GPU.
   std::string no_gpu;
+  // As in v1::Device.
+  std::string kernels;
 
   // "cpu" or "cuda".
   std::string kind() const { return id.substr(0, id.find(':')); }

@@ -1,5 +1,6 @@
 #include "worker/daemon/keeper.h"
 
+#include <linux/capability.h>
 #include <poll.h>
 #include <sys/prctl.h>
 #include <sys/signalfd.h>
@@ -14,6 +15,7 @@
 #include <optional>
 #include <set>
 #include <system_error>
+#include <thread>
 #include <utility>
 
 #include "absl/strings/match.h"
@@ -25,6 +27,7 @@
 #include "common/process/wait.h"
 #include "worker/daemon/exits.h"
 #include "worker/daemon/keeper_messages.h"
+#include "worker/daemon/write_watch.h"
 
 namespace fairsweep {
 namespace {
@@ -54,15 +57,15 @@ std::string ExplainStart(const std::string& program, const absl::Status& error) 
 // Follows one command and its orphans.
 class Watch {
  public:
-  Watch(Process command, Descriptor signals)
-      : command_(std::move(command)), signals_(std::move(signals)) {}
+  Watch(Process command, Descriptor signals, WriteWatch writes)
+      : command_(std::move(command)), signals_(std::move(signals)), writes_(std::move(writes)) {}
 
   // Returns early if the worker lets go.
   CommandExit UntilOver() {
     std::optional<ExitStatus> exit;
     while (!(exit = command_.Wait(absl::ZeroDuration()))) {
       if (!Listen(/*timeout_ms=*/-1)) return {};
-      ReapOrphans();
+      if (std::exchange(has_ended_child_, false)) ReapOrphans();
     }
     // The command may have had a job's signal before this process. If it then saved its work and
     // exited with 0, it would pass for finished; if it was a wrapper, its program is still saving.
@@ -87,12 +90,16 @@ class Watch {
   }
 
  private:
-  // Waits for a signal, and passes a stop on. Returns false once standard input has closed.
+  // Waits for a signal or a write, and passes a stop on. Returns false once standard input has
+  // closed.
   bool Listen(int timeout_ms) {
     std::array events = {pollfd{.fd = STDIN_FILENO, .events = POLLIN},
-                         pollfd{.fd = signals_.get(), .events = POLLIN}};
+                         pollfd{.fd = signals_.get(), .events = POLLIN},
+                         pollfd{.fd = writes_.fd(), .events = POLLIN}};
     poll(events.data(), events.size(), timeout_ms);
+    writes_.Answer(events[2].revents);
     for (signalfd_siginfo info{}; read(signals_.get(), &info, sizeof(info)) > 0;) {
+      has_ended_child_ |= info.ssi_signo == SIGCHLD;
       // Only once, since many programs take a second SIGTERM to mean that they must not save.
       if (info.ssi_signo == SIGCHLD || std::exchange(is_stopped_, true)) continue;
       command_.Signal(SIGTERM);
@@ -116,6 +123,8 @@ class Watch {
 
   Process command_;
   Descriptor signals_;
+  WriteWatch writes_;
+  bool has_ended_child_ = false;
   bool is_stopped_ = false;
 };
 
@@ -134,7 +143,8 @@ void KillDescendants() {
   PollUntil(none_is_left, kKillTimeout);
 }
 
-absl::StatusOr<CommandExit> Keep(const Command& wanted) {
+absl::StatusOr<CommandExit> Keep(const KeeperRequest& request) {
+  const Command& wanted = request.command;
   sigset_t awaited;
   sigemptyset(&awaited);
   for (const int signal : {SIGCHLD, SIGINT, SIGTERM}) sigaddset(&awaited, signal);
@@ -157,11 +167,19 @@ absl::StatusOr<CommandExit> Keep(const Command& wanted) {
                            .out = Stream::kInherit,
                            .err = Stream::kInherit,
                            .dies_with_parent = true};
-  absl::StatusOr<Process> process = Process::Start(command);
+  absl::StatusOr<Process> process;
+  WriteWatch writes(request.writable);
+  // Both restrictions hold for a thread and what it starts.
+  std::thread([&] {
+    if (request.obeys_permissions) prctl(PR_CAPBSET_DROP, CAP_DAC_OVERRIDE);
+    writes.Install();
+    process = Process::Start(command);
+  }).join();
   if (!process.ok()) {
     return CommandExit{.start_error = ExplainStart(command.arguments.front(), process.status())};
   }
-  CommandExit result = Watch(*std::move(process), std::move(signals)).UntilOver();
+  CommandExit result =
+      Watch(*std::move(process), std::move(signals), std::move(writes)).UntilOver();
   KillDescendants();
   return result;
 }
@@ -172,7 +190,7 @@ absl::Status RunKeeper() {
   std::string line;
   std::getline(std::cin, line);
   ASSIGN_OR_RETURN(const KeeperRequest request, KeeperRequest::FromLine(line));
-  ASSIGN_OR_RETURN(const CommandExit exit, Keep(request.command));
+  ASSIGN_OR_RETURN(const CommandExit exit, Keep(request));
   return exit.Save(request.exit_file);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,6 +19,10 @@ struct KeeperRequest {
   // that environment's PATH.
   Command command;
   std::filesystem::path exit_file;
+  // As WriteWatch takes them.
+  std::multimap<std::string, std::string> writable;
+  // It has inputs that only their permissions guard, so root must heed those too.
+  bool obeys_permissions = false;
 
   std::string ToLine() const;
   static absl::StatusOr<KeeperRequest> FromLine(std::string_view line);

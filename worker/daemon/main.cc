@@ -51,10 +51,11 @@ struct Flags {
   std::optional<int> slots;
   std::string name = HostName();
   std::string cache;
+  int64_t cache_limit = WorkerConfig().cache_limit;
   std::string trainer = ProgramFolder() / "fairsweep-trainer";
   std::string shared;
   bool allow_commands = false;
-  std::string search_paths;
+  std::string local_home;
   std::string checkpoint_every = "5m";
   std::string grace = "25s";
   std::optional<std::string> exit_when_idle;
@@ -83,13 +84,16 @@ void DefineFlags(CLI::App& app, Flags& flags) {
   add("--name", "NAME", flags.name, "Shown by `fairsweep workers` (default: the host's name)");
   add("--cache", "DIR", flags.cache,
       "Where data, checkpoints and unsent results are kept (default: in the XDG cache folder)");
+  add("--cache-limit", "SIZE", flags.cache_limit,
+      "How much data the cache keeps that no run is using (default: 10GiB)")
+      ->transform(CLI::AsSizeValue(/*kb_is_1000=*/true));
   add("--trainer", "PATH", flags.trainer, "The trainer (default: fairsweep-trainer, beside this)");
   add("--shared", "DIR", flags.shared,
       "The folder for files over 1 GiB that clients and workers share (default: FAIRSWEEP_SHARED)");
   app.add_flag("--allow-commands", flags.allow_commands,
                "Run submitters' own programs, as this user and with no sandbox");
-  // Hidden: only the local stack has clients that can write there.
-  add("--search-paths", "DIR", flags.search_paths, "")->group("");
+  // Hidden: it is for the local stack.
+  add("--local-home", "DIR", flags.local_home, "")->group("");
   add("--checkpoint-every", "DURATION", flags.checkpoint_every,
       "Training time between checkpoints; 0s is every step (default: 5m)");
   add("--grace", "DURATION", flags.grace,
@@ -106,7 +110,11 @@ absl::StatusOr<WorkerConfig> Configure(const Flags& flags) {
   if (flags.name.empty() || !IsPrintable(flags.name)) {
     return absl::InvalidArgumentError("--name must be printable text, not " + Quote(flags.name));
   }
-  WorkerConfig config = {.name = flags.name, .trainer = flags.trainer, .cache = flags.cache};
+  WorkerConfig config = {.name = flags.name,
+                         .trainer = flags.trainer,
+                         .cache = flags.cache,
+                         .cache_limit = flags.cache_limit,
+                         .home = {flags.local_home}};
   const auto parse = [](std::string_view flag, std::string_view text) {
     return ParseDurationFlag(flag, text, absl::ZeroDuration(), absl::Hours(1000));
   };
@@ -117,7 +125,7 @@ absl::StatusOr<WorkerConfig> Configure(const Flags& flags) {
   }
   ASSIGN_OR_RETURN(config.shared, SharedFolder::Named(flags.shared));
   // The link, not its target, so that the keeper is this very program even after an upgrade.
-  if (flags.allow_commands) config.commands = {"/proc/self/exe", flags.search_paths};
+  if (flags.allow_commands) config.commands = CommandConfig{"/proc/self/exe"};
   if (config.cache.empty()) {
     ASSIGN_OR_RETURN(config.cache, XdgFolder("XDG_CACHE_HOME", ".cache"));
     config.cache /= "data";
@@ -151,6 +159,7 @@ GpuMonitor WatchGpus(const WorkerConfig& config) {
 
 absl::Status Serve(const Flags& flags) {
   InitService();
+  RemoveReadyFile(flags.ready_file);
   const std::stop_token stop = StopOnSignal();
   ASSIGN_OR_RETURN(const std::string token, LoadToken(flags.token_file));
   const ServerOptions server = {.addresses = flags.server,

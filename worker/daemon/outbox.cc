@@ -3,9 +3,12 @@
 #include <algorithm>
 #include <utility>
 
+#include "absl/log/log.h"
 #include "absl/strings/str_cat.h"
+#include "absl/time/clock.h"
 #include "common/base/text.h"
 #include "common/rpc/protocol.h"
+#include "common/surroundings/parts.h"
 #include "worker/daemon/ending.h"
 
 namespace fairsweep {
@@ -46,6 +49,24 @@ void Outbox::AddPoints(int64_t attempt_id, std::span<const v1::MetricPoint> poin
 void Outbox::AddLine(int64_t attempt_id, v1::LogLine line) {
   const std::scoped_lock lock(mutex_);
   if (Pending* pending = FindUnended(attempt_id)) pending->lines.push_back(std::move(line));
+}
+
+void Outbox::NoteLoss(int64_t attempt_id, std::string_view cause) {
+  constexpr int kMostNotes = kMaxClosingLines / 2;
+  LOG(WARNING) << "attempt " << attempt_id << ": " << Printable(cause);
+  const std::scoped_lock lock(mutex_);
+  loss_ = cause;
+  loss_time_ = absl::Now();
+  Pending* pending = FindUnended(attempt_id);
+  if (pending == nullptr || pending->losses == kMostNotes) return;
+  v1::LogLine& line = pending->lines.emplace_back();
+  line.set_number(kMaxLogLines + kMostNotes + ++pending->losses);
+  line.set_text(ToStorableText(absl::StrCat("[", cause, "]"), kMaxLogLineBytes));
+}
+
+std::string Outbox::RecentLoss() {
+  const std::scoped_lock lock(mutex_);
+  return absl::Now() - loss_time_ < absl::Minutes(1) ? loss_ : "";
 }
 
 void Outbox::SetCheckpoint(int64_t attempt_id, v1::Checkpoint checkpoint) {

@@ -35,6 +35,10 @@ class Outbox {
   void AddPoints(int64_t attempt_id, std::span<const v1::MetricPoint> points,
                  const std::stop_token& stop);
   void AddLine(int64_t attempt_id, v1::LogLine line);
+  // Says at the end of the attempt's log that a checkpoint or its weights could not be stored.
+  void NoteLoss(int64_t attempt_id, std::string_view cause);
+  // The last such cause, for a minute.
+  std::string RecentLoss();
   // Replaces one that is not yet acknowledged. It is sent with or after the points added so far.
   void SetCheckpoint(int64_t attempt_id, v1::Checkpoint checkpoint);
   void End(int64_t attempt_id, v1::AttemptEnding ending);
@@ -75,6 +79,7 @@ class Outbox {
     int64_t points_before_checkpoint = 0;
     std::optional<v1::AttemptEnding> ending;
     bool refused = false;
+    int losses = 0;
   };
 
   // These require mutex_.
@@ -86,6 +91,8 @@ class Outbox {
   std::condition_variable_any changed_;
   std::list<Pending> attempts_;  // Guarded by mutex_.
   bool has_backlog_ = false;     // Guarded by mutex_. The last batch was full.
+  std::string loss_;             // Guarded by mutex_, as is its time.
+  absl::Time loss_time_;
 };
 
 }  // namespace fairsweep

@@ -8,6 +8,7 @@
 
 #include "absl/log/log.h"
 #include "common/base/crypto.h"
+#include "common/base/folders.h"
 #include "common/base/status_macros.h"
 #include "common/base/text.h"
 #include "common/base/version.h"
@@ -65,6 +66,7 @@ absl::Status Session::Open(const std::stop_token& stop) {
     v1::Device& slot = *request.add_slots();
     slot.set_kind(device.kind());
     slot.set_name(device.name);
+    slot.set_kernels(device.kernels);
   }
   ASSIGN_OR_RETURN(const v1::OpenSessionResponse response,
                    RetryCall(connection_, &Stub::OpenSession, request, kCallTimeout, stop));
@@ -125,7 +127,7 @@ void Session::ClaimRuns(const std::stop_token& stop) {
 }
 
 void Session::RunSlot(int index) {
-  Slot slot(connection_, config_, index, outbox_, *metrics_);
+  Slot slot(connection_, worker_id_, config_, index, outbox_, *metrics_);
   while (std::optional<HeldAttempt> held = slots_.AwaitAttempt(index, draining_.get_token())) {
     LOG(INFO) << "attempt " << held->assignment.attempt_id() << " of run "
               << held->assignment.run_id() << " is in slot " << index;
@@ -198,6 +200,7 @@ void Session::RenewLeases(const std::stop_token& stop) {
     v1::RenewLeasesRequest request;
     request.set_worker_id(worker_id_);
     for (const int64_t id : slots_.AttemptIds()) request.add_attempt_ids(id);
+    request.set_trouble(Trouble());
     const auto response = RetryCall(connection_, &Stub::RenewLeases, request, timeout, stop);
     if (response.ok()) {
       for (const int64_t id : response->revoked_attempt_ids()) {
@@ -209,6 +212,12 @@ void Session::RenewLeases(const std::stop_token& stop) {
       return;
     }
   }
+}
+
+std::string Session::Trouble() {
+  std::string trouble = DiskTrouble(config_.cache);
+  if (trouble.empty() && config_.shared) trouble = DiskTrouble(config_.shared->path());
+  return ToStorableText(trouble.empty() ? outbox_.RecentLoss() : trouble, kMaxErrorBytes);
 }
 
 void Session::SendReports(const std::stop_token& stop) {

@@ -40,6 +40,8 @@ class Session {
   void RenewLeases(const std::stop_token& stop);
   void SendReports(const std::stop_token& stop);
   void Close();
+  // As in v1::Worker.
+  std::string Trouble();
 
   // Both return once the server has the attempt's ending or does not want it, or the session ends.
   void CarryOut(Slot& slot, HeldAttempt& held);

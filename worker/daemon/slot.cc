@@ -12,6 +12,7 @@
 #include "worker/daemon/command_runner.h"
 #include "worker/daemon/command_setup.h"
 #include "worker/daemon/ending.h"
+#include "worker/daemon/exits.h"
 #include "worker/daemon/json_text.h"
 #include "worker/daemon/metric_quota.h"
 #include "worker/daemon/stage_one.h"
@@ -23,14 +24,21 @@ namespace {
 using OrderedJson = nlohmann::ordered_json;
 
 // Gives a "path" to each object at or under `data` that has a "sha256".
-absl::Status AddPaths(OrderedJson& data, const DataCache& cache, const std::stop_token& stop) {
+absl::Status AddPaths(OrderedJson& data, const AttemptFolder& folder, const DataCache& cache,
+                      const std::stop_token& stop) {
   if (!data.is_structured()) return absl::OkStatus();
-  for (OrderedJson& member : data) RETURN_IF_ERROR(AddPaths(member, cache, stop));
+  for (OrderedJson& member : data) RETURN_IF_ERROR(AddPaths(member, folder, cache, stop));
   if (const auto sha256 = data.find("sha256"); sha256 != data.end() && sha256->is_string()) {
     ASSIGN_OR_RETURN(const auto path, cache.Fetch(sha256->get<std::string>(), stop));
+    std::error_code ignored;  // The file is then kept only for having been used lately.
+    create_hard_link(path, folder.inputs() / path.filename(), ignored);
     data["path"] = path.string();
   }
   return absl::OkStatus();
+}
+
+absl::Duration TimeoutOf(const v1::Assignment& assignment) {
+  return assignment.has_timeout() ? FromProto(assignment.timeout()) : absl::InfiniteDuration();
 }
 
 }  // namespace
@@ -45,7 +53,7 @@ std::optional<v1::AttemptEnding> Slot::Run(const v1::Assignment& assignment,
   if (control.cancelled().stop_requested()) return std::nullopt;
   if (ending.state() == v1::ATTEMPT_STATE_FAILED) {
     ending.set_error(log.WithTail(ending.error()));
-    LOG(WARNING) << "attempt " << id << " failed: " << ending.error();
+    LOG(WARNING) << "attempt " << id << " failed: " << Printable(ending.error());
   }
   return ending;
 }
@@ -82,7 +90,8 @@ v1::AttemptEnding Slot::Train(const v1::Assignment& assignment, const AttemptFol
   const RunListener listener = {.on_points = on_points,
                                 .on_checkpoint = on_checkpoint,
                                 .on_weights = on_weights,
-                                .on_log_line = [&](std::string_view line) { log.Add(line); }};
+                                .on_log_line = [&](std::string_view line) { log.Add(line); },
+                                .last_words = [&] { return log.LastWords(); }};
   absl::StatusOr<v1::AttemptEnding> ending = Execute(assignment, folder, listener, control);
   if (ending.ok()) return *std::move(ending);
   if (control.released().stop_requested()) return MakeEnding(v1::ATTEMPT_STATE_RELEASED);
@@ -93,34 +102,59 @@ absl::StatusOr<v1::AttemptEnding> Slot::Execute(const v1::Assignment& assignment
                                                 const AttemptFolder& folder,
                                                 const RunListener& listener,
                                                 const AttemptControl& control) {
-  const std::stop_token released = control.released();
-  ASSIGN_OR_RETURN(OrderedJson run, CompleteRun(assignment, folder, released));
-  if (released.stop_requested()) return absl::CancelledError();
-  const absl::Duration timeout =
-      assignment.has_timeout() ? FromProto(assignment.timeout()) : absl::InfiniteDuration();
-  if (!run.contains("command")) {
-    return trainer_.Run(JsonText(run), listener, timeout, control);
-  }
-  // The server knows this too, but it is the worker's owner who decides.
-  if (!commands_) return absl::PermissionDeniedError("this worker has no --allow-commands");
-  CommandAttempt attempt = {
-      .keeper = commands_->keeper, .exit_file = folder.exit_file(), .timeout = timeout};
-  if (assignment.has_resume_from()) attempt.resumed_at = assignment.resume_from().step();
-  ASSIGN_OR_RETURN(attempt.command,
-                   SetUpCommand(std::move(run), folder, cache_, *commands_, released));
-  return RunCommand(attempt, listener, control);
-}
-
-absl::StatusOr<OrderedJson> Slot::CompleteRun(const v1::Assignment& assignment,
-                                              const AttemptFolder& folder,
-                                              const std::stop_token& stop) const {
   OrderedJson run = OrderedJson::parse(assignment.run_json(), nullptr, /*allow_exceptions=*/false);
   if (!run.is_object()) return absl::InvalidArgumentError("it is not a JSON object");
+  if (run.contains("command")) {
+    try {
+      return ExecuteCommand(std::move(run), assignment, folder, listener, control);
+    } catch (const OrderedJson::exception& error) {
+      return absl::InvalidArgumentError(absl::StrCat("it is not a command's: ", error.what()));
+    }
+  }
+  RETURN_IF_ERROR(CompleteRun(run, assignment, folder, control.released()));
+  if (control.released().stop_requested()) return absl::CancelledError();
+  return trainer_.Run(JsonText(run), listener, TimeoutOf(assignment), control);
+}
+
+absl::StatusOr<v1::AttemptEnding> Slot::ExecuteCommand(OrderedJson run, v1::Assignment assignment,
+                                                       const AttemptFolder& folder,
+                                                       const RunListener& listener,
+                                                       AttemptControl control) {
+  // The server knows this too, but it is the worker's owner who decides.
+  if (!config_.commands) return absl::PermissionDeniedError("this worker has no --allow-commands");
+  if (run["command"].empty()) return absl::InvalidArgumentError("its command is empty");
+  const std::stop_token released = control.released();
+  RETURN_IF_ERROR(UnpackFiles(run, folder, cache_, released));
+  CommandSurroundings surroundings(config_, assignment, run, folder);
+  const auto begun = surroundings.Begin(storage_.connection(), worker_id_, released);
+  // A job's signal may have ended the Python that was being asked.
+  IsPartOfStop(absl::IsAborted(begun.status()), released);
+  RETURN_IF_ERROR(begun.status());
+  if (!begun->proceed()) {
+    control.Cancel();
+    outbox_->Drop(assignment.attempt_id());
+    return absl::CancelledError();
+  }
+  if (!begun->resume()) assignment.clear_resume_from();
+  RETURN_IF_ERROR(CompleteRun(run, assignment, folder, released));
+
+  CommandAttempt attempt = {.keeper = config_.commands->keeper, .timeout = TimeoutOf(assignment)};
+  if (assignment.has_resume_from()) attempt.resumed_at = assignment.resume_from().step();
+  ASSIGN_OR_RETURN(attempt.request, SetUpCommand(std::move(run), folder, surroundings));
+  if (released.stop_requested()) return absl::CancelledError();
+  v1::AttemptEnding ending = RunCommand(attempt, listener, control);
+  if (!control.cancelled().stop_requested()) surroundings.End(ending);
+  return ending;
+}
+
+absl::Status Slot::CompleteRun(OrderedJson& run, const v1::Assignment& assignment,
+                               const AttemptFolder& folder, const std::stop_token& stop) const {
   run["device"] = device_;
-  if (run.contains("data")) RETURN_IF_ERROR(AddPaths(run["data"], cache_, stop));
+  if (run.contains("data")) RETURN_IF_ERROR(AddPaths(run["data"], folder, cache_, stop));
   run["checkpoints"] = {{"folder", folder.output().string()},
-                        {"every_seconds", absl::ToDoubleSeconds(checkpoint_every_)}};
-  if (!assignment.has_resume_from()) return run;
+                        {"every_seconds", absl::ToDoubleSeconds(config_.checkpoint_every)}};
+  if (!assignment.has_resume_from()) return absl::OkStatus();
+
   const absl::Status downloaded =
       DownloadCheckpoint(storage_, assignment.resume_from(), folder.resume_from(), stop);
   if (assignment.resume_from().step() == StageOneStep(assignment)) {
@@ -132,7 +166,7 @@ absl::StatusOr<OrderedJson> Slot::CompleteRun(const v1::Assignment& assignment,
     RETURN_IF_ERROR(downloaded);
   }
   run["checkpoints"]["resume_from"] = folder.resume_from().string();
-  return run;
+  return absl::OkStatus();
 }
 
 }  // namespace fairsweep

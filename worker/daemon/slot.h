@@ -23,29 +23,28 @@ namespace fairsweep {
 // Carries out attempts on one device, one after another. Not thread-safe.
 class Slot {
  public:
-  Slot(const Connection& connection, const WorkerConfig& config, int index, Outbox& outbox,
-       WorkerMetrics& metrics)
+  // `config` outlives it.
+  Slot(const Connection& connection, std::string worker_id, const WorkerConfig& config, int index,
+       Outbox& outbox, WorkerMetrics& metrics)
       : storage_(connection, config.shared),
+        worker_id_(std::move(worker_id)),
+        config_(config),
         device_(config.slots[index].id),
-        checkpoint_every_(config.checkpoint_every),
         trainer_(config.trainer),
-        commands_(config.commands),
         cache_(config.cache, connection, config.shared),
         outbox_(&outbox),
         metrics_(&metrics) {}
 
   // Fetches the data and trains. The metrics, the log and checkpoints go to the outbox as they
   // come; the weights, and a checkpoint that is not yet sent, stay in the folder. Returns the
-  // ending, for the caller to post, or nothing if the attempt was cancelled.
+  // ending, for the caller to post, or nothing if the attempt was cancelled or not needed.
   std::optional<v1::AttemptEnding> Run(const v1::Assignment& assignment,
                                        const AttemptFolder& folder, const AttemptControl& control);
 
  private:
   // Adds what only this machine knows: the device, and the paths of the data and the checkpoints.
-  absl::StatusOr<nlohmann::ordered_json> CompleteRun(const v1::Assignment& assignment,
-                                                     const AttemptFolder& folder,
-                                                     const std::stop_token& stop) const;
-
+  absl::Status CompleteRun(nlohmann::ordered_json& run, const v1::Assignment& assignment,
+                           const AttemptFolder& folder, const std::stop_token& stop) const;
   v1::AttemptEnding Train(const v1::Assignment& assignment, const AttemptFolder& folder,
                           const AttemptControl& control, AttemptLog& log);
 
@@ -54,12 +53,17 @@ class Slot {
                                             const AttemptFolder& folder,
                                             const RunListener& listener,
                                             const AttemptControl& control);
+  absl::StatusOr<v1::AttemptEnding> ExecuteCommand(nlohmann::ordered_json run,
+                                                   v1::Assignment assignment,
+                                                   const AttemptFolder& folder,
+                                                   const RunListener& listener,
+                                                   AttemptControl control);
 
   Storage storage_;
+  std::string worker_id_;
+  const WorkerConfig& config_;
   std::string device_;
-  absl::Duration checkpoint_every_;
   Trainer trainer_;
-  std::optional<CommandConfig> commands_;
   DataCache cache_;
   Outbox* outbox_;
   WorkerMetrics* metrics_;

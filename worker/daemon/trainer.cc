@@ -41,6 +41,7 @@ v1::AttemptEnding Trainer::Run(std::string_view run, const RunListener& listener
       Converse(*process_, absl::StrCat(run, "\n"), dialect, listener, timeout, control);
   // One that finished in spite of a SIGTERM may still be about to die of it.
   if (ending.state() != v1::ATTEMPT_STATE_SUCCEEDED || control.released().stop_requested()) {
+    AskToStop(*process_, control);
     process_.reset();
   }
   return ending;

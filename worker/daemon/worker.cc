@@ -8,6 +8,7 @@
 #include "common/base/status_macros.h"
 #include "common/base/text.h"
 #include "common/process/wait.h"
+#include "worker/daemon/data_cache.h"
 #include "worker/daemon/idle_clock.h"
 #include "worker/daemon/recovery.h"
 #include "worker/daemon/session.h"
@@ -73,6 +74,9 @@ absl::Status RunWorker(const Connection& connection, const WorkerConfig& config,
     } while (SleepFor(absl::Minutes(1), done));
   });
 
+  const std::jthread trimmer([&](const std::stop_token& done) {
+    while (SleepFor(absl::Seconds(15), done)) TrimCache(config.cache, config.cache_limit);
+  });
   bool has_joined = false;
   const auto note_open = [&] {
     has_joined = true;

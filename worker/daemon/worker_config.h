@@ -7,6 +7,7 @@
 
 #include "absl/time/time.h"
 #include "common/rpc/shared_folder.h"
+#include "common/surroundings/local_home.h"
 #include "worker/daemon/devices.h"
 
 namespace fairsweep {
@@ -15,8 +16,6 @@ namespace fairsweep {
 struct CommandConfig {
   // A program that calls RunKeeper when given kKeeperFlag.
   std::filesystem::path keeper;
-  // Where clients have saved their search paths under their sweeps' names, if anywhere.
-  std::filesystem::path search_paths;
 };
 
 // What a worker is, from one session to the next.
@@ -27,6 +26,9 @@ struct WorkerConfig {
   std::vector<TrainerDevice> slots;
   // Absolute.
   std::filesystem::path cache;
+  // How many bytes of data that no run uses it keeps there.
+  int64_t cache_limit = int64_t{10} << 30;
+  LocalHome home;
   absl::Duration checkpoint_every;
   // How long an attempt that is handed back has to write and upload a checkpoint.
   absl::Duration grace;

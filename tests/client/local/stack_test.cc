@@ -30,8 +30,8 @@ case "$3 $4" in "--listen unix:"*) address=$4; [ ! -e "$here/taken" ] || exit 1 
 trap 'echo "stop $name" >>"$here/events"; kill $!; exit' TERM
 echo "start $name" >>"$here/events"
 sleep 600 &
-for ready; do :; done
-printf '{"address": "%s", "metrics_url": "%s"}' "$address" "$name" >"$ready"
+for word; do [ "$ready" != --socket ] || { socket=$word; : >"$socket"; }; ready=$word; done
+printf '{"address": "%s", "metrics_url": "%s", "socket": "%s"}' "$address" "$name" "$socket" >"$ready"
 wait
 )sh";
 
@@ -84,7 +84,7 @@ TEST_F(LocalStackTest, RacingCommandsStartOneStack) {
   for (const pid_t pid : Pids(results[0])) EXPECT_TRUE(HasEnded(pid));
 }
 
-TEST_F(LocalStackTest, RestartsWhatDiedAndWhatDependsOnIt) {
+TEST_F(LocalStackTest, RestartsOnlyWhatDied) {
   const std::vector<pid_t> first = Pids(stack.Up());
   const std::string token = folder.Read("home/token");
   Crash(first[2]);
@@ -99,7 +99,7 @@ TEST_F(LocalStackTest, RestartsWhatDiedAndWhatDependsOnIt) {
   folder.WriteScript("taken", "");
   Crash(same_address[1]);
   const std::vector<pid_t> third = Pids(stack.Up());
-  EXPECT_THAT(third, ElementsAre(second[0], Ne(same_address[1]), Ne(second[2])));
+  EXPECT_THAT(third, ElementsAre(second[0], Ne(same_address[1]), second[2]));
   EXPECT_THAT(folder.Read("worker.arguments"), HasSubstr(stack.Connect().value().address()));
 
   Crash(third[0]);

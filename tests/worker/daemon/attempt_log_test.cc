@@ -46,7 +46,7 @@ TEST_F(AttemptLogTest, KeepsBothEndsOfAFlood) {
 
 TEST_F(AttemptLogTest, BoundsBytesToo) {
   for (int i = 0; i < 1000; ++i) log.Add(std::string(kMaxLogLineBytes, 'x'));
-  EXPECT_EQ(lines.size(), AttemptLog::kMaxBytes / kMaxLogLineBytes + 1);
+  EXPECT_EQ(lines.size(), kMaxLogBytes / kMaxLogLineBytes + 1);
 }
 
 TEST_F(AttemptLogTest, AnErrorKeepsItsCauseAndTheLastLine) {

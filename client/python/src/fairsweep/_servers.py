@@ -130,7 +130,7 @@ def _home() -> Path:
 
 
 class LocalStack:
-    """The server that `fairsweep up` starts. A restart may move it, so each call looks it up."""
+    """The server that `fairsweep up` starts. Each call looks it up."""
 
     def __init__(self) -> None:
         self._home = _home()
@@ -151,8 +151,8 @@ class LocalStack:
         return Server(address, _checked_token(_read(token_file), token_file))
 
     def _address(self) -> str | None:
-        # A server that was killed leaves its files, and whoever has its port now must not be sent
-        # the token. The record, from client/local/daemon.cc, tells it from all others of its pid.
+        # Its socket, since any user could take its port. A server that was killed leaves its
+        # files, and the record, from client/local/daemon.cc, tells it from all others of its pid.
         folder = self._home / "server"
         try:
             pid, birth = (folder / "server.pid").read_bytes().split(b"\n")[:2]
@@ -160,7 +160,7 @@ class LocalStack:
             boot = Path("/proc/sys/kernel/random/boot_id").read_bytes().strip()
             if stat[0] in (b"X", b"Z") or birth.split() != [boot, stat[19]]:
                 return None
-            return str(json.loads((folder / "server.ready").read_bytes())["address"])
+            return "unix:" + str(json.loads((folder / "server.ready").read_bytes())["socket"])
         except PermissionError as error:
             raise InvalidArgumentError(f"cannot read {error.filename}: {error.strerror}") from None
         except (OSError, ValueError, LookupError):

@@ -1,0 +1,1 @@
+fairsweep_library(fairsweep_surroundings PCH service_pch DEPS fairsweep_process fairsweep_proto)

@@ -1,0 +1,265 @@
+#include "common/surroundings/fingerprinter.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <system_error>
+#include <utility>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
+#include "common/base/files.h"
+#include "common/base/status_macros.h"
+#include "common/base/text.h"
+#include "common/base/word_list.h"
+#include "common/surroundings/file_tree.h"
+
+namespace fairsweep {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view kScriptEndings = ".py .sh .bash .R .r .jl .lua .pl .rb .js .jar";
+constexpr std::string_view kPrivilegedPrograms = "sudo singularity apptainer podman enroot";
+
+std::string ValueOf(const Variables& variables, const std::string& name) {
+  const auto found = variables.find(name);
+  return found == variables.end() ? "" : found->second;
+}
+
+std::string PartName(std::string_view text) {
+  return ToStorableText(Printable(text), kMaxPartNameBytes);
+}
+
+// Empty if there is none, or it is a shipped one.
+fs::path FindProgram(const std::string& word, const Variables& variables) {
+  if (absl::StrContains(word, '/')) return word.starts_with('/') ? word : "";
+  const std::string entries = ValueOf(variables, "PATH");
+  for (const std::string_view entry : absl::StrSplit(entries, ':')) {
+    fs::path program = fs::path(entry) / word;
+    if (std::error_code error; program.is_absolute() && access(program.c_str(), X_OK) == 0 &&
+                               is_regular_file(program, error)) {
+      return program;
+    }
+  }
+  return {};
+}
+
+// The words of a script's #! line, less `env`. None for any other file.
+std::vector<std::string> InterpreterOf(const fs::path& file) {
+  std::vector<std::string> words;
+  if (std::error_code error; !is_regular_file(file, error)) return words;
+  ReadFileInPieces(file, [&](std::string_view head) {
+    if (absl::ConsumePrefix(&head, "#!")) {
+      words = absl::StrSplit(head.substr(0, head.find('\n')), absl::ByAnyChar(" \t\r"),
+                             absl::SkipEmpty());
+    }
+    return absl::CancelledError();
+  }).IgnoreError();
+  if (words.size() > 1 && words.front().ends_with("/env")) words.erase(words.begin());
+  return words;
+}
+
+// Whether these words start a Python that heeds PYTHONPATH and runs `sitecustomize`.
+bool StartsPlainPython(const std::vector<std::string>& words) {
+  if (words.empty() || !IsPython(words.front())) return false;
+  return std::ranges::none_of(words, [](const std::string& word) {
+    return word.starts_with('-') && !word.starts_with("--") &&
+           word.find_first_of("SIE") != std::string::npos;
+  });
+}
+
+// Everyone writes there, so its content is nobody's input.
+bool IsCommonGround(const fs::path& path) {
+  const std::string folder = (path / "").native();
+  struct stat about{};
+  return folder == "/" || folder.starts_with("/proc/") || folder.starts_with("/sys/") ||
+         (folder.starts_with("/dev/") && !folder.starts_with("/dev/shm/")) ||
+         (stat(path.c_str(), &about) == 0 && (about.st_mode & S_ISVTX) != 0 &&
+          S_ISDIR(about.st_mode));
+}
+
+}  // namespace
+
+// One run's command, with a leading `env` taken apart.
+struct Fingerprinter::Launch {
+  Launch(const Invocation& invocation, Variables inherited)
+      : words(invocation.arguments),
+        assigned(invocation.environment),
+        variables(std::move(inherited)) {
+    const auto is_option = [](const std::string& word) { return word.starts_with('-'); };
+    if (fs::path(words.at(0)).filename() == "env") {
+      const auto program = std::find_if(words.begin() + 1, words.end(), [](const auto& word) {
+        return !absl::StrContains(word, '=');
+      });
+      if (program != words.end() && std::none_of(words.begin(), program + 1, is_option)) {
+        for (auto word = words.begin() + 1; word != program; ++word) {
+          assigned[word->substr(0, word->find('='))] = word->substr(word->find('=') + 1);
+          hides_snapshot |= word->starts_with("PYTHONPATH=");
+        }
+        words.erase(words.begin(), program);
+      }
+    }
+    for (const auto& [name, value] : assigned) {
+      variables[name] = value;
+      if (IsAmong(name, "PATH PYTHONPATH PYTHONHOME")) {
+        absl::StrAppend(&label, label.empty() ? " with " : " ", name, "=", value);
+      }
+    }
+  }
+
+  std::vector<std::string> words;
+  Variables assigned;
+  Variables variables;
+  // Tells its programs from those of the same name that another command finds elsewhere.
+  std::string label;
+  bool hides_snapshot = false;
+  bool gains_privileges = false;
+};
+
+Fingerprinter::Fingerprinter(Site site) : site_(std::move(site)) {
+  const std::string home = ValueOf(site_.variables, "HOME");
+  for (const std::string& entry : site_.ignore) {
+    if (entry.starts_with('/')) ignored_.emplace_back(entry);
+    if (entry.starts_with("~/")) ignored_.emplace_back(home + entry.substr(1));
+  }
+  skipped_ = site_.own_folders;
+  skipped_.insert(skipped_.end(), ignored_.begin(), ignored_.end());
+}
+
+absl::Status Fingerprinter::Add(const Invocation& invocation) {
+  uses_snapshot_ = false;
+  writable_.clear();
+  if (const auto kept = site_.kept.parts().find(kVariablesPart); kept != site_.kept.parts().end()) {
+    found_.mutable_parts()->insert(*kept);
+  }
+
+  Launch launch(invocation, site_.variables);
+  const std::string& program = launch.words.front();
+  Mentions mentions(ValueOf(launch.variables, "HOME"));
+  mentions.ScanWords(launch.words);
+  std::set<std::string> programs = std::exchange(mentions.words, {});
+  programs.insert(program);
+  for (const NamedPath& named : mentions.paths) {
+    if (std::error_code error; IsPython(named.path) && fs::is_regular_file(named.path, error)) {
+      programs.insert(named.path);
+    }
+  }
+  for (const auto& [name, value] : launch.assigned) {
+    if (!IsAmong(name, "PATH PYTHONPATH PYTHONHOME HOME")) mentions.Scan(value, name);
+  }
+  // The command may take any of these from FAIRSWEEP_RUN.
+  Mentions settings(mentions.home);
+  for (const auto& [name, value] : invocation.settings.items()) {
+    if (value.is_string()) settings.Scan(value.get<std::string>(), name);
+  }
+  for (const NamedPath& named : settings.paths) {
+    if (std::ranges::count(mentions.paths, named.path, &NamedPath::path) == 0) {
+      mentions.paths.insert(named);
+    }
+  }
+
+  const fs::path found = FindProgram(program, launch.variables);
+  const std::vector<std::string> interpreter =
+      InterpreterOf(found.empty() ? site_.shipped / program : found);
+  launch.hides_snapshot |= !StartsPlainPython(IsPython(program) ? launch.words : interpreter);
+  if (!interpreter.empty() && IsPython(interpreter.front())) programs.insert(interpreter.front());
+  // A script may well start the Python on its PATH.
+  if (std::ranges::none_of(programs, [](const std::string& word) { return IsPython(word); })) {
+    const bool has_python = !FindProgram("python", launch.variables).empty();
+    programs.insert(has_python ? "python" : "python3");
+  }
+  for (const std::string& word : programs) {
+    launch.gains_privileges |= IsAmong(fs::path(word).filename().native(), kPrivilegedPrograms);
+    if (!AddProgram(word, launch).empty() && IsPython(word))
+      RETURN_IF_ERROR(AddPython(word, launch));
+  }
+  for (const NamedPath& named : mentions.paths) {
+    if (!programs.contains(named.path) || named.path.ends_with(".py")) AddPath(named, launch);
+  }
+  return absl::OkStatus();
+}
+
+void Fingerprinter::Put(const std::string& name, absl::FunctionRef<Items()> look) {
+  if (!found_.parts().contains(name)) (*found_.mutable_parts())[name] = MakePart(look());
+}
+
+fs::path Fingerprinter::AddProgram(const std::string& word, const Launch& launch) {
+  fs::path program = FindProgram(word, launch.variables);
+  // A Python counts by its version: its file has the place where it is installed in it.
+  if (program.empty() || (IsPython(word) && InterpreterOf(program).empty())) return program;
+  Put(PartName("the program " + word + launch.label),
+      [&] { return FileHashes(site_.memos, "program", program).Of(ListData(program, skipped_)); });
+  return program;
+}
+
+absl::Status Fingerprinter::AddPython(const std::string& word, const Launch& launch) {
+  const std::string whose = word + launch.label;
+  if (!pythons_.contains(whose)) {
+    ASSIGN_OR_RETURN(PythonPaths asked,
+                     PythonPaths::Ask(FindProgram(word, launch.variables), launch.variables));
+    pythons_[whose] = std::move(asked);
+  }
+  const PythonPaths& python = pythons_[whose];
+  const std::string modules = PartName("the modules of " + whose);
+  std::vector<fs::path> roots;
+  if (!found_.parts().contains(modules)) roots = python.ModuleRoots();
+  Put(PartName("the packages of " + whose), [&] { return python.Packages(); });
+  AddModules(modules, roots, launch);
+  return absl::OkStatus();
+}
+
+void Fingerprinter::AddModules(const std::string& name, const std::vector<fs::path>& roots,
+                               const Launch& launch) {
+  const auto kept = site_.kept.parts().find(name);
+  if (kept != site_.kept.parts().end() && !launch.hides_snapshot) {
+    uses_snapshot_ = true;
+    found_.mutable_parts()->insert(*kept);
+  }
+  Put(name, [&] {
+    Items items;
+    bool is_all_source = true;
+    std::vector<fs::path> files;
+    for (const fs::path& root : roots) {
+      const FileTree modules = ListModules(root, skipped_);
+      // By their names from the root, so that a checkout may lie elsewhere on another worker.
+      for (const auto& [path, hash] : FileHashes(site_.memos, "modules", root).Of(modules)) {
+        items[path.empty() ? Printable(root.filename().native()) : path] += hash;
+      }
+      for (const auto& [path, about] : modules) {
+        is_all_source &= path.ends_with(".py");
+        files.push_back(root / path);
+      }
+    }
+    if (is_all_source && !files.empty()) sources_[name] = std::move(files);
+    return items;
+  });
+}
+
+void Fingerprinter::AddPath(const NamedPath& named, const Launch& launch) {
+  const fs::path path = named.path;
+  const FileHashes hashes(site_.memos, "named " + named.key, path);
+  if (IsCommonGround(hashes.root())) return;
+  const std::string name =
+      PartName(named.key.empty() ? named.path : absl::StrCat(named.key, " ", named.path));
+  const bool is_script = IsAmong(path.extension().native(), kScriptEndings);
+  const bool is_ignored = std::ranges::any_of(ignored_, [&](const fs::path& ignored) {
+    return (path / "").native().starts_with((ignored / "").native());
+  });
+  std::error_code error;
+  if (is_ignored || (!site_.has_all_runs && exists(hashes.written_list(), error))) {
+    (*found_.mutable_parts())[name].set_digest(kAnyDigest);
+    return;
+  }
+  Put(name, [&] { return hashes.Of(ListData(path, skipped_)); });
+  if (path.extension() == ".py") {
+    AddModules(PartName("the modules beside " + named.path), {hashes.root().parent_path()}, launch);
+  }
+  const bool may_write = access(path.c_str(), W_OK) == 0 || !exists(path, error);
+  if (may_write && !is_script && !launch.gains_privileges) {
+    writable_.emplace(hashes.root(), hashes.written_list());
+  }
+}
+
+}  // namespace fairsweep

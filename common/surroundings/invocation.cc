@@ -1,0 +1,99 @@
+#include "common/surroundings/invocation.h"
+
+#include <algorithm>
+#include <system_error>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
+#include "absl/strings/strip.h"
+
+namespace fairsweep {
+namespace {
+
+constexpr std::string_view kSeparators = " \t\n,:;|&<>()[]'\"";
+
+// Text in quotes is one word.
+std::vector<std::string> SplitAtSeparators(std::string_view text) {
+  std::vector<std::string> words;
+  while (!text.empty()) {
+    const bool is_quote = text.front() == '"' || text.front() == '\'';
+    size_t end = is_quote ? text.find(text.front(), 1) : std::string_view::npos;
+    if (end != std::string_view::npos) {
+      words.emplace_back(text.substr(1, end - 1));
+      text.remove_prefix(end + 1);
+      continue;
+    }
+    end = std::min(text.find_first_of(kSeparators), text.size());
+    if (end > 0) words.emplace_back(text.substr(0, end));
+    text.remove_prefix(std::max<size_t>(end, 1));
+  }
+  return words;
+}
+
+// What follows "http:" is none.
+bool LooksAbsolute(std::string_view text) {
+  constexpr size_t kLongestPath = 1000;
+  return (text.starts_with('/') || text.starts_with("~/")) && !text.starts_with("//") &&
+         text.size() > 1 && text.size() <= kLongestPath;
+}
+
+}  // namespace
+
+Invocation Invocation::Of(const nlohmann::json& run) {
+  Invocation invocation = {.arguments = run.at("command"),
+                           .environment = run.value("environment", Variables()),
+                           .settings = run.value("recipe", nlohmann::json::object())};
+  invocation.settings.update(run.value("options", nlohmann::json::object()));
+
+  nlohmann::json values = invocation.settings;
+  for (const char* name : {"seed", "device"}) {
+    if (run.contains(name)) values[name] = run[name];
+  }
+  for (const char* name : {"train", "valid", "test"}) {
+    const nlohmann::json::json_pointer path(absl::StrCat("/data/", name, "/path"));
+    if (run.contains(path)) values[name] = run.at(path);
+  }
+  std::map<std::string, std::string> placeholders;
+  for (const auto& [name, value] : values.items()) {
+    placeholders["{" + name + "}"] = value.is_string() ? value.get<std::string>() : value.dump();
+  }
+  for (std::string& argument : invocation.arguments) absl::StrReplaceAll(placeholders, &argument);
+  for (auto& [name, value] : invocation.environment) absl::StrReplaceAll(placeholders, &value);
+  return invocation;
+}
+
+void Mentions::Scan(std::string_view text, std::string_view key) {
+  std::string_view value = text;
+  if (const size_t equals = text.find('=');
+      !LooksAbsolute(text) && equals < text.find_first_of(kSeparators)) {
+    key = text.substr(0, equals);
+    value = text.substr(equals + 1);
+  }
+  if (LooksAbsolute(value)) {
+    const std::string path =
+        value.starts_with('~') ? absl::StrCat(home, value.substr(1)) : std::string(value);
+    constexpr size_t kLongestKey = 100;
+    paths.insert({std::string(key.substr(0, kLongestKey)), path});
+    if (std::error_code error; std::filesystem::exists(path, error)) return;
+  }
+  const std::vector<std::string> pieces = SplitAtSeparators(value);
+  if (pieces.size() != 1 || pieces.front() != text) {
+    ScanWords(pieces, key);
+  } else if (absl::ascii_isalpha(text.front()) && !absl::StrContains(text, '/')) {
+    words.emplace(text);
+  }
+}
+
+void Mentions::ScanWords(const std::vector<std::string>& texts, std::string_view first_key) {
+  std::string_view key = first_key;
+  for (const std::string& text : texts) {
+    Scan(text, key);
+    key = absl::StripSuffix(text, "=");
+    const bool is_key = text.ends_with('=') || text.starts_with('-');
+    if (!is_key || absl::StrContains(key, '=')) key = "";
+  }
+}
+
+}  // namespace fairsweep

@@ -1,0 +1,164 @@
+#include "common/surroundings/private_copy.h"
+
+#include <set>
+#include <system_error>
+#include <utility>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
+#include "common/base/crypto.h"
+#include "common/base/files.h"
+#include "common/base/folders.h"
+#include "common/base/status_macros.h"
+#include "common/process/environment.h"
+#include "common/process/file_lock.h"
+
+namespace fairsweep {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr mode_t kOwnerOnly = S_IRUSR | S_IWUSR;
+constexpr size_t kMostSnapshotFiles = 5000;
+
+// Only the source comes from the snapshot. A module's __file__ stays, and with it the way to the
+// data beside it.
+constexpr std::string_view kHook =
+    R"py("""Imports modules as they were when the sweep was submitted."""
+import os
+import sys
+from importlib.machinery import SourceFileLoader
+
+_here = os.path.dirname(__file__)
+_copies = os.path.join(os.path.dirname(_here), "modules")
+_get_code = SourceFileLoader.get_code
+
+
+def _get_code_of_copy(loader, name):
+    copy = _copies + os.path.realpath(loader.path)
+    return _get_code(SourceFileLoader(name, copy) if os.path.isfile(copy) else loader, name)
+
+
+SourceFileLoader.get_code = _get_code_of_copy
+sys.path[:] = [entry for entry in sys.path if entry != _here]
+_this = sys.modules.pop(__name__)
+try:
+    import sitecustomize  # The one that this has hidden.
+except ImportError:
+    sys.modules[__name__] = _this
+)py";
+
+// A command runs in another folder, so a relative entry also gets its absolute form. An empty one
+// is the trace of `PYTHONPATH=x:$PYTHONPATH`, and not meant.
+std::string WithAbsoluteEntries(const std::string& python_path) {
+  std::string result = python_path;
+  for (const std::string_view entry : absl::StrSplit(python_path, ':', absl::SkipEmpty())) {
+    std::error_code error;
+    if (entry.starts_with('/')) continue;
+    const fs::path whole = fs::canonical(entry, error);
+    if (!error) absl::StrAppend(&result, ":", whole.native());
+  }
+  return result;
+}
+
+// Less what editors and shells add to each new terminal.
+std::string LastingEntries(const std::string& path) {
+  std::vector<std::string_view> entries;
+  for (const std::string_view entry : absl::StrSplit(path, ':')) {
+    const auto has = [&](std::string_view mark) { return absl::StrContains(entry, mark); };
+    std::error_code error;
+    if (has("vscode") || has("/Code/") || has(".cursor") || has("_multishells") ||
+        !fs::exists(entry, error) || std::ranges::count(entries, entry) > 0) {
+      continue;
+    }
+    entries.push_back(entry);
+  }
+  return absl::StrJoin(entries, ":");
+}
+
+absl::Status CopyInto(const fs::path& folder, const fs::path& file) {
+  std::error_code error;
+  const fs::path target = folder / canonical(file, error).relative_path();
+  if (!error) RETURN_IF_ERROR(CreateFolders(target.parent_path()));
+  if (!error) copy_file(file, target, fs::copy_options::skip_existing, error);
+  return error ? absl::ErrnoToStatus(error.value(), "cannot copy " + file.string())
+               : absl::OkStatus();
+}
+
+}  // namespace
+
+bool PrivateCopy::IsKey(std::string_view text) {
+  constexpr size_t kDigits = 32;
+  return text.size() == kDigits && IsHex(text);
+}
+
+// It keys the hashes, so that the database does not let anyone test a guess at a value.
+absl::StatusOr<std::string> PrivateCopy::Secret() const {
+  ASSIGN_OR_RETURN(const FileLock lock, FileLock::Acquire(folder_ / "lock"));
+  if (std::error_code error; !exists(folder_ / "secret", error)) {
+    RETURN_IF_ERROR(WriteFileAtomically(folder_ / "secret", RandomId(), kOwnerOnly));
+  }
+  return ReadFile(folder_ / "secret");
+}
+
+absl::Status PrivateCopy::Begin(Site& site) const {
+  ASSIGN_OR_RETURN(const std::string secret, Secret());
+  site.variables = Environment();
+  for (const char* own : {"FAIRSWEEP_TOKEN", "FAIRSWEEP_DATABASE"}) site.variables.erase(own);
+  Items hashes;
+  for (auto& [name, value] : site.variables) {
+    if (name == "PYTHONPATH") value = WithAbsoluteEntries(value);
+    if (IsIgnoredVariable(name, site.ignore)) continue;
+    hashes[Printable(name)] =
+        HmacSha256Hex(secret, name + "=" + (name == "PATH" ? LastingEntries(value) : value));
+  }
+  (*site.kept.mutable_parts())[kVariablesPart] = MakePart(hashes);
+  return absl::OkStatus();
+}
+
+absl::Status PrivateCopy::Save(const Site& site, const Fingerprinter& fingerprinter) const {
+  RETURN_IF_ERROR(CreateFolders(hook_folder()));
+  v1::Surroundings kept = site.kept;
+  for (const auto& [name, files] : fingerprinter.sources()) {
+    if (files.size() > kMostSnapshotFiles) continue;
+    for (const fs::path& file : files) RETURN_IF_ERROR(CopyInto(path_ / "modules", file));
+    kept.mutable_parts()->insert(*fingerprinter.found().parts().find(name));
+  }
+  RETURN_IF_ERROR(WriteFileAtomically(hook_folder() / "sitecustomize.py", kHook));
+  RETURN_IF_ERROR(WriteFileAtomically(path_ / "parts", kept.SerializeAsString(), kOwnerOnly));
+  // As in /proc/PID/environ.
+  const std::string entries =
+      absl::StrJoin(site.variables, std::string_view("\0", 1), absl::PairFormatter("="));
+  return WriteFileAtomically(path_ / "variables", entries, kOwnerOnly);
+}
+
+absl::Status PrivateCopy::Load(Site& site, bool only_variables) const {
+  const absl::StatusOr<std::string> entries = ReadFile(path_ / "variables");
+  const absl::StatusOr<std::string> parts = ReadFile(path_ / "parts");
+  if (folder_.empty() || !entries.ok() || !parts.ok() || !site.kept.ParseFromString(*parts)) {
+    return absl::FailedPreconditionError(
+        "the variables that it was submitted with are kept only in the home of the local stack "
+        "that took it, and are not here");
+  }
+  site.variables.clear();
+  for (const std::string_view entry : absl::StrSplit(*entries, '\0', absl::SkipEmpty())) {
+    const std::pair<std::string, std::string> variable =
+        absl::StrSplit(entry, absl::MaxSplits('=', 1));
+    site.variables.insert(variable);
+  }
+  if (only_variables) {
+    const v1::SurroundingsPart variables = (*site.kept.mutable_parts())[kVariablesPart];
+    site.kept.Clear();
+    (*site.kept.mutable_parts())[kVariablesPart] = variables;
+  }
+  return absl::OkStatus();
+}
+
+void PrivateCopy::Remove() const {
+  std::error_code ignored;
+  if (!folder_.empty() && IsKey(path_.filename().native())) remove_all(path_, ignored);
+}
+
+}  // namespace fairsweep

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "common/surroundings/fingerprinter.h"
+
+namespace fairsweep {
+
+// What a sweep on the local stack keeps of its submitter's surroundings: the variables, whose
+// values may be secrets and so are nowhere else, and a snapshot of Python modules. It is a folder
+// that only its user can read, which a client writes once, the worker reads, and the server removes
+// with the sweep. This is only a handle.
+class PrivateCopy {
+ public:
+  static bool IsKey(std::string_view text);
+
+  // `folder` holds the copies of all sweeps, and is private.
+  PrivateCopy(const std::filesystem::path& folder, std::string_view key)
+      : folder_(folder), path_(folder / key) {}
+
+  // Gives `site` this process's variables, and their part. It writes no copy.
+  absl::Status Begin(Site& site) const;
+  // Writes the copy, once `fingerprinter` has had every run on that site.
+  absl::Status Save(const Site& site, const Fingerprinter& fingerprinter) const;
+  // Gives `site` the variables and the parts that were saved. With `only_variables`, modules are to
+  // be taken as they are now. FailedPrecondition: there is no such copy.
+  absl::Status Load(Site& site, bool only_variables = false) const;
+  void Remove() const;
+
+  // First on a Python's PYTHONPATH, this makes it import from the snapshot.
+  std::filesystem::path hook_folder() const { return path_ / "hook"; }
+
+ private:
+  absl::StatusOr<std::string> Secret() const;
+
+  std::filesystem::path folder_;
+  std::filesystem::path path_;
+};
+
+}  // namespace fairsweep

@@ -1,0 +1,89 @@
+#include "server/store/stops.h"
+
+#include <algorithm>
+
+#include "absl/strings/str_cat.h"
+#include "server/store/membership.h"
+#include "server/store/reports.h"
+#include "server/store/steering.h"
+#include "server/store/transaction.h"
+#include "server/store/work_signal.h"
+
+namespace fairsweep::store {
+namespace {
+
+constexpr Query kBar{"bar_worker", R"sql(
+  UPDATE sweeps s SET unlike_workers = array_append(unlike_workers, $2) WHERE id = $1
+  RETURNING EXISTS (
+    SELECT FROM online_workers w
+    WHERE allows_commands AND w.id <> ALL(s.unlike_workers) AND s.device IN ('any', device_kind)
+      AND (has_shared_folder OR NOT s.needs_shared_folder)))sql"};
+
+constexpr Query kUnbar{"unbar_workers", R"sql(
+  UPDATE sweeps SET unlike_workers = '{}' WHERE id = $1 AND unlike_workers <> '{}')sql"};
+
+constexpr Query kLockForReview{"lock_sweep_for_review", R"sql(
+  SELECT stop_reason, cell_count FROM sweeps WHERE id = $1 FOR NO KEY UPDATE)sql"};
+
+constexpr Query kSetStopReason{"set_stop_reason",
+                               "UPDATE sweeps SET stop_reason = $2 WHERE id = $1"};
+
+// Causes that differ only in their numbers are alike. The limit bounds the work of a sweep whose
+// runs fail in many ways.
+constexpr Query kFirstFailures{"first_failures", R"sql(
+  SELECT count(*) AS runs, count(DISTINCT m.cell_index) AS cells,
+         count(DISTINCT c.axes ->> 'architecture') AS architectures,
+         count(DISTINCT regexp_replace(cause, '[0-9]+', '', 'g')) AS causes, min(cause) AS cause
+  FROM (SELECT * FROM sweep_runs WHERE state = 'failed' AND sweep_id = $1 LIMIT 1000) m
+  JOIN cells c USING (sweep_id, cell_index) JOIN attempts a ON a.id = m.attempt_id
+  CROSS JOIN split_part(a.error, E'\n', 1) cause WHERE a.state = 'failed')sql"};
+
+constexpr Query kHasNoOtherHope{"has_no_other_hope", R"sql(
+  SELECT NOT EXISTS (SELECT FROM sweep_runs
+                     WHERE sweep_id = $1 AND state || '' IN ('succeeded', 'diverged'))
+     AND EXISTS (SELECT FROM sweep_runs WHERE state = 'queued' AND sweep_id = $1)
+     AND (SELECT count(DISTINCT axes ->> 'architecture') FROM cells WHERE sweep_id = $1) = $2)sql"};
+
+void Stop(Transaction& tx, int64_t sweep_id, const std::string& reason) {
+  ExpireReport(tx, sweep_id);
+  tx.Run(kSetStopReason, sweep_id, reason);
+  WithdrawQueuedRuns(tx, sweep_id);
+  StopSteering(tx, sweep_id);
+}
+
+// Empty unless enough have failed, of every architecture, to expect nothing else of the rest.
+std::string CommonFailure(Transaction& tx, int64_t sweep_id, int cell_count) {
+  constexpr int kFewestRuns = 3;
+  constexpr int kFewestCells = 8;
+  const pqxx::result rows = tx.Run(kFirstFailures, sweep_id);
+  const pqxx::row_ref failed = rows.one_row_ref();
+  if (failed["runs"].as<int>() < kFewestRuns || failed["causes"].as<int>() > 1 ||
+      failed["cells"].as<int>() < std::min(cell_count, kFewestCells) ||
+      !tx.Value<bool>(kHasNoOtherHope, sweep_id, failed["architectures"].as<int>())) {
+    return "";
+  }
+  return absl::StrCat("its first ", failed["runs"].view(),
+                      " runs all failed alike: ", failed["cause"].view());
+}
+
+}  // namespace
+
+void BarWorker(Transaction& tx, int64_t sweep_id, int64_t worker_id, const std::string& reason) {
+  if (!tx.Value<bool>(kBar, sweep_id, worker_id)) Stop(tx, sweep_id, reason);
+}
+
+void ReviewSweep(Transaction& tx, int64_t sweep_id) {
+  for (const auto sweep : tx.Run(kLockForReview, sweep_id)) {
+    auto reason = sweep["stop_reason"].as<std::string>();
+    if (reason.empty()) reason = CommonFailure(tx, sweep_id, sweep["cell_count"].as<int>());
+    if (!reason.empty()) Stop(tx, sweep_id, reason);
+    if (tx.Run(kUnbar, sweep_id).affected_rows() > 0) AnnounceWork(tx);
+  }
+}
+
+void Restart(Transaction& tx, int64_t sweep_id) {
+  tx.Run(kSetStopReason, sweep_id, "");
+  tx.Run(kUnbar, sweep_id);
+}
+
+}  // namespace fairsweep::store

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "server/store/database.h"
+
+namespace fairsweep::store {
+
+// Stopping a sweep that cannot go on as it is. Its queued runs are cancelled, its attempts in
+// progress go on, and v1::Sweep.stop_reason says why.
+
+// Gives the worker no more of the locked sweep's commands. If that leaves none who can take them,
+// the sweep stops for `reason`.
+void BarWorker(Transaction& tx, int64_t sweep_id, int64_t worker_id, const std::string& reason);
+
+// After an attempt of the sweep has failed or unpinned something: lets barred workers try again,
+// and stops the sweep if its first runs have all failed alike. Holding a run's lock, it could
+// deadlock, so it takes a transaction of its own.
+void ReviewSweep(Transaction& tx, int64_t sweep_id);
+
+// For a locked sweep whose user has queued more runs.
+void Restart(Transaction& tx, int64_t sweep_id);
+
+}  // namespace fairsweep::store
