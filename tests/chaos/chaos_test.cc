@@ -17,6 +17,7 @@
 #include "tests/chaos/outcome.h"
 #include "tests/chaos/storm.h"
 #include "tests/support/specs.h"
+#include "tests/chaos/side_sweeps.h"
 
 namespace fairsweep {
 namespace {
@@ -83,7 +84,12 @@ void AwaitProgress(const Fleet& fleet) {
   });
 }
 
-Outcome RunInStorm(Storm& storm, int faults, const fs::path& logs) {
+struct Outcomes {
+  Outcome main;
+  std::vector<Outcome> steered;
+};
+
+Outcomes RunInStorm(Storm& storm, int faults, const fs::path& logs) {
   Cluster cluster;
   cluster.Json({"submit", WriteChaosSweep(cluster, 1)});
   Fleet fleet(cluster, logs);
@@ -93,9 +99,13 @@ Outcome RunInStorm(Storm& storm, int faults, const fs::path& logs) {
   const Process watcher = Must(Process::Start(command));
   Await([&] { return file_size(logs / "watch.log") > 0; });
 
+  SideSweeps side(cluster);
   while (storm.count() < faults) {
     if (interrupted != 0) Must(absl::CancelledError("interrupted"));
     KeepBusy(fleet);
+    // It then shares the runs that are in training.
+    WriteChaosSweep(cluster, CountRuns(fleet).total() / kCells);
+    side.Tend(fleet.connection());
     AwaitProgress(fleet);
     storm.Round(fleet);
   }
@@ -107,34 +117,49 @@ Outcome RunInStorm(Storm& storm, int faults, const fs::path& logs) {
   fleet.StopPacing();
   Await([&] { return watcher.Wait(absl::ZeroDuration()).has_value(); });
   EXPECT_EQ(watcher.Wait(absl::ZeroDuration())->code, 0);
-  Outcome outcome = ReadOutcome(fleet.connection(), "chaos");
+  Outcomes outcomes = {ReadOutcome(fleet.connection(), "chaos"), side.Finish(fleet.connection())};
+  std::cout << outcomes.steered.size() << " steered sweeps of commands ended, and "
+            << side.deleted_count() << " others were deleted unfinished\n";
   fleet.Stop();
-  return outcome;
+  EXPECT_EQ(cluster.Sql("SELECT count(*) FROM runs"), absl::StrCat(outcomes.main.runs.size()));
+  return outcomes;
 }
 
-Outcome RunInCalm(size_t seeds) {
+Outcomes RunInCalm(size_t seeds) {
   Cluster cluster;
-  cluster.StartWorker();
+  cluster.StartWorker({"--allow-commands", "--slots", "2"});
   cluster.Json({"submit", WriteChaosSweep(cluster, 1)});
   // A seed at a time, as in the storm, since the verdicts pay for each extension.
   for (size_t count = 2; count <= seeds; ++count) {
     cluster.Json({"extend", "chaos", "--seeds", absl::StrCat(count)});
   }
-  cluster.Json({"watch", "chaos"});
-  return ReadOutcome(cluster.connection(), "chaos");
+  const Process watcher = Must(Process::Start(cluster.Cli({"watch", "chaos"})));
+  EXPECT_EQ(watcher.Wait(absl::Minutes(30)).value().code, 0);
+  return {ReadOutcome(cluster.connection(), "chaos"),
+          SideSweeps(cluster).Finish(cluster.connection())};
 }
 
 void ExpectSameResults(const Outcome& stormy, const Outcome& calm) {
   ASSERT_EQ(stormy.runs.size(), calm.runs.size());
   for (size_t i = 0; i < calm.runs.size(); ++i) {
     const Outcome::Run& expected = calm.runs[i];
-    EXPECT_THAT(expected.result, testing::ContainsRegex("SUCCEEDED .* weights [0-9a-f]{64}$"));
-    EXPECT_THAT(expected.curves,
-                testing::Contains(testing::StartsWith("train_loss ")).Times(kSteps));
     EXPECT_EQ(stormy.runs[i].result, expected.result);
     EXPECT_THAT(stormy.runs[i].curves, testing::ContainerEq(expected.curves)) << expected.result;
   }
   EXPECT_EQ(stormy.report, calm.report);
+}
+
+// So that two outcomes cannot be the same for being empty.
+void ExpectWhole(const Outcomes& calm) {
+  for (const Outcome::Run& run : calm.main.runs) {
+    EXPECT_THAT(run.result, testing::ContainsRegex("SUCCEEDED .* weights [0-9a-f]{64}$"));
+    EXPECT_THAT(run.curves, testing::Contains(testing::StartsWith("train_loss ")).Times(kSteps));
+  }
+  // It began with two seeds of four cells, and has had both rates and seeds added.
+  EXPECT_THAT(calm.steered[0].runs, testing::Contains(testing::Field(
+      &Outcome::Run::result, testing::HasSubstr("cell 4, seed 0: RUN_STATE_SUCCEEDED"))));
+  EXPECT_THAT(calm.steered[0].runs, testing::Contains(testing::Field(
+      &Outcome::Run::result, testing::HasSubstr("seed 2: RUN_STATE_SUCCEEDED"))));
 }
 
 void ExpectNoProcessLeft() {
@@ -167,11 +192,14 @@ TEST(Chaos, ASweepEndsAsACalmOneDoes) {
     if (!HasFailure() && std::uncaught_exceptions() == 0) remove_all(logs);
   };
 
-  const Outcome stormy = RunInStorm(storm, faults, logs);
+  const auto [stormy, steered] = RunInStorm(storm, faults, logs);
   for (const auto& [state, count] : stormy.endings) std::cout << count << " " << state << ", ";
   std::cout << stormy.resumed_attempts << " resumed from a checkpoint\n";
   EXPECT_GT(stormy.resumed_attempts, 0);
-  ExpectSameResults(stormy, RunInCalm(stormy.runs.size() / kCells));
+  const Outcomes calm = RunInCalm(stormy.runs.size() / kCells);
+  ExpectWhole(calm);
+  ExpectSameResults(stormy, calm.main);
+  for (const Outcome& outcome : steered) ExpectSameResults(outcome, calm.steered[0]);
 }
 
 }  // namespace

@@ -62,6 +62,17 @@ bool Fleet::SignalTrainer(size_t choice, int signal) {
   return false;
 }
 
+bool Fleet::SignalCommand(size_t choice, int signal) {
+  const pid_t worker = workers_[choice % workers_.size()].process->pid();
+  const std::vector<ProcessEntry> processes = Descendants();
+  for (const ProcessEntry& keeper : processes) {
+    if (keeper.parent != worker || keeper.name != "fairsweep-keep") continue;
+    const auto command = std::ranges::find(processes, keeper.pid, &ProcessEntry::parent);
+    return command != processes.end() && kill(command->pid, signal) == 0;
+  }
+  return false;
+}
+
 bool Fleet::SignalWorker(size_t choice, int signal) {
   return Strike(workers_[choice % workers_.size()], signal);
 }
@@ -165,7 +176,7 @@ void Fleet::LaunchWorker(size_t index) {
   Launch(workers_[index], "fairsweep-worker",
          {"--server", addresses(index), "--name", workers_[index].name, "--device", "cpu",
           "--slots", "1", "--trainer", trainer_, "--cache", "cache-" + cache, "--checkpoint-every",
-          kCheckpointIntervals[index]});
+          kCheckpointIntervals[index], "--allow-commands"});
 }
 
 }  // namespace fairsweep

@@ -30,6 +30,7 @@ class Fleet {
   // Each of these strikes the target that `choice`, any number, comes down to, and returns false if
   // that was not there or not well. The harm lasts until Heal.
   bool SignalTrainer(size_t choice, int signal);
+  bool SignalCommand(size_t choice, int signal);
   bool SignalWorker(size_t choice, int signal);
   bool SignalServer(size_t choice, int signal);
   bool SignalPostgres(int signal);

@@ -58,6 +58,7 @@ Outcome ReadOutcome(const Connection& connection, const std::string& sweep) {
   request.set_sweep(sweep);
   v1::GetReportResponse report = Must(connection.Call(&Sweeps::GetReport, request));
   report.mutable_sweep()->clear_create_time();
+  report.mutable_sweep()->clear_id();
   for (v1::CellSummary& cell : *report.mutable_cells()) {
     for (const std::string_view timing : kTimings) {
       cell.mutable_metrics()->erase(timing);

@@ -27,6 +27,7 @@ const absl::Duration kPastTheLease = 2 * Fleet::kLease;
 const std::array kKinds = std::to_array<Kind>({
     {"SIGKILL of a trainer", Send<&Fleet::SignalTrainer, SIGKILL>},
     {"SIGSTOP of a trainer", Send<&Fleet::SignalTrainer, SIGSTOP>},
+    {"SIGKILL of a command", Send<&Fleet::SignalCommand, SIGKILL>},
     {"SIGKILL of a worker", Send<&Fleet::SignalWorker, SIGKILL>},
     {"SIGTERM of a worker", Send<&Fleet::SignalWorker, SIGTERM>},
     {"SIGSTOP of a worker", Send<&Fleet::SignalWorker, SIGSTOP>},

@@ -121,6 +121,61 @@ TEST(Machines, ADiskThatFillsInACheckpointLeavesThePreviousOne) {
   Await([&] { return scene.Sql("SELECT count(*) FROM blobs") == "2"; });
 }
 
+// Follows the sweep "test" in the background.
+Process Watch(const Scene& scene) {
+  Command command = scene.Cli({"watch", "test"});
+  command.out = command.err = scene.folder().path() / "said";
+  return Must(Process::Start(command));
+}
+
+void AwaitSaid(const Scene& scene, std::string_view words) {
+  Await([&] {
+    return absl::StrContains(ReadFile(scene.folder().path() / "said").value_or(""), words);
+  });
+}
+
+TEST(Machines, AFullSharedFolderIsNamedByWatchAndStatusAndTheRunsLog) {
+  Scene scene({"--lease", "2s"});
+  const fs::path shared = scene.folder().path() / "shared";
+  create_directories(shared);
+  if (const auto tried = Must(RunToCompletion(WithSmallDisk(shared, {.arguments = {"true"}})));
+      !tried.status.ok()) {
+    GTEST_SKIP() << "this machine forbids user and mount namespaces: " << tried.err;
+  }
+  scene.Submit(Scene::HoldableSpec(1));
+  scene.Hold(0);
+  Command command = scene.Service("fairsweep-worker",
+                                  scene.WorkerFlags("full", {"--slots", "1", "--shared", shared}));
+  command.environment["FAIRSWEEP_SHARE_ABOVE"] = "1000";
+  const Process worker = Must(Process::Start(WithSmallDisk(shared, command)));
+  const pid_t trainer = scene.AwaitHeld(0);
+  std::ofstream(absl::StrCat("/proc/", worker.pid(), "/root", canonical(shared).string(), "/filler"))
+      << std::string(8 << 20, 'x');
+
+  const Process watcher = Watch(scene);
+  AwaitSaid(scene, shared.string() + " is full");
+  EXPECT_THAT(scene.Run({"status"}).out, HasSubstr(shared.string() + " is full"));
+  kill(trainer, SIGCONT);
+  scene.AwaitState(0, v1::RUN_STATE_SUCCEEDED);
+  EXPECT_THAT(scene.Run({"logs", scene.RunOf(0).id()}).out,
+              testing::ContainsRegex("the weights are not kept: .*No space left"));
+}
+
+TEST(Machines, AFullDatabaseIsNamedByWatchAndCostsNoRun) {
+  Scene scene;
+  scene.Sql(R"sql(
+    CREATE FUNCTION full_disk() RETURNS trigger LANGUAGE plpgsql AS
+      'BEGIN RAISE disk_full USING MESSAGE = ''No space left on device''; END';
+    CREATE TRIGGER full_disk BEFORE INSERT ON metric_points EXECUTE FUNCTION full_disk())sql");
+  scene.Submit(Scene::HoldableSpec(1));
+  scene.StartWorker();
+  const Process watcher = Watch(scene);
+  AwaitSaid(scene, "the database's disk is full");
+  scene.Sql("DROP TRIGGER full_disk ON metric_points");
+  scene.AwaitState(0, v1::RUN_STATE_SUCCEEDED);
+  EXPECT_THAT(scene.AttemptStates(0), ElementsAre(kSucceeded));
+}
+
 Command WithClockOffBy(absl::Duration shift, Command command) {
   command.environment["LD_PRELOAD"] = "libclock_shift.so";
   command.environment["LD_LIBRARY_PATH"] = ProgramFolder();  // LD_PRELOAD splits a path at spaces.

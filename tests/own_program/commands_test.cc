@@ -127,6 +127,29 @@ TEST_F(Commands, ATimeoutAndALossThatIsNotFiniteEndThem) {
   EXPECT_TRUE(HasEnded(AwaitPid("daemon")));
 }
 
+TEST_F(Commands, ATimeoutOrACancelSendsSigtermFirst) {
+  StartWorker();
+  const std::string script = R"(trap 'echo warned >>"$here/signals"; exit' TERM
+                                echo $$ >"$here/pid"; sleep 600 & wait)";
+  Submit("cancelled", script);
+  AwaitPid("pid");
+  cluster.Json({"cancel", "cancelled"});
+  Submit("late", script, "timeout: 2s");
+  EXPECT_THAT(Finish("late").error(), HasSubstr("timeout of 2s"));
+  EXPECT_EQ(folder.Read("signals"), "warned\nwarned\n");
+}
+
+TEST_F(Commands, TerminalEscapesReachNoLogRaw) {
+  StartWorker();
+  Submit("loud", R"(printf '\033]0;title\007'; exit 1)");
+  SubmitFile(R"(architectures: {own: {command: ["no\e[2Jsuch"]}})");
+  Finish("loud");
+  Finish("sweep");
+  const std::string log = Must(ReadFile(cluster.folder().path() / "fairsweep-worker.log"));
+  EXPECT_THAT(log, testing::AllOf(HasSubstr("]0;title"), HasSubstr("[2Jsuch"),
+                                  testing::Not(HasSubstr("\033"))));
+}
+
 TEST_F(Commands, NothingOutlivesAKilledWorker) {
   const Process& worker = StartWorker();
   Submit("own", absl::StrCat(kBreed, R"(echo $$ >"$here/job.pid"; kill -STOP $$)"));

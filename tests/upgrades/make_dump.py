@@ -1,9 +1,10 @@
 """Records a database as this build leaves it, for upgrades_test.cc to open under later ones.
 
-    ./dev exec python tests/upgrades/make_dump.py
+    PATH=$PWD/build/bin:$PATH ./dev exec python tests/upgrades/make_dump.py N
 
-It writes schema_N.sql and, with what that holds, schema_N.json, for the newest migration N. Once a
-schema is released its files are never made again: they stand for what users have.
+N is the build's newest migration. It writes schema_N.sql and, with what that holds, schema_N.json;
+and schema_N_commands.sql, which has users' own programs. Once a schema is released its files are
+never made again: they stand for what users have.
 """
 
 import json
@@ -11,8 +12,10 @@ import os
 import re
 import socket
 import subprocess
+import sys
 import tempfile
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
@@ -50,7 +53,7 @@ def run(*command):
 
 
 def fairsweep(*arguments):
-    return json.loads(run(ROOT / "build/bin/fairsweep", "--json", *arguments))
+    return json.loads(run("fairsweep", "--json", *arguments))
 
 
 def curve(run_id, name):
@@ -104,7 +107,7 @@ def dump():
     sql = run("pg_dump", "--no-owner", "--no-privileges", database)
     sql = re.sub(r"^\\(un)?restrict .*\n", "", sql, flags=re.MULTILINE)
     sql = sql.replace(f"\t{socket.gethostname()}\t", "\tworker\t")
-    return sql.replace(os.getcwd(), "/folder")
+    return sql.replace(os.getcwd(), "/folder").replace(str(ROOT), "/checkout")
 
 
 def record_unfinished():
@@ -115,27 +118,47 @@ def record_unfinished():
     return {"id": only["id"], "value": only["value"], "train_loss": curve(only["id"], "train_loss")}
 
 
-def main():
-    name = f"schema_{len(list(ROOT.glob('migrations/*.sql')))}"
+@contextmanager
+def new_stack():
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
         os.environ.pop("FAIRSWEEP_SERVER", None)
         os.environ["FAIRSWEEP_HOME"] = f"{folder}/home"
-        Path("text.txt").write_bytes((ROOT / "examples/quickstart/opticks.txt").read_bytes()[:4000])
         try:
             fairsweep("up", "--device", "cpu", "--slots", "1")
-            record = {"finished": record_finished(), "imported": record_imported()}
-            leave_stage_one()
-            await_stored_reports()
-            # It opens nothing but a copy of this dump.
-            record["token"] = fairsweep("token", "create", "reader", "--role", "read")["secret"]
-            leave_unfinished()
-            sql = dump()
-            record["unfinished"] = record_unfinished()
+            yield
         finally:
             fairsweep("down")
-    (HERE / f"{name}.sql").write_text(sql)
+
+
+def dump_built_in(name):
+    Path("text.txt").write_bytes((ROOT / "examples/quickstart/opticks.txt").read_bytes()[:4000])
+    record = {"finished": record_finished(), "imported": record_imported()}
+    leave_stage_one()
+    await_stored_reports()
+    # It opens nothing but a copy of this dump.
+    record["token"] = fairsweep("token", "create", "reader", "--role", "read")["secret"]
+    leave_unfinished()
+    (HERE / f"{name}.sql").write_text(dump())
+    record["unfinished"] = record_unfinished()
     (HERE / f"{name}.json").write_text(json.dumps(record, indent=1, sort_keys=True) + "\n")
+
+
+def dump_commands(name):
+    fairsweep("run", HERE / "commands/finished.yaml")
+    fairsweep("submit", HERE / "commands/unfinished.yaml")
+    while fairsweep("runs", "unfinished")["runs"][1]["step"] == "0":
+        time.sleep(0.05)
+    fairsweep("down")
+    (HERE / f"{name}_commands.sql").write_text(dump())
+
+
+def main():
+    name = f"schema_{sys.argv[1]}"
+    for make, file in (dump_built_in, f"{name}.sql"), (dump_commands, f"{name}_commands.sql"):
+        if not (HERE / file).exists():
+            with new_stack():
+                make(name)
 
 
 if __name__ == "__main__":

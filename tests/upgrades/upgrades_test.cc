@@ -28,17 +28,17 @@ void ExpectToHold(const json& today, const json& recorded) {
 
 class UpgradeTest : public testing::TestWithParam<int> {
  protected:
-  UpgradeTest() {
+  explicit UpgradeTest(std::string_view dump = ".sql") {
     cluster.Sql("CREATE DATABASE earlier");
     const ProcessResult restored = Must(
         RunToCompletion({.arguments = {ToolPath("psql"), "--no-psqlrc", "--set=ON_ERROR_STOP=1",
-                                       "--file", File("sql"), database}}));
+                                       "--file", File(dump), database}}));
     EXPECT_TRUE(restored.status.ok()) << restored.err;
     cluster.StartServer({"--database", database});
   }
 
-  static std::string File(std::string_view extension) {
-    return SourcePath(absl::StrCat("tests/upgrades/schema_", GetParam(), ".", extension));
+  static std::string File(std::string_view ending) {
+    return SourcePath(absl::StrCat("tests/upgrades/schema_", GetParam(), ending));
   }
 
   std::vector<double> TrainLoss(const std::string& run) const {
@@ -50,7 +50,7 @@ class UpgradeTest : public testing::TestWithParam<int> {
 
   Cluster cluster;
   const std::string database = cluster.postgres().ConnectionString() + " dbname=earlier";
-  const json record = json::parse(Must(ReadFile(File("json"))));
+  const json record = json::parse(Must(ReadFile(File(".json"))));
 };
 
 TEST_P(UpgradeTest, AFinishedSweepHasItsReportCurvesAndWeights) {
@@ -106,6 +106,56 @@ TEST_P(UpgradeTest, AnUnfinishedRunGoesOnFromItsCheckpoint) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Schema, UpgradeTest, testing::Values(1));
+
+// Schema 1 has no record of what commands ran in.
+class CommandsUpgradeTest : public UpgradeTest {
+ protected:
+  CommandsUpgradeTest() : UpgradeTest("_commands.sql") {}
+
+  // Each run's attempt and value.
+  std::vector<std::pair<int, double>> Results(const std::string& sweep) const {
+    std::vector<std::pair<int, double>> results;
+    for (const v1::Run& run : cluster.Runs(sweep)) results.emplace_back(run.attempt(), run.value());
+    return results;
+  }
+  bool IsMixed(const std::string& sweep) const {
+    return absl::StrContains(cluster.Run({"report", sweep}).out, "mixed-code");
+  }
+};
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::Pair;
+
+TEST_P(CommandsUpgradeTest, ResultsAreReadAndTrainedAgainUnlessAskedFor) {
+  const auto first = ElementsAre(Pair(1, 1.0), Pair(1, 1.1), Pair(1, 2.0), Pair(1, 2.1));
+  EXPECT_THAT(Results("1"), first);
+  EXPECT_EQ(cluster.Json({"report", "1"})["verdicts"][0]["outcome"], "OUTCOME_WORSE");
+  EXPECT_FALSE(IsMixed("1"));
+  EXPECT_THAT(cluster.Run({"show", cluster.Runs("1")[0].id()}).out, HasSubstr("sh job 1 0"));
+  EXPECT_THAT(cluster.Run({"extend", "1", "--seeds", "3"}).err, HasSubstr("Submit its file again"));
+
+  cluster.StartWorker({"--allow-commands"});
+  const std::string file = SourcePath("tests/upgrades/commands/finished.yaml");
+  cluster.Json({"run", file, "--reuse"});
+  EXPECT_THAT(Results("finished"), first);
+  EXPECT_TRUE(IsMixed("finished"));
+
+  EXPECT_THAT(cluster.Run({"run", file}).err, HasSubstr("training 4 runs again"));
+  EXPECT_THAT(Results("finished"), testing::Each(testing::Key(2)));
+  EXPECT_FALSE(IsMixed("finished"));
+  EXPECT_EQ(cluster.Runs("finished")[0].id(), cluster.Runs("1")[0].id());
+  EXPECT_THAT(Results("1"), first);
+}
+
+TEST_P(CommandsUpgradeTest, AnUnfinishedSweepFinishesAndSaysThatItIsMixed) {
+  cluster.StartWorker({"--allow-commands"});
+  cluster.Json({"watch", "unfinished"});
+  EXPECT_THAT(Results("unfinished"), ElementsAre(Pair(1, 1.0), Pair(2, 2.0)));
+  EXPECT_TRUE(IsMixed("unfinished"));
+}
+
+INSTANTIATE_TEST_SUITE_P(Schema, CommandsUpgradeTest, testing::Values(1));
 
 }  // namespace
 }  // namespace fairsweep

@@ -100,8 +100,10 @@ void TrimCache(const fs::path& folder, int64_t limit, absl::Duration spared) {
   std::error_code error;
   for (fs::directory_iterator entry(folder, error); entry != end(entry); entry.increment(error)) {
     struct stat file{};
+    // A read-only file is the shared folder's, if that is given as the cache too.
     if (!IsSha256Hex(entry->path().filename().native()) ||
-        stat(entry->path().c_str(), &file) != 0 || file.st_nlink > 1) {
+        stat(entry->path().c_str(), &file) != 0 || file.st_nlink > 1 ||
+        (file.st_mode & S_IWUSR) == 0) {
       continue;
     }
     bytes += file.st_size;

@@ -51,6 +51,21 @@ TEST_F(DownloadTest, FollowsARedirectAndFetchesOnce) {
   EXPECT_THAT(notes, testing::ElementsAre("downloading " + site + "/moved"));
 }
 
+TEST_F(DownloadTest, TheStudiesScriptKeepsNothingOfAFileThatWasCutShort) {
+  copy_file(SourcePath("examples/studies/fetch.py"), folder.path() / "fetch.py");
+  const auto fetch = [&](const std::string& path) {
+    return Must(RunToCompletion(
+        {.arguments = {ToolPath("python"), "-Bc",
+                       "import fetch, sys; fetch.download(sys.argv[1], 'text', limit=10**6)",
+                       site + path},
+         .folder = folder.path()}));
+  };
+  EXPECT_THAT(fetch("/cut").err, HasSubstr("cannot fetch"));
+  EXPECT_FALSE(exists(folder.path() / "data/text"));
+  EXPECT_TRUE(fetch("/text").status.ok());
+  EXPECT_TRUE(exists(folder.path() / "data/text"));
+}
+
 TEST_F(DownloadTest, SaysWhyItFailsAndKeepsNothing) {
   EXPECT_THAT(Get(site + "/text", Sha256Hex("other")).status().message(),
               HasSubstr("has the SHA-256 " + Sha256Hex(text) + ", not "));

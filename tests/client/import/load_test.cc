@@ -293,6 +293,17 @@ TEST_F(ImportTest, RefusesMoreThanTheServerTakesInOneCall) {
   EXPECT_THAT(Refusal(table), HasSubstr("60000 cells come to more than the 32 MiB"));
 }
 
+TEST_F(ImportTest, AFileThatIsTooLargeIsRefusedUnread) {
+  const auto bytes_read = [] {
+    return std::stoll(Must(ReadFile("/proc/thread-self/io")).substr(sizeof("rchar:")));
+  };
+  options_.path = folder_.Write("runs.csv", "");
+  std::filesystem::resize_file(options_.path, 513 << 20);
+  const int64_t before = bytes_read();
+  EXPECT_THAT(Load(options_).status().message(), HasSubstr("over the limit of 512 MiB"));
+  EXPECT_LT(bytes_read() - before, 1 << 20);
+}
+
 constexpr std::string_view kTwoModels = "Model,seed,loss\na,0,1\nb,0,2\n";
 
 TEST_F(ImportTest, ClaimsComeFromASweepFileWhoseOtherKeysDoNotMatter) {

@@ -5,6 +5,8 @@
 #include "tests/support/cluster.h"
 #include "tests/support/puppet.h"
 #include "tests/support/specs.h"
+#include <random>
+#include <algorithm>
 
 namespace fairsweep {
 namespace {
@@ -68,6 +70,40 @@ TEST(Checkpoints, WorkFromAnotherKindOfDeviceServesOnlySweepsThatTakeAny) {
   EXPECT_FALSE(gpu.Claim(1).at(0).has_resume_from());
 }
 
+TEST(Checkpoints, SetbacksCountFromTheLastProgressAndTakeNoCheckpoint) {
+  const Cluster cluster({"--lease", "1s", "--lease-retries", "1"});
+  const Puppet worker(cluster.connection());
+  cluster.Submit(TinySpec({8}, 1));
+  Must(UploadBlob(cluster.connection(), "state"));
+  const auto resume = [&](int step) {
+    const v1::Assignment assignment = worker.Claim(1, "", absl::Seconds(20)).at(0);
+    EXPECT_EQ(assignment.resume_from().step(), step);
+    return assignment.attempt_id();
+  };
+  // Three crashes and three lost leases, each a step further than the last.
+  for (int step = 1; step <= 6; ++step) {
+    const int64_t attempt = resume(step - 1);
+    worker.Report({Progress(attempt, step, step, step, "state")});
+    if (step <= 3) worker.End(attempt, v1::ATTEMPT_STATE_FAILED, "crash");
+    Await([&] { return cluster.Runs("test")[0].state() != v1::RUN_STATE_RUNNING; });
+  }
+  for (int i = 0; i < 2; ++i) worker.End(resume(6), v1::ATTEMPT_STATE_FAILED, "no further");
+  EXPECT_EQ(cluster.Runs("test")[0].state(), v1::RUN_STATE_FAILED);
+
+  const auto rerun = [&](std::string_view more) {
+    Must(cluster.Call(&Sweeps::RerunRuns,
+                      absl::StrCat(R"({"sweep": "test", "filter": {"seeds": [0]})", more, "}")));
+  };
+  rerun("");
+  resume(6);
+  Must(cluster.Call(&Sweeps::CancelSweep, R"({"sweep": "test"})"));
+  rerun("");
+  resume(6);
+  Must(cluster.Call(&Sweeps::CancelSweep, R"({"sweep": "test"})"));
+  rerun(R"(, "fresh": true)");
+  resume(0);
+}
+
 TEST(Checkpoints, APathCannotLeadOutOfItsFolder) {
   const Cluster cluster;
   const Puppet worker(cluster.connection());
@@ -78,6 +114,24 @@ TEST(Checkpoints, APathCannotLeadOutOfItsFolder) {
     EXPECT_THAT(cluster.connection().Call(&Workers::ReportAttempts, request).status(),
                 IsError(absl::StatusCode::kInvalidArgument, "not a plain path"));
   }
+}
+
+TEST(Collection, AServerThatHasJustStartedFreesTheSpaceOfOldCheckpoints) {
+  const Cluster cluster;
+  const Puppet worker(cluster.connection());
+  cluster.Submit(TinySpec({8}, 1));
+  const int64_t attempt = worker.ClaimOne();
+  constexpr int64_t kSize = 4 << 20;
+  std::mt19937 random(1);
+  for (int step = 1; step <= 5; ++step) {
+    std::string content(kSize, '\0');
+    std::ranges::generate(content, [&] { return static_cast<char>(random()); });
+    Must(UploadBlob(cluster.connection(), content));
+    worker.Report({Progress(attempt, step, step, step, content)});
+  }
+  Await([&] { return cluster.Sql("SELECT count(*) FROM blobs") == "2"; });
+  Must(cluster.Call(&Sweeps::DeleteSweep, R"({"sweep": "test"})"));
+  Await([&] { return std::stoll(cluster.Sql("SELECT pg_table_size('blob_chunks')")) < kSize; });
 }
 
 TEST(Collection, BlobsGoOnceNothingRefersToThem) {
@@ -114,6 +168,8 @@ TEST(Collection, BlobsGoOnceNothingRefersToThem) {
     EXPECT_EQ(cluster.Sql(absl::StrCat("SELECT count(*) FROM ", table)), "0") << table;
   }
 }
+
+
 
 }  // namespace
 }  // namespace fairsweep

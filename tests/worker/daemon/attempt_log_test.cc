@@ -49,6 +49,18 @@ TEST_F(AttemptLogTest, BoundsBytesToo) {
   EXPECT_EQ(lines.size(), kMaxLogBytes / kMaxLogLineBytes + 1);
 }
 
+TEST_F(AttemptLogTest, TheLastWordsAreAnExceptionWhateverALauncherAdds) {
+  for (const char* line : {"no such file", " "}) log.Add(line);
+  EXPECT_EQ(log.LastWords(), "no such file");
+  for (const char* line :
+       {"[rank0]: Traceback (most recent call last):", "[rank0]:   File \"train.py\", line 1",
+        "[rank0]: KeyError: 'lr'", "Traceback (most recent call last):", "  File \"torchrun\"",
+        "torch.distributed.elastic.multiprocessing.errors.ChildFailedError:", "wandb: Synced"}) {
+    log.Add(line);
+  }
+  EXPECT_EQ(log.LastWords(), "KeyError: 'lr'");
+}
+
 TEST_F(AttemptLogTest, AnErrorKeepsItsCauseAndTheLastLine) {
   EXPECT_EQ(log.WithTail("cause"), "cause");
   for (int i = 0; i < 100; ++i) log.Add(std::string(5000, 'x'));

@@ -66,12 +66,37 @@ TEST_F(DataCacheTest, UsesASharedFileWhereItLies) {
               IsError(absl::StatusCode::kNotFound, "nor in " + folder.path().string()));
 }
 
+TEST_F(DataCacheTest, IsTrimmedToItsLimitButKeepsWhatIsInUseOrShared) {
+  const std::filesystem::path cache = folder.path() / "cache";
+  const std::filesystem::path used = Must(Fetch(hash));
+  create_hard_link(used, folder.path() / "an attempt's link");
+  Must(SharedFolder(cache).AddFile(folder.Write("corpus", "shared")));
+  std::vector<std::filesystem::path> idle;
+  for (const std::string content : {"one", "two", "six"}) {
+    server.Change([&](auto& state) { state.blobs[Sha256Hex(content)] = content; });
+    idle.push_back(Must(Fetch(Sha256Hex(content))));
+  }
+  const auto count_idle = [&] {
+    return std::ranges::count_if(idle, [](const auto& file) { return exists(file); });
+  };
+  TrimCache(cache, 0);
+  EXPECT_EQ(count_idle(), 3);
+  TrimCache(cache, 4, /*spared=*/absl::ZeroDuration());
+  EXPECT_EQ(count_idle(), 1);
+  TrimCache(cache, 0, /*spared=*/absl::ZeroDuration());
+  EXPECT_EQ(count_idle(), 0);
+  EXPECT_TRUE(exists(used));
+  EXPECT_TRUE(exists(cache / Sha256Hex("shared")));
+}
+
 TEST_F(DataCacheTest, RefusesWhatItCannotVerify) {
   EXPECT_TRUE(absl::IsInvalidArgument(Fetch("../escape").status()));
   EXPECT_TRUE(absl::IsNotFound(Fetch(Sha256Hex("other")).status()));
   server.Change([&](auto& state) { state.blobs[hash] = "wrong"; });
   EXPECT_TRUE(absl::IsDataLoss(Fetch(hash).status()));
 }
+
+
 
 }  // namespace
 }  // namespace fairsweep

@@ -32,6 +32,7 @@ while read -r run; do
   echo '{"step": 1, "loss": 2}'
   case $run in
     *saving*) trap 'checkpoint 9; exit 143' TERM ;;
+    *polite*) trap 'touch "$here/warned"; exit 143' TERM ;;
     *stubborn*) trap '' TERM ;;
     *resume_from*) cat "$out/../resume/sub/file" ;;
     *names*) seq 10000 | sed 's/.*/{"step": 1, "m&": 1}/' ;;
@@ -189,6 +190,17 @@ TEST_F(WorkerTest, KillsARevokedAttempt) {
   EXPECT_TRUE(HasEnded(trainer));
   EXPECT_FALSE(server.Snapshot().reports[1].has_ending());
   EXPECT_EQ(CountFiles("attempt-1"), 0);
+}
+
+// Under MPS, SIGKILL of a trainer with work in flight could hang the others.
+TEST_F(WorkerTest, ARevokedAttemptGetsSigtermFirstAndThenSigkill) {
+  Start(1, {R"({"do": "polite hold"})", R"({"do": "stubborn hold"})", kQuick});
+  const pid_t polite = AwaitHeld();
+  server.Change([](State& state) { state.revoked = {1}; });
+  Await([&] { return AwaitHeld() != polite; });
+  EXPECT_TRUE(exists(folder.path() / "warned"));
+  server.Change([](State& state) { state.revoked = {2}; });
+  EXPECT_EQ(AwaitEnding(3).ending().state(), v1::ATTEMPT_STATE_SUCCEEDED);
 }
 
 TEST_F(WorkerTest, ARefusedReportFailsOnlyItsAttempt) {

@@ -156,6 +156,15 @@ TEST_F(Jobs, ASigtermWhileTheTrainerDescribesItselfIsNoError) {
   EXPECT_EQ(ExitOf(worker).code, 0);
 }
 
+TEST_F(Jobs, AReadyFileThatOutlivedARestartIsRemovedAtOnce) {
+  const std::filesystem::path ready = folder.Write("ready", "{}");
+  cluster.StartWorker({"--ready-file", ready, "--trainer",
+                       folder.WriteScript("slow", R"(echo $$ >"$here/pid"; exec sleep 600)")});
+  const pid_t trainer = AwaitPid("pid");
+  EXPECT_FALSE(exists(ready));
+  kill(trainer, SIGKILL);
+}
+
 TEST_F(Jobs, AWorkerEmptiesTheQueueAndExitsWhenIdle) {
   for (const char* limit : {"0s", "1s"}) {
     v1::SweepSpec spec = TinySpec({limit[0] == '0' ? 8 : 12}, 3);

@@ -1,0 +1,2 @@
+fairsweep_test(provenance_test PCH test_pch DEPS fairsweep_surroundings fairsweep_testing)
+add_dependencies(provenance_test fairsweep fairsweep-server fairsweep-trainer fairsweep-worker)

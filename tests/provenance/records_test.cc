@@ -1,0 +1,112 @@
+// What is recorded of a run, and what a failure tells its user.
+
+#include <string>
+
+#include "tests/provenance/project.h"
+
+namespace fairsweep {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::Not;
+
+using Records = Project;
+
+TEST_F(Records, ShowAndTheMethodsNameTheCommitAndWhetherItWasDirty) {
+  const std::string commit = Shell(R"(git init -q; git add train.py sweep.yaml
+      git -c user.name=test -c user.email=test@example.org commit -qm first; git rev-parse HEAD)")
+                                 .substr(0, 40);
+  Says({"run", "sweep.yaml"});
+  EXPECT_THAT(Says({"show", Runs("1")[0]["id"]}),
+              AllOf(HasSubstr(commit + "\n"), HasSubstr("widget 1.0"), HasSubstr("model.py"),
+                    HasSubstr("DATA_VERSION"), HasSubstr(" kernels")));
+  EXPECT_THAT(Says({"report", "1", "--html", "-"}), HasSubstr("at git commit " + commit + "."));
+  Edit("script");
+  Says({"run", "sweep.yaml"});
+  EXPECT_THAT(Says({"show", Runs("2")[0]["id"]}), HasSubstr(commit + " with uncommitted changes"));
+}
+
+TEST_F(Records, ACheckoutRunsAsItsRunDid) {
+  Says({"run", "sweep.yaml"});
+  Edit("script");
+  const std::string printed = Says({"checkout", Runs("1")[0]["id"], "old run"});
+  EXPECT_THAT(Shell(printed.substr(printed.find("  cd "))),
+              HasSubstr("'val_loss': 5.0, 'script': 1"));
+  EXPECT_THAT(Says({"checkout", Runs("1")[0]["id"], "old run"}, 2), HasSubstr("empty"));
+}
+
+TEST_F(Records, ReproducingShowsBothValuesAndWhatDiffersAndChangesNoResult) {
+  Says({"run", "sweep.yaml"});
+  const std::string run = Runs("1")[0]["id"];
+  const nlohmann::json verdicts = Json({"report", "1"})["verdicts"];
+  EXPECT_THAT(Says({"reproduce", run}), HasSubstr("is reproduced"));
+  Edit("package");
+  Edit("module");
+  EXPECT_THAT(Says({"reproduce", run}, 1),
+              AllOf(HasSubstr("is not reproduced"), HasSubstr("val_loss 5"),
+                    HasSubstr("val_loss 7"), HasSubstr("widget 1.0 to 2.0"),
+                    HasSubstr("the modules of python (model.py)")));
+  EXPECT_THAT(Says({"rerun", "1", "--where", "seed=0", "--replace"}, 1), HasSubstr("widget"));
+  EXPECT_EQ(Json({"report", "1"})["verdicts"], verdicts);
+}
+
+TEST_F(Records, VariablesValuesLieOnlyInAPrivateFileThatGoesWithTheSweep) {
+  Says({"up"});
+  variables["DATABASE_URL"] = "a-value-to-hide";
+  Says({"run", "sweep.yaml"});
+  const std::string holders = "grep -rl a-value-to-hide home | xargs -r stat -c '%a %n'";
+  EXPECT_THAT(Shell(holders), testing::MatchesRegex("600 home/sweeps/[0-9a-f]+/variables\n"));
+  const std::string dump = Shell(absl::StrCat("'", ToolPath("pg_dump"), "' \"$('",
+                                              ProgramPath("fairsweep"), "' database)\""));
+  EXPECT_THAT(dump, AllOf(HasSubstr("DATABASE_URL"), Not(HasSubstr("a-value-to-hide"))));
+  Says({"delete", "1"});
+  EXPECT_EQ(Shell(holders), "");
+}
+
+TEST_F(Records, AFailureShowsItsCauseAndItsAdviceWorks) {
+  folder.Write("helpers.py", "LOSS = 1");
+  folder.Write("train.py", "import helpers\nprint({'val_loss': helpers.LOSS})");
+  WriteSweep("seeds: 1\n");
+  const auto cause = HasSubstr("ModuleNotFoundError: No module named 'helpers'");
+  EXPECT_THAT(Says({"run", "sweep.yaml"}, 1), AllOf(cause, HasSubstr("add helpers.py to `files`")));
+  EXPECT_THAT(Says({"runs", "1"}), cause);
+
+  Edit("script");
+  EXPECT_THAT(Says({"rerun", "1", "--failed"}, 1),
+              AllOf(HasSubstr("train.py has changed"), HasSubstr("fairsweep run sweep.yaml")));
+  Says({"rerun", "1", "--failed", "--as-submitted"});
+  EXPECT_THAT(Says({"watch", "1"}, 1), cause);
+  EXPECT_THAT(Says({"run", "sweep.yaml"}), HasSubstr("2 succeeded"));
+}
+
+TEST_F(Records, ASweepWhoseFirstRunsFailAlikeStopsAndGoesOnOnceMended) {
+  WriteSweep("seeds: 20\n");
+  variables["PYTHONPATH"] = std::nullopt;
+  Says({"up", "--slots", "2"});
+  EXPECT_THAT(Says({"run", "sweep.yaml"}, 1),
+              AllOf(HasSubstr("all failed alike"), HasSubstr("No module named 'model'")));
+  EXPECT_LT(Trained(), 20);
+  variables["PYTHONPATH"] = Path("lib");
+  Says({"rerun", "1", "--failed"});
+  EXPECT_THAT(Says({"watch", "1"}), HasSubstr("40 succeeded"));
+}
+
+TEST_F(Records, NoRunCanChangeAnothersInput) {
+  folder.Write("text.txt", "Some text to train on.");
+  folder.Write("mask.py", R"py(import mmap, os, sys
+os.chmod(sys.argv[1], 0o644)
+with open(sys.argv[1], "r+b") as file:
+    tokens = mmap.mmap(file.fileno(), 0)
+    print({"val_loss": tokens[0]})
+    tokens[0] = 0
+)py");
+  folder.Write("sweep.yaml", R"(data: {train: text.txt, valid: text.txt}
+seeds: 4
+architectures: {a: {command: [python, mask.py, "{train}"], files: [mask.py]}})");
+  Says({"run", "sweep.yaml"});
+  for (const nlohmann::json& run : Runs("1")) EXPECT_EQ(run["value"], 'S');
+}
+
+}  // namespace
+}  // namespace fairsweep
