@@ -39,6 +39,16 @@ bool LooksAbsolute(std::string_view text) {
          text.size() > 1 && text.size() <= kLongestPath;
 }
 
+// Whether any spaces and the like lie within folders that are there. The last name is not looked
+// for: runs may yet create it, and that must not change how the text is read.
+bool IsOnePath(const std::filesystem::path& path) {
+  std::filesystem::path folder = (path / "").parent_path().parent_path();
+  for (std::error_code error; folder.has_relative_path() && !is_directory(folder, error);) {
+    folder = folder.parent_path();
+  }
+  return path.native().find_first_of(kSeparators, folder.native().size()) == std::string::npos;
+}
+
 }  // namespace
 
 Invocation Invocation::Of(const nlohmann::json& run) {
@@ -76,7 +86,7 @@ void Mentions::Scan(std::string_view text, std::string_view key) {
         value.starts_with('~') ? absl::StrCat(home, value.substr(1)) : std::string(value);
     constexpr size_t kLongestKey = 100;
     paths.insert({std::string(key.substr(0, kLongestKey)), path});
-    if (std::error_code error; std::filesystem::exists(path, error)) return;
+    if (IsOnePath(path)) return;
   }
   const std::vector<std::string> pieces = SplitAtSeparators(value);
   if (pieces.size() != 1 || pieces.front() != text) {

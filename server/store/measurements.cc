@@ -83,15 +83,16 @@ void AppendPoints(Transaction& tx, std::span<const LiveReport> reports) {
 // A worker keeps well within these. A repeated report counts twice, so they leave room.
 void AppendLines(Transaction& tx, std::span<LiveReport> reports) {
   constexpr int64_t kHighestLine = kMaxLogLines + kMaxClosingLines;
-  constexpr int64_t kMostBytes = 2 * int64_t{kMaxLogBytes};
+  constexpr int64_t kMostBytes = 3 * int64_t{kMaxLogBytes};
   std::vector<int64_t> attempts;
   std::vector<int64_t> numbers;
   std::vector<std::string> texts;
   for (LiveReport& live : reports) {
     for (const v1::LogLine& line : live.report->lines()) {
       live.log_bytes += std::ssize(line.text());
-      if (line.number() < 1 || line.number() > kHighestLine || live.log_bytes > kMostBytes)
+      if (line.number() < 1 || line.number() > kHighestLine || live.log_bytes > kMostBytes) {
         continue;
+      }
       attempts.push_back(live.report->attempt_id());
       numbers.push_back(line.number());
       texts.push_back(line.text());

@@ -88,7 +88,7 @@ TEST_F(Commands, AFaultyOneFailsAloneAndSaysWhy) {
       {"true", "without reporting val_loss: it printed nothing"},
       {"echo val_loss 2", "a JSON object with a number in it\nval_loss 2"},
       {R"(echo '{"loss": 2}')", "without reporting val_loss: it reported loss"},
-      {absl::StrCat(kReport, "; echo why >&2; exit 3"), "exited with status 3\nwhy"},
+      {absl::StrCat(kReport, "; echo why >&2; exit 3"), "exited with status 3: why\nwhy"},
       {"kill -SEGV $$", "was killed by SIGSEGV"},
       {"yes", "flooded its output"},
       {"yes >&2", "flooded its output"},

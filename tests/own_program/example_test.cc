@@ -12,7 +12,7 @@ using Example = Scene;
 TEST_F(Example, RunsBesideABuiltInFamilyResumesAfterAKillAndGetsAVerdict) {
   // The first time, it holds the attempt open after the script's fifth checkpoint.
   folder.WriteScript("python", absl::StrCat("python='", ToolPath("python"), R"sh('
-    mkdir "$here/held" 2>/dev/null || exec "$python" "$@"
+    test "$FAIRSWEEP_RUN" && mkdir "$here/held" 2>/dev/null || exec "$python" "$@"
     "$python" "$@" | { sed -u '/"step-5"/q'; sleep 600; })sh"));
   const ScopedVariable path(
       "PATH", absl::StrCat(folder.path().string(), ":", GetVariable("PATH").value_or("")));

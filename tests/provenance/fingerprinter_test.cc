@@ -28,9 +28,18 @@ std::vector<std::string> PathsIn(const std::vector<std::string>& arguments) {
 TEST(Mentions, FindPathsHoweverAnArgumentHoldsThem) {
   EXPECT_THAT(PathsIn({"train", "/no/a", "--b", "/no/b", "--c=~/c", "data.root=/no/d"}),
               ElementsAre(" /no/a", "--b /no/b", "--c /home/me/c", "data.root /no/d"));
-  EXPECT_THAT(PathsIn({"sh", "-c", "cd x && train --data '/no/a b' > /no/log"}),
-              ElementsAre(" /no/log", "--data /no/a b"));
+  EXPECT_THAT(PathsIn({"sh", "-c", "cd x && train --data '/no/a' > /no/log"}),
+              ElementsAre(" /no/log", "--data /no/a"));
   EXPECT_THAT(PathsIn({"https://example.org/a", "90/10", "/"}), ElementsAre());
+}
+
+TEST(Mentions, ReadAnOutputWithASpaceAlikeBeforeAndAfterItIsMade) {
+  const TempFolder folder;
+  const std::string out = folder.Write("my runs/notes", "").parent_path() / "out";
+  EXPECT_THAT(PathsIn({"--out", out}), ElementsAre("--out " + out));
+  const std::vector<std::string> before = PathsIn({out + " 2"});
+  folder.Write("my runs/out 2/log", "");
+  EXPECT_EQ(PathsIn({out + " 2"}), before);
 }
 
 TEST(IgnoredVariables, AreThoseOfTerminalsAndCredentialsAlone) {

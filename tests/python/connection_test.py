@@ -1,6 +1,5 @@
 """Finding the server, its token and its certificates."""
 
-import json
 import os
 import re
 import sys
@@ -73,7 +72,7 @@ def test_the_files_of_a_dead_local_server_are_not_followed(stack, tmp_path, monk
     # Its port and its pid have both gone to others.
     (tmp_path / "server").mkdir()
     (tmp_path / "token").write_text(stack.token_file.read_text())
-    (tmp_path / "server/server.ready").write_text(json.dumps({"address": stack.address}))
+    (tmp_path / "server/server.ready").write_text((stack.home / "server/server.ready").read_text())
     birth = (stack.home / "server/server.pid").read_text().partition("\n")[2]
     (tmp_path / "server/server.pid").write_text(f"{os.getpid()}\n{birth}")
     with pytest.raises(fairsweep.UnavailableError, match="not running"):

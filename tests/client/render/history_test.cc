@@ -107,14 +107,14 @@ TEST(CsvTest, KeepsTextAsTextAndNumbersExact) {
   EXPECT_EQ(RenderCsv(results),
             "sweep,run,architecture,lr,family,parameters,seed,state,attempt_count,metric,value,"
             "tokens_per_second,worker,error,last_lr,run_last_step,run_best_value,run_best_step,run_"
-            "replaced,sweep_goal,"
+            "replaced,run_unlike,sweep_goal,"
             "sweep_look_count,sweep_design\r\n"
             "\"学習/é,\"\"x\"\"\",ab,'=1+1<b>,3e-4,routed,60800,0,succeeded,1,val_loss,"
-            "-0.30000000000000004,,,,3e-5,90,-1,60,diverged,minimize,2,"
+            "-0.30000000000000004,,,,3e-5,90,-1,60,diverged,,minimize,2,"
             R"("{""judging"":{""goal"":""GOAL_MINIMIZE""},""seeds"":{}}")"
             "\r\n"
             "\"学習/"
-            "é,\"\"x\"\"\",cd,,,routed,60800,1,failed,2,val_loss,,,,\"'-oom\ntail\",,,,,,minimize,"
+            "é,\"\"x\"\"\",cd,,,routed,60800,1,failed,2,val_loss,,,,\"'-oom\ntail\",,,,,,,minimize,"
             "2,\r\n");
 }
 
@@ -129,7 +129,7 @@ TEST(CsvTest, GivesNoTwoColumnsOneName) {
   EXPECT_EQ(RenderCsv(results),
             "sweep,run,architecture,axis_parameters,axis_value,family,parameters,seed,state,"
             "attempt_count,metric,value,tokens_per_second,worker,error,run_last_step,run_best_"
-            "value,run_best_step,run_replaced,sweep_goal,"
+            "value,run_best_step,run_replaced,run_unlike,sweep_goal,"
             "sweep_look_count,sweep_design\r\n");
 }
 

@@ -34,7 +34,7 @@ TEST_F(Limits, ALogEndsAtItsLinesOrItsBytes) {
   worker.Report({report});
   EXPECT_EQ(cluster.Sql("SELECT count(*) FROM log_lines"), "0");
 
-  for (int number = 1; number <= 1500;) {
+  for (int number = 1; number <= 2000;) {
     report.clear_lines();
     for (; report.lines_size() < 100; ++number) {
       v1::LogLine& line = *report.add_lines();
@@ -44,7 +44,7 @@ TEST_F(Limits, ALogEndsAtItsLinesOrItsBytes) {
     EXPECT_TRUE(worker.Report({report}));
   }
   EXPECT_EQ(cluster.Sql("SELECT count(*) FROM log_lines"),
-            absl::StrCat(2 * kMaxLogBytes / kMaxLogLineBytes));
+            absl::StrCat(3 * kMaxLogBytes / kMaxLogLineBytes));
 }
 
 TEST_F(Limits, TooManyNamesOrPointsAreRefused) {
