@@ -47,6 +47,7 @@ class Follower {
         return session_.Explain(status);
       }
       absl::SleepFor(kReconnectPause);
+      if (session_.named_server().empty()) TendLocalStack();  // Reconnect would do so in silence.
       session_.Reconnect();
     }
   }

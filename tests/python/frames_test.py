@@ -79,7 +79,7 @@ def test_runs_agree_with_the_export(client, stack, quickstart, tmp_path):
     runs = client.runs("quickstart")
     assert len(runs) == len(exported) == 8
     only_for_import = {
-        *("run_last_step", "run_best_value", "run_best_step", "run_replaced"),
+        *("run_last_step", "run_best_value", "run_best_step", "run_replaced", "run_unlike"),
         *("sweep_goal", "sweep_look_count", "sweep_design"),
     }
     for row, expected in zip(runs.to_dict("records"), exported, strict=True):

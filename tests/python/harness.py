@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+import tempfile
 import time
 from contextlib import contextmanager
 from pathlib import Path
@@ -68,9 +69,10 @@ class Stack:
         return int(self.cli("submit", file)["sweep"]["id"])
 
     def submit_script(self, name, script, **spec):
-        """A sweep of a shell script, which gets the seed as $0."""
+        """A sweep of a shell script, which gets the seed as $0. Tests steer it through files."""
         architectures = {"script": {"command": ["sh", "-c", script, "{seed}"]}}
-        return self.submit(name=name, architectures=architectures, **{"seeds": 1, **spec})
+        spec = {"seeds": 1, "ignore": [tempfile.gettempdir()], **spec}
+        return self.submit(name=name, architectures=architectures, **spec)
 
     @contextmanager
     def another_server(self, folder, *flags):
