@@ -53,6 +53,8 @@ ALTER TABLE attempts
 ALTER TABLE sweep_runs
   -- For a result that counts although something else made it: what differs.
   ADD unlike text,
+  -- In a sweep that reuses none: the stored result that the run's first is to replace. It never counts.
+  ADD supersedes bigint,
   -- The run is not the cell's, but that of the same cell with other files. It cannot be trained here.
   ADD borrowed boolean NOT NULL DEFAULT false;
 

@@ -40,10 +40,10 @@ std::vector<std::string> EditsSince(const Session& session, const v1::GetSweepRe
 
 std::string DescribeEdits(const Session& session, const v1::GetSweepResponse& sweep,
                           const std::vector<std::string>& edits) {
-  return absl::StrCat(JoinChanges(edits), edits.size() > 1 ? " have" : " has", " changed since ",
-                      DescribeSweep(sweep.sweep()),
-                      " was submitted, and a sweep keeps its own copy.\nTo train the new code: ",
-                      SuggestResubmitting(session, sweep.spec()));
+  return absl::StrCat(
+      DescribeSweep(sweep.sweep()),
+      " keeps its own copy, and this has changed since it was submitted: ", JoinChanges(edits),
+      ".\nTo train the new code: ", SuggestResubmitting(session, sweep.spec()));
 }
 
 // A failure may be of the sweep file's making, such as a module that `files` leaves out.
@@ -71,7 +71,11 @@ absl::StatusOr<v1::RerunRunsResponse> RerunAsNow(Session& session,
   absl::StatusOr<v1::RerunRunsResponse> reply = session.Call(&Api::RerunRuns, request);
   ASSIGN_OR_RETURN(const v1::GetSweepResponse after, session.GetSweep(sweep.sweep().id()));
   const bool has_changed = after.local_key() == request.local().key();
-  RemovePrivateCopy(has_changed ? sweep.local_key() : request.local().key());
+  // An attempt that has begun may need the old one, which the server removes later.
+  if (!has_changed ||
+      sweep.sweep().run_counts().running() + sweep.sweep().run_counts().queued() == 0) {
+    RemovePrivateCopy(has_changed ? sweep.local_key() : request.local().key());
+  }
   const auto changes = DescribeChanges(kept.surroundings(), request.local().surroundings());
   if (has_changed && !changes.empty()) {
     Note("note: no result depends on it yet, so the sweep takes what has changed here: " +
@@ -139,7 +143,7 @@ absl::Status Extend(Session& session, const std::string& reference, int seed_cou
                    kept.ok() ? kept : PresentSurroundings(session, sweep.spec(), /*keep=*/true));
   ASSIGN_OR_RETURN(const v1::ExtendSweepResponse reply, session.Call(&Api::ExtendSweep, request));
   if (const auto edits = EditsSince(session, sweep, request.local()); !edits.empty()) {
-    Note("note: the new seeds get the old code. " + DescribeEdits(session, sweep, edits));
+    Note("note: the new seeds get the old code; " + DescribeEdits(session, sweep, edits));
   }
   return session.Print(
       reply, absl::StrCat("Each cell of ", DescribeSweep(reply.sweep()), " has ",

@@ -75,8 +75,9 @@ absl::Status FetchData(Session& session, nlohmann::json& data, const fs::path& f
 absl::Status FetchShippedFiles(Session& session, const nlohmann::json& files,
                                const fs::path& folder, v1::CheckoutResult& result) {
   for (const auto& [name, file] : files.items()) {
-    if (!IsCheckpointPath(name))
+    if (!IsCheckpointPath(name)) {
       return absl::DataLossError(Quote(name) + " leads out of its folder");
+    }
     RETURN_IF_ERROR(
         FetchInput(session, file.value("sha256", ""), folder / name, /*may_stay=*/false).status());
     if (std::error_code error; file.value("executable", false)) {
@@ -85,6 +86,11 @@ absl::Status FetchShippedFiles(Session& session, const nlohmann::json& files,
     result.add_files(name);
   }
   return absl::OkStatus();
+}
+
+const v1::Attempt& AttemptNumbered(const v1::GetRunResponse& run, int number) {
+  const auto found = std::ranges::find(run.attempts(), number, &v1::Attempt::number);
+  return found == run.attempts().end() ? v1::Attempt::default_instance() : *found;
 }
 
 absl::Status Checkout(Session& session, const ProvenanceArguments& in) {
@@ -128,6 +134,15 @@ absl::Status Checkout(Session& session, const ProvenanceArguments& in) {
     }
   }
   RETURN_IF_ERROR(WriteFileAtomically(own / "run.json", run.dump(2) + "\n"));
+  for (const auto& [name, part] :
+       AttemptNumbered(found, found.run().attempt()).surroundings().parts()) {
+    if (name.starts_with("the modules") && !part.items().empty()) {
+      Note(absl::StrCat("note: ", name,
+                        " are not written, and the command needs them and the "
+                        "variables that it had; see: ",
+                        session.Suggest("show " + ShortRunId(found.run().id()))));
+    }
+  }
   return session.Print(result, RenderCheckout(result, found.run().revision()));
 }
 
@@ -170,11 +185,6 @@ absl::StatusOr<double> RoundingShare(Session& session, const v1::Run& run) {
   ASSIGN_OR_RETURN(const v1::GetReportResponse report, session.Call(&Api::GetReport, request));
   const double share = report.cells(run.cell_index()).sd() / std::abs(run.value());
   return std::isfinite(share) ? std::max(share, kLeastShare) : kLeastShare;
-}
-
-const v1::Attempt& AttemptNumbered(const v1::GetRunResponse& run, int number) {
-  const auto found = std::ranges::find(run.attempts(), number, &v1::Attempt::number);
-  return found == run.attempts().end() ? v1::Attempt::default_instance() : *found;
 }
 
 absl::Status Reproduce(Session& session, const ProvenanceArguments& in) {

@@ -185,7 +185,8 @@ std::string RenderReproduction(const v1::Reproduction& reproduction, std::string
   }
   if (!reproduction.agrees() && reproduction.differences().empty()) {
     text +=
-        "Nothing that fairsweep records has changed. Does the seed reach every source of chance?\n";
+        "Nothing that fairsweep records has changed. Does the program read a file that no "
+        "argument names, and does the seed reach every source of chance?\n";
   }
   return text + "The stored result still counts.\n";
 }

@@ -1,5 +1,6 @@
 #include "common/surroundings/file_tree.h"
 
+#include <glob.h>
 #include <sys/xattr.h>
 
 #include <algorithm>
@@ -8,14 +9,8 @@
 #include <utility>
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/str_cat.h"
-#include "absl/strings/str_split.h"
-#include "absl/strings/strip.h"
-#include "absl/time/clock.h"
-#include "common/base/crypto.h"
+#include "absl/strings/match.h"
 #include "common/base/files.h"
-#include "common/base/folders.h"
-#include "common/process/file_lock.h"
 
 namespace fairsweep {
 namespace {
@@ -23,8 +18,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr const char* kOutputMark = "user.fairsweep.output";
-constexpr int64_t kMostBytesRead = int64_t{16} << 30;
-constexpr size_t kMostFilesRead = 100'000;
 
 bool IsModule(std::string_view name) { return name.ends_with(".py") || name.ends_with(".so"); }
 
@@ -37,6 +30,14 @@ bool MayBePackage(const fs::path& folder) {
          !exists(folder / "pyvenv.cfg", error) && !exists(folder / "conda-meta", error);
 }
 
+// What it says of a run is in the run's id, so more seeds or a second sweep change no input.
+bool IsSweepFile(const fs::path& path, const std::string& name, const struct stat& about) {
+  constexpr off_t kMostBytes = 64 << 10;
+  return (name.ends_with(".yaml") || name.ends_with(".yml")) && about.st_size < kMostBytes &&
+         std::ranges::count(name, '/') < 2 &&
+         absl::StrContains("\n" + ReadFile(path).value_or(""), "\narchitectures:");
+}
+
 class TreeWalk {
  public:
   TreeWalk(const std::vector<fs::path>& skipped, bool only_modules) : only_modules_(only_modules) {
@@ -45,8 +46,8 @@ class TreeWalk {
     }
   }
 
-  FileTree From(const fs::path& root) && {
-    Visit(root, "");
+  FileTree From(const fs::path& root, const std::vector<std::string>& names = {""}) && {
+    for (const std::string& name : names) Visit(name.empty() ? root : root / name, name);
     return std::move(files_);
   }
 
@@ -59,7 +60,9 @@ class TreeWalk {
     struct stat about{};
     if (stat(path.c_str(), &about) != 0 || closed_.contains(IdOf(about))) return;
     if (S_ISREG(about.st_mode)) {
-      if (name.empty() || (only_modules_ ? IsModule(name) : !IsMarkedAsOutput(path))) {
+      if (name.empty() ||
+          (only_modules_ ? IsModule(name)
+                         : !IsMarkedAsOutput(path) && !IsSweepFile(path, name, about))) {
         files_[name] = about;
       }
     } else if (S_ISDIR(about.st_mode) && (name.empty() || !only_modules_ || MayBePackage(path))) {
@@ -92,92 +95,23 @@ class TreeWalk {
   FileTree files_;
 };
 
-// The time of the last change is one that no program can set back.
-std::string StampOf(const struct stat& file) {
-  return absl::StrCat(file.st_ino, ":", file.st_size, ":", file.st_ctim.tv_sec, ":",
-                      file.st_ctim.tv_nsec);
-}
-
-std::string HashOfContent(const fs::path& path, const struct stat& file) {
-  // File systems round their times. After this wait, any change gives the file a new stamp.
-  const absl::Duration tick = file.st_ctim.tv_nsec == 0 ? absl::Seconds(2) : absl::Milliseconds(20);
-  absl::SleepFor(std::min(tick, absl::TimeFromTimespec(file.st_ctim) + tick - absl::Now()));
-  Sha256 hash;
-  const absl::Status read = ReadFileInPieces(path, [&](std::string_view piece) {
-    hash.Update(piece);
-    return absl::OkStatus();
-  });
-  return read.ok() ? hash.Finish() : "unreadable";
-}
-
-// The paths from `root` that its list has.
-class WrittenFiles {
- public:
-  WrittenFiles(const fs::path& list, const fs::path& root) {
-    const std::string text = ReadFile(list).value_or("");
-    for (std::string_view path : absl::StrSplit(text, '\0', absl::SkipEmpty())) {
-      absl::ConsumePrefix(&path, root.native());
-      paths_.insert(Printable(absl::StripPrefix(path, "/")));
-    }
-  }
-
-  // A folder that was moved into place brings its files.
-  bool Has(std::string name) const {
-    while (!paths_.contains(name)) {
-      if (name.empty()) return false;
-      const size_t slash = name.rfind('/');
-      name.resize(slash == std::string::npos ? 0 : slash);
-    }
-    return true;
-  }
-
- private:
-  std::set<std::string> paths_;
-};
-
-// By path, a file's stamp and its hash.
-using Memo = std::map<std::string, std::pair<std::string, std::string>>;
-
-Memo LoadMemo(const fs::path& file) {
-  Memo memo;
-  const std::string text = ReadFile(file).value_or("");
-  for (const std::string_view line : absl::StrSplit(text, '\n', absl::SkipEmpty())) {
-    const std::vector<std::string> fields = absl::StrSplit(line, '\t');
-    if (fields.size() == 3) memo[fields[0]] = {fields[1], fields[2]};
-  }
-  return memo;
-}
-
-void SaveMemo(const fs::path& file, const Memo& memo) {
-  std::string text;
-  for (const auto& [name, known] : memo) {
-    absl::StrAppend(&text, name, "\t", known.first, "\t", known.second, "\n");
-  }
-  WriteFileAtomically(file, text, S_IRUSR | S_IWUSR).IgnoreError();  // They are then read again.
-}
-
-bool IsTooLargeToRead(const FileTree& files, const WrittenFiles& written) {
-  int64_t bytes = 0;
-  size_t count = 0;
-  for (const auto& [name, file] : files) {
-    if (written.Has(Printable(name))) continue;
-    bytes += file.st_size;
-    ++count;
-  }
-  return bytes > kMostBytesRead || count > kMostFilesRead;
-}
-
-fs::path Resolved(const fs::path& path) {
-  std::error_code error;
-  fs::path resolved = weakly_canonical(path, error);
-  if (error) resolved = path.lexically_normal();
-  return resolved.has_filename() ? resolved : resolved.parent_path();
-}
-
 }  // namespace
 
 FileTree ListData(const fs::path& root, const std::vector<fs::path>& skipped) {
   return TreeWalk(skipped, /*only_modules=*/false).From(root);
+}
+
+FileTree ListMatches(const fs::path& root, const std::string& pattern,
+                     const std::vector<fs::path>& skipped) {
+  const std::string folder = root / "";
+  std::string escaped;
+  for (const char letter : folder) escaped += letter == '/' ? "/" : std::string{'\\', letter};
+  glob_t matches{};
+  glob((escaped + pattern).c_str(), GLOB_BRACE, nullptr, &matches);
+  std::vector<std::string> names(matches.gl_pathv, matches.gl_pathv + matches.gl_pathc);
+  globfree(&matches);
+  for (std::string& name : names) name.erase(0, folder.size());
+  return TreeWalk(skipped, /*only_modules=*/false).From(root, names);
 }
 
 FileTree ListModules(const fs::path& root, const std::vector<fs::path>& skipped) {
@@ -188,46 +122,6 @@ void MarkAsOutput(const fs::path& file) { setxattr(file.c_str(), kOutputMark, "1
 
 bool IsMarkedAsOutput(const fs::path& file) {
   return getxattr(file.c_str(), kOutputMark, nullptr, 0) >= 0;
-}
-
-FileHashes::FileHashes(const fs::path& memos, std::string_view key, const fs::path& root)
-    : root_(Resolved(root)), memo_(memos / Sha256Hex(absl::StrCat(key, "\n", root_.native()))) {
-  CreateFolders(memos).IgnoreError();
-}
-
-Items FileHashes::Of(const FileTree& files) const {
-  if (std::error_code error; files.empty() && !exists(memo_, error)) return {};
-  // So that of many slots, one reads a large file.
-  const absl::StatusOr<FileLock> lock = FileLock::Acquire(memo_.string() + ".lock");
-  const Memo old = LoadMemo(memo_);
-  WrittenFiles written(written_list(), root_);
-  const bool is_too_large = IsTooLargeToRead(files, written);
-
-  Memo memo;
-  for (const auto& [path, file] : files) {
-    const std::string name = Printable(path);
-    if (written.Has(name)) continue;
-    const std::string stamp = StampOf(file);
-    if (const auto known = old.find(name); known != old.end() && known->second.first == stamp) {
-      memo.insert(*known);
-    } else if (is_too_large) {
-      memo[name] = {stamp, Sha256Hex(absl::StrCat(file.st_size, " ", file.st_mtim.tv_sec, " ",
-                                                  file.st_mtim.tv_nsec))};
-    } else {
-      memo[name] = {stamp, HashOfContent(path.empty() ? root_ : root_ / path, file)};
-    }
-  }
-  // Again, since a run may have begun to write meanwhile.
-  written = WrittenFiles(written_list(), root_);
-  std::erase_if(memo, [&](const auto& entry) { return written.Has(entry.first); });
-  for (const auto& entry : old) {
-    if (written.Has(entry.first)) memo.insert(entry);
-  }
-  if (memo != old) SaveMemo(memo_, memo);
-
-  Items items;
-  for (const auto& [name, known] : memo) items[name] = known.second;
-  return items;
 }
 
 }  // namespace fairsweep

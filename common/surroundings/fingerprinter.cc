@@ -6,14 +6,16 @@
 #include <system_error>
 #include <utility>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
 #include "common/base/files.h"
 #include "common/base/status_macros.h"
 #include "common/base/text.h"
 #include "common/base/word_list.h"
-#include "common/surroundings/file_tree.h"
+#include "common/surroundings/file_hashes.h"
 
 namespace fairsweep {
 namespace {
@@ -21,12 +23,10 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view kScriptEndings = ".py .sh .bash .R .r .jl .lua .pl .rb .js .jar";
+// What a script is likely to read from its own folder.
+constexpr const char* kConfiguration =
+    "{*.yaml,*.yml,*.toml,*.gin,config*.json,conf,config,configs}";
 constexpr std::string_view kPrivilegedPrograms = "sudo singularity apptainer podman enroot";
-
-std::string ValueOf(const Variables& variables, const std::string& name) {
-  const auto found = variables.find(name);
-  return found == variables.end() ? "" : found->second;
-}
 
 std::string PartName(std::string_view text) {
   return ToStorableText(Printable(text), kMaxPartNameBytes);
@@ -80,6 +80,33 @@ bool IsCommonGround(const fs::path& path) {
           S_ISDIR(about.st_mode));
 }
 
+// The lines of a shell script, less comments. None for any other file.
+std::vector<std::string> ShellLinesOf(const fs::path& file) {
+  constexpr uintmax_t kMostBytes = 64 << 10;
+  std::error_code error;
+  if (!is_regular_file(file, error) || file_size(file, error) > kMostBytes) return {};
+  const std::vector<std::string> interpreter = InterpreterOf(file);
+  if (!IsAmong(file.extension().native(), ".sh .bash") &&
+      (interpreter.empty() || !interpreter.front().ends_with("sh"))) {
+    return {};
+  }
+  const auto is_code = [](std::string_view line) {
+    return !absl::StripAsciiWhitespace(line).starts_with('#');
+  };
+  return absl::StrSplit(ReadFile(file).value_or(""), '\n', is_code);
+}
+
+// A folder, and a pattern for glob(3) that matches at least what `path` may stand for.
+std::pair<fs::path, std::string> SplitAtPattern(const std::string& path) {
+  const size_t slash = path.rfind('/', path.find_first_of("*?[{"));
+  std::string pattern = path.substr(slash + 1);
+  if (const size_t open = pattern.find('{'); open != std::string::npos) {
+    pattern.replace(open, std::max(pattern.rfind('}'), open) - open + 1, "*");
+  }
+  if (const size_t deep = pattern.find("**"); deep != std::string::npos) pattern.resize(deep + 1);
+  return {path.substr(0, slash + 1), pattern};
+}
+
 }  // namespace
 
 // One run's command, with a leading `env` taken apart.
@@ -118,6 +145,19 @@ struct Fingerprinter::Launch {
   bool gains_privileges = false;
 };
 
+// The files of one part: all under `root`, or those that `pattern` matches there.
+struct Fingerprinter::Files {
+  std::string name;
+  // As for FileHashes.
+  std::string key;
+  fs::path root;
+  std::string pattern;
+  bool is_script = false;
+  // A path that is not there may be the stem of some files' names, as of corpus.bin and corpus.idx.
+  // It is a part only if there are such files.
+  bool is_guess = false;
+};
+
 Fingerprinter::Fingerprinter(Site site) : site_(std::move(site)) {
   const std::string home = ValueOf(site_.variables, "HOME");
   for (const std::string& entry : site_.ignore) {
@@ -137,10 +177,20 @@ absl::Status Fingerprinter::Add(const Invocation& invocation) {
 
   Launch launch(invocation, site_.variables);
   const std::string& program = launch.words.front();
-  Mentions mentions(ValueOf(launch.variables, "HOME"));
+  Mentions mentions(launch.variables);
   mentions.ScanWords(launch.words);
   std::set<std::string> programs = std::exchange(mentions.words, {});
   programs.insert(program);
+  const fs::path found = FindProgram(program, launch.variables);
+  // Of what a wrapper mentions, only the Python scripts are taken: the rest may be anything.
+  Mentions wrapped(launch.variables);
+  wrapped.ScanWords(ShellLinesOf(found.empty() ? site_.shipped / program : found));
+  if (launch.words.size() > 1) wrapped.ScanWords(ShellLinesOf(site_.shipped / launch.words[1]));
+  for (const NamedPath& named : wrapped.paths) {
+    if (named.path.ends_with(".py")) mentions.paths.insert(named);
+  }
+  launch.gains_privileges = AnyIsAmong(
+      std::vector<std::string>(wrapped.words.begin(), wrapped.words.end()), kPrivilegedPrograms);
   for (const NamedPath& named : mentions.paths) {
     if (std::error_code error; IsPython(named.path) && fs::is_regular_file(named.path, error)) {
       programs.insert(named.path);
@@ -150,7 +200,7 @@ absl::Status Fingerprinter::Add(const Invocation& invocation) {
     if (!IsAmong(name, "PATH PYTHONPATH PYTHONHOME HOME")) mentions.Scan(value, name);
   }
   // The command may take any of these from FAIRSWEEP_RUN.
-  Mentions settings(mentions.home);
+  Mentions settings(launch.variables);
   for (const auto& [name, value] : invocation.settings.items()) {
     if (value.is_string()) settings.Scan(value.get<std::string>(), name);
   }
@@ -160,7 +210,6 @@ absl::Status Fingerprinter::Add(const Invocation& invocation) {
     }
   }
 
-  const fs::path found = FindProgram(program, launch.variables);
   const std::vector<std::string> interpreter =
       InterpreterOf(found.empty() ? site_.shipped / program : found);
   launch.hides_snapshot |= !StartsPlainPython(IsPython(program) ? launch.words : interpreter);
@@ -172,8 +221,13 @@ absl::Status Fingerprinter::Add(const Invocation& invocation) {
   }
   for (const std::string& word : programs) {
     launch.gains_privileges |= IsAmong(fs::path(word).filename().native(), kPrivilegedPrograms);
-    if (!AddProgram(word, launch).empty() && IsPython(word))
+    if (!AddProgram(word, launch).empty() && IsPython(word)) {
       RETURN_IF_ERROR(AddPython(word, launch));
+    }
+  }
+  if (!found.empty() && !interpreter.empty() && !IsPython(program) &&
+      (program.starts_with('/') || IsPython(interpreter.front()))) {
+    AddNeighbours(program, found, launch);
   }
   for (const NamedPath& named : mentions.paths) {
     if (!programs.contains(named.path) || named.path.ends_with(".py")) AddPath(named, launch);
@@ -220,7 +274,7 @@ void Fingerprinter::AddModules(const std::string& name, const std::vector<fs::pa
   Put(name, [&] {
     Items items;
     bool is_all_source = true;
-    std::vector<fs::path> files;
+    Sources sources = {.roots = roots};
     for (const fs::path& root : roots) {
       const FileTree modules = ListModules(root, skipped_);
       // By their names from the root, so that a checkout may lie elsewhere on another worker.
@@ -229,35 +283,86 @@ void Fingerprinter::AddModules(const std::string& name, const std::vector<fs::pa
       }
       for (const auto& [path, about] : modules) {
         is_all_source &= path.ends_with(".py");
-        files.push_back(root / path);
+        sources.files.push_back(root / path);
       }
     }
-    if (is_all_source && !files.empty()) sources_[name] = std::move(files);
+    if (is_all_source && !sources.files.empty()) sources_[name] = std::move(sources);
     return items;
   });
 }
 
 void Fingerprinter::AddPath(const NamedPath& named, const Launch& launch) {
   const fs::path path = named.path;
-  const FileHashes hashes(site_.memos, "named " + named.key, path);
-  if (IsCommonGround(hashes.root())) return;
-  const std::string name =
-      PartName(named.key.empty() ? named.path : absl::StrCat(named.key, " ", named.path));
-  const bool is_script = IsAmong(path.extension().native(), kScriptEndings);
-  const bool is_ignored = std::ranges::any_of(ignored_, [&](const fs::path& ignored) {
-    return (path / "").native().starts_with((ignored / "").native());
-  });
+  const std::string& shown = named.spelling.empty() ? named.path : named.spelling;
+  const std::string name = named.key.empty() ? shown : absl::StrCat(named.key, " ", shown);
+  const std::string key = "named " + named.key;
   std::error_code error;
-  if (is_ignored || (!site_.has_all_runs && exists(hashes.written_list(), error))) {
-    (*found_.mutable_parts())[name].set_digest(kAnyDigest);
+  const bool is_missing = !exists(path, error);
+  if (is_missing && named.path.find_first_of("*?[{") != std::string::npos) {
+    const auto [folder, pattern] = SplitAtPattern(named.path);
+    AddFiles({.name = name, .key = key, .root = folder, .pattern = pattern}, launch);
     return;
   }
-  Put(name, [&] { return hashes.Of(ListData(path, skipped_)); });
-  if (path.extension() == ".py") {
-    AddModules(PartName("the modules beside " + named.path), {hashes.root().parent_path()}, launch);
+  const bool is_script = IsAmong(path.extension().native(), kScriptEndings);
+  AddFiles({.name = name, .key = key, .root = path, .is_script = is_script}, launch);
+  if (is_missing && path.has_filename() && !is_script) {
+    AddFiles({.name = name + ".*",
+              .key = key,
+              .root = path.parent_path(),
+              .pattern = path.filename().native() + ".*",
+              .is_guess = true},
+             launch);
   }
-  const bool may_write = access(path.c_str(), W_OK) == 0 || !exists(path, error);
-  if (may_write && !is_script && !launch.gains_privileges) {
+  if (!is_missing && IsAmong(path.extension().native(), ".py .sh .bash")) {
+    AddNeighbours(shown, path, launch);
+  }
+}
+
+void Fingerprinter::AddNeighbours(const std::string& shown, const fs::path& script,
+                                  const Launch& launch) {
+  std::error_code error;
+  const fs::path folder = canonical(script, error).parent_path();
+  if (error || IsIgnored(script)) return;
+  if (script.extension() != ".py" && IsCommonGround(folder)) return;
+  AddModules(PartName("the modules beside " + shown), {folder}, launch);
+  if (IsCommonGround(folder)) return;
+  AddFiles({.name = "the configuration beside " + shown,
+            .key = "configuration",
+            .root = folder,
+            .pattern = kConfiguration},
+           launch);
+}
+
+bool Fingerprinter::IsIgnored(const fs::path& path) const {
+  return std::ranges::any_of(ignored_, [&](const fs::path& ignored) {
+    return (path / "").native().starts_with((ignored / "").native());
+  });
+}
+
+void Fingerprinter::AddFiles(const Files& files, const Launch& launch) {
+  const FileHashes hashes(site_.memos, files.key, files.root, files.pattern);
+  if (files.pattern.empty() && IsCommonGround(hashes.root())) return;
+  const std::string name = PartName(files.name);
+  const bool is_ignored =
+      IsIgnored(files.root / (files.is_guess ? absl::StripSuffix(files.pattern, ".*") : ""));
+  std::error_code error;
+  if (is_ignored || (!site_.has_all_runs && exists(hashes.written_list(), error))) {
+    if (!files.is_guess) (*found_.mutable_parts())[name].set_digest(kAnyDigest);
+    return;
+  }
+  Put(name, [&] {
+    if (files.pattern.empty()) return hashes.Of(ListData(files.root, skipped_));
+    FileTree matches = ListMatches(files.root, files.pattern, skipped_);
+    std::erase_if(matches, [&](const auto& match) {
+      return files.is_guess &&
+             (match.first.ends_with(".log") || absl::StrContains(match.first, '/'));
+    });
+    return hashes.Of(matches);
+  });
+  if (files.is_guess && found_.parts().at(name).items().empty())
+    found_.mutable_parts()->erase(name);
+  const bool may_write = access(files.root.c_str(), W_OK) == 0 || !exists(files.root, error);
+  if (may_write && !files.is_script && !launch.gains_privileges && hashes.root() != "/") {
     writable_.emplace(hashes.root(), hashes.written_list());
   }
 }

@@ -46,10 +46,12 @@ class Fingerprinter {
   void Reset() { found_.Clear(); }
 
   const v1::Surroundings& found() const { return found_; }
+  struct Sources {
+    std::vector<std::filesystem::path> roots;
+    std::vector<std::filesystem::path> files;
+  };
   // By part, the Python source files in it that a snapshot can stand in for.
-  const std::map<std::string, std::vector<std::filesystem::path>>& sources() const {
-    return sources_;
-  }
+  const std::map<std::string, Sources>& sources() const { return sources_; }
   // Whether the run that was added last was given modules from `Site::kept`.
   bool uses_snapshot() const { return uses_snapshot_; }
   // The named paths that a run might write, each with its FileHashes::written_list. None if the
@@ -58,6 +60,7 @@ class Fingerprinter {
 
  private:
   struct Launch;
+  struct Files;
 
   void Put(const std::string& name, absl::FunctionRef<Items()> look);
   std::filesystem::path AddProgram(const std::string& word, const Launch& launch);
@@ -65,13 +68,17 @@ class Fingerprinter {
   void AddModules(const std::string& name, const std::vector<std::filesystem::path>& roots,
                   const Launch& launch);
   void AddPath(const NamedPath& named, const Launch& launch);
+  void AddNeighbours(const std::string& shown, const std::filesystem::path& script,
+                     const Launch& launch);
+  void AddFiles(const Files& files, const Launch& launch);
+  bool IsIgnored(const std::filesystem::path& path) const;
 
   Site site_;
   std::vector<std::filesystem::path> ignored_;
   std::vector<std::filesystem::path> skipped_;  // Those, and fairsweep's own.
   std::map<std::string, PythonPaths> pythons_;
   v1::Surroundings found_;
-  std::map<std::string, std::vector<std::filesystem::path>> sources_;
+  std::map<std::string, Sources> sources_;
   bool uses_snapshot_ = false;
   std::multimap<std::string, std::string> writable_;
 };

@@ -39,6 +39,19 @@ bool LooksAbsolute(std::string_view text) {
          text.size() > 1 && text.size() <= kLongestPath;
 }
 
+// With the value of a leading $NAME or ${NAME}.
+std::string WithVariable(std::string_view text, const Variables& variables) {
+  if (!absl::ConsumePrefix(&text, "$")) return "";
+  const bool has_braces = absl::ConsumePrefix(&text, "{");
+  const std::string name(text.substr(0, text.find_first_of("/}")));
+  text.remove_prefix(name.size());
+  if (has_braces && !absl::ConsumePrefix(&text, "}")) return "";
+  const std::string value = ValueOf(variables, name);
+  const bool is_all_of_home = name == "HOME" && text.size() <= 1;
+  if (!value.starts_with('/') || is_all_of_home || IsIncidental(variables, name)) return "";
+  return absl::StrCat(value, text);
+}
+
 // Whether any spaces and the like lie within folders that are there. The last name is not looked
 // for: runs may yet create it, and that must not change how the text is read.
 bool IsOnePath(const std::filesystem::path& path) {
@@ -81,12 +94,15 @@ void Mentions::Scan(std::string_view text, std::string_view key) {
     key = text.substr(0, equals);
     value = text.substr(equals + 1);
   }
-  if (LooksAbsolute(value)) {
-    const std::string path =
-        value.starts_with('~') ? absl::StrCat(home, value.substr(1)) : std::string(value);
-    constexpr size_t kLongestKey = 100;
-    paths.insert({std::string(key.substr(0, kLongestKey)), path});
-    if (IsOnePath(path)) return;
+  constexpr size_t kLongestKey = 100;
+  if (const std::string path = WithVariable(value, variables); LooksAbsolute(path)) {
+    paths.insert({std::string(key.substr(0, kLongestKey)), path, std::string(value)});
+  } else if (LooksAbsolute(value)) {
+    const std::string whole = value.starts_with('~')
+                                  ? absl::StrCat(ValueOf(variables, "HOME"), value.substr(1))
+                                  : std::string(value);
+    paths.insert({std::string(key.substr(0, kLongestKey)), whole});
+    if (IsOnePath(whole)) return;
   }
   const std::vector<std::string> pieces = SplitAtSeparators(value);
   if (pieces.size() != 1 || pieces.front() != text) {

@@ -1,15 +1,14 @@
 #pragma once
 
 #include <filesystem>
-#include <map>
 #include <nlohmann/json.hpp>
 #include <set>
 #include <string>
 #include <vector>
 
-namespace fairsweep {
+#include "common/surroundings/variables.h"
 
-using Variables = std::map<std::string, std::string>;
+namespace fairsweep {
 
 // How one run's command is started.
 struct Invocation {
@@ -31,18 +30,20 @@ struct NamedPath {
   // The option or key that it is the value of, such as "--out". May be empty.
   std::string key;
   std::string path;
+  // As it was written, if that was with a variable, whose value must stay private.
+  std::string spelling;
 };
 
 // What a command mentions. A shell's line or a list within one argument is looked into.
 struct Mentions {
-  // `home` stands for "~".
-  explicit Mentions(std::string home) : home(std::move(home)) {}
+  // A path may start with one of `variables`, or with "~".
+  explicit Mentions(const Variables& variables) : variables(variables) {}
 
   void Scan(std::string_view text, std::string_view key = "");
   // Each has the option before it as its key.
   void ScanWords(const std::vector<std::string>& texts, std::string_view first_key = "");
 
-  std::string home;
+  const Variables& variables;
   std::set<NamedPath> paths;
   // Those with no slash, which may be programs.
   std::set<std::string> words;

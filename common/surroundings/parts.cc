@@ -1,54 +1,16 @@
 #include "common/surroundings/parts.h"
 
-#include <fnmatch.h>
-
 #include <algorithm>
 #include <ranges>
 
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "absl/strings/str_split.h"
 #include "common/base/crypto.h"
 #include "common/base/text.h"
 
 namespace fairsweep {
 namespace {
-
-constexpr std::string_view kIncidentalVariables =
-    // Shells and terminals.
-    "_ __* PWD OLDPWD SHLVL SHELL PS[1-4] PROMPT* RPROMPT HIST* BASH_FUNC_* ZDOTDIR ZSH* FPATH "
-    "STARSHIP_* ATUIN_* DIRENV_* P9K_* _P9K_* *_PROMPT *_PROMPT_MODIFIER CONDA_SHLVL "
-    "CONDA_PREFIX_* "
-    "_CE_* _OLD_VIRTUAL_* _ModuleTable* _ZO_* FZF_* FNM_* TERM TERM_* TERMCAP TERMINFO* TERMINAL_* "
-    "TERMINATOR_* COLORTERM COLORFGBG *_COLOR CLICOLOR* LS_COLORS LSCOLORS LESS* *PAGER EDITOR "
-    "VISUAL BROWSER COLUMNS LINES WINDOWID WINDOWPATH WINDOW STY TMUX* BYOBU_* ZELLIJ* TTY GPG_TTY "
-    "VTE_* KITTY_* ALACRITTY_* WEZTERM_* ITERM_* KONSOLE_* GHOSTTY_* TILIX_* WARP_* XTERM_* WT_* "
-    "LANG LANGUAGE LC_* MANPATH INFOPATH "
-    // Logins and desktops.
-    "SSH_* MOSH_* SUDO_* XDG_* DBUS_* DISPLAY WAYLAND_* XAUTHORITY GNOME_* GIO_* GDM* GTK_* KDE_* "
-    "QT_* DESKTOP_* SESSION_MANAGER GPG_AGENT_INFO KRB5CCNAME MAIL MOTD_SHOWN HOSTNAME WSL* "
-    "INVOCATION_ID JOURNAL_STREAM SYSTEMD_EXEC_PID MANAGERPID MEMORY_PRESSURE_* TMPDIR TMP TEMP "
-    // Editors and notebooks.
-    "VSCODE_* CURSOR_* ELECTRON_* CHROME_DESKTOP ORIGINAL_XDG_* GIT_ASKPASS GIT_EDITOR *DEBUGPY* "
-    "PYDEVD_* PYCHARM_* IDEA_* INTELLIJ_* JETBRAINS_* INSIDE_EMACS EMACS* VIM* NVIM* MYVIMRC "
-    "PYTHONSTARTUP PYTHON_BASIC_REPL PYTHONUNBUFFERED PYTHONIOENCODING JPY_* JUPYTER* "
-    "KERNEL_LAUNCH_TIMEOUT IPYKERNEL_* COLAB_* MPLBACKEND PYTEST_* "
-    // Jobs, and what fairsweep sets itself.
-    "SLURM* SRUN_* SBATCH_* SALLOC_* PMI_* PMIX_* PBS_* LSB_* CUDA_VISIBLE_DEVICES "
-    "ROCR_VISIBLE_DEVICES GPU_DEVICE_ORDINAL ZE_AFFINITY_MASK FAIRSWEEP_* "
-    // Credentials.
-    "TOKEN *_TOKEN *SECRET* *PASSWORD* *PASSWD* *PASSPHRASE* *CREDENTIAL* *API_KEY *APIKEY "
-    "*ACCESS_KEY* *PRIVATE_KEY* *_AUTH";
-
-// They look like credentials, and are a tokenizer's.
-constexpr std::string_view kSpecialTokens = "*[BE]OS_TOKEN *PAD_TOKEN *UNK_TOKEN *MASK_TOKEN";
-
-bool MatchesAny(const std::string& name, const std::vector<std::string>& patterns) {
-  return std::ranges::any_of(patterns, [&](const std::string& pattern) {
-    return fnmatch(pattern.c_str(), name.c_str(), 0) == 0;
-  });
-}
 
 std::string FirstFew(const std::vector<std::string>& texts, std::string_view separator) {
   constexpr size_t kMostShown = 5;
@@ -80,12 +42,6 @@ v1::SurroundingsPart MakePart(const Items& items) {
 
 std::string Printable(std::string_view bytes) {
   return IsPrintable(bytes) ? std::string(bytes) : absl::CEscape(bytes);
-}
-
-bool IsIgnoredVariable(const std::string& name, const std::vector<std::string>& ignore) {
-  static const std::vector<std::string> incidental = absl::StrSplit(kIncidentalVariables, ' ');
-  static const std::vector<std::string> special = absl::StrSplit(kSpecialTokens, ' ');
-  return MatchesAny(name, ignore) || (MatchesAny(name, incidental) && !MatchesAny(name, special));
 }
 
 std::string DescribeChange(std::string_view name, const v1::SurroundingsPart& before,

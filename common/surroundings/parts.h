@@ -25,10 +25,6 @@ v1::SurroundingsPart MakePart(const Items& items);
 // Any bytes as printable text, one to one.
 std::string Printable(std::string_view bytes);
 
-// Whether an inherited variable has no bearing on results: it tells one terminal, login, editor,
-// notebook or job from another, is a credential, or is among the names in `ignore`.
-bool IsIgnoredVariable(const std::string& name, const std::vector<std::string>& ignore);
-
 // "packages of python (numpy 1.26.4 to 2.0.0, rich added)". The name alone if no item tells.
 std::string DescribeChange(std::string_view name, const v1::SurroundingsPart& before,
                            const v1::SurroundingsPart& after);

@@ -14,6 +14,7 @@
 #include "common/base/status_macros.h"
 #include "common/process/environment.h"
 #include "common/process/file_lock.h"
+#include "common/surroundings/snapshot_hook.h"
 
 namespace fairsweep {
 namespace {
@@ -22,33 +23,6 @@ namespace fs = std::filesystem;
 
 constexpr mode_t kOwnerOnly = S_IRUSR | S_IWUSR;
 constexpr size_t kMostSnapshotFiles = 5000;
-
-// Only the source comes from the snapshot. A module's __file__ stays, and with it the way to the
-// data beside it.
-constexpr std::string_view kHook =
-    R"py("""Imports modules as they were when the sweep was submitted."""
-import os
-import sys
-from importlib.machinery import SourceFileLoader
-
-_here = os.path.dirname(__file__)
-_copies = os.path.join(os.path.dirname(_here), "modules")
-_get_code = SourceFileLoader.get_code
-
-
-def _get_code_of_copy(loader, name):
-    copy = _copies + os.path.realpath(loader.path)
-    return _get_code(SourceFileLoader(name, copy) if os.path.isfile(copy) else loader, name)
-
-
-SourceFileLoader.get_code = _get_code_of_copy
-sys.path[:] = [entry for entry in sys.path if entry != _here]
-_this = sys.modules.pop(__name__)
-try:
-    import sitecustomize  # The one that this has hidden.
-except ImportError:
-    sys.modules[__name__] = _this
-)py";
 
 // A command runs in another folder, so a relative entry also gets its absolute form. An empty one
 // is the trace of `PYTHONPATH=x:$PYTHONPATH`, and not meant.
@@ -110,7 +84,7 @@ absl::Status PrivateCopy::Begin(Site& site) const {
   Items hashes;
   for (auto& [name, value] : site.variables) {
     if (name == "PYTHONPATH") value = WithAbsoluteEntries(value);
-    if (IsIgnoredVariable(name, site.ignore)) continue;
+    if (MatchesAny(name, site.ignore) || IsIncidental(site.variables, name)) continue;
     hashes[Printable(name)] =
         HmacSha256Hex(secret, name + "=" + (name == "PATH" ? LastingEntries(value) : value));
   }
@@ -121,12 +95,19 @@ absl::Status PrivateCopy::Begin(Site& site) const {
 absl::Status PrivateCopy::Save(const Site& site, const Fingerprinter& fingerprinter) const {
   RETURN_IF_ERROR(CreateFolders(hook_folder()));
   v1::Surroundings kept = site.kept;
-  for (const auto& [name, files] : fingerprinter.sources()) {
-    if (files.size() > kMostSnapshotFiles) continue;
-    for (const fs::path& file : files) RETURN_IF_ERROR(CopyInto(path_ / "modules", file));
+  std::set<std::string> roots;
+  for (const auto& [name, sources] : fingerprinter.sources()) {
+    if (sources.files.size() > kMostSnapshotFiles) continue;
+    for (const fs::path& file : sources.files) RETURN_IF_ERROR(CopyInto(path_ / "modules", file));
+    for (const fs::path& root : sources.roots) {
+      std::error_code error;
+      roots.insert({root.lexically_normal() / "", weakly_canonical(root, error) / ""});
+    }
     kept.mutable_parts()->insert(*fingerprinter.found().parts().find(name));
   }
-  RETURN_IF_ERROR(WriteFileAtomically(hook_folder() / "sitecustomize.py", kHook));
+  RETURN_IF_ERROR(WriteFileAtomically(hook_folder() / "sitecustomize.py", kSnapshotHook));
+  RETURN_IF_ERROR(
+      WriteFileAtomically(hook_folder() / "roots", absl::StrJoin(roots, std::string(1, '\0'))));
   RETURN_IF_ERROR(WriteFileAtomically(path_ / "parts", kept.SerializeAsString(), kOwnerOnly));
   // As in /proc/PID/environ.
   const std::string entries =
@@ -148,12 +129,19 @@ absl::Status PrivateCopy::Load(Site& site, bool only_variables) const {
         absl::StrSplit(entry, absl::MaxSplits('=', 1));
     site.variables.insert(variable);
   }
-  if (only_variables) {
-    const v1::SurroundingsPart variables = (*site.kept.mutable_parts())[kVariablesPart];
-    site.kept.Clear();
-    (*site.kept.mutable_parts())[kVariablesPart] = variables;
-  }
+  if (only_variables || !SnapshotHolds()) DoWithoutSnapshot(site);
   return absl::OkStatus();
+}
+
+bool PrivateCopy::SnapshotHolds() const {
+  std::error_code error;
+  return exists(hook_folder() / "roots", error);
+}
+
+void PrivateCopy::DoWithoutSnapshot(Site& site) {
+  const v1::SurroundingsPart variables = (*site.kept.mutable_parts())[kVariablesPart];
+  site.kept.Clear();
+  (*site.kept.mutable_parts())[kVariablesPart] = variables;
 }
 
 void PrivateCopy::Remove() const {

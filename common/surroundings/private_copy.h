@@ -31,6 +31,10 @@ class PrivateCopy {
   absl::Status Load(Site& site, bool only_variables = false) const;
   void Remove() const;
 
+  // False once a run may have got code from elsewhere. Load then leaves the snapshot out.
+  bool SnapshotHolds() const;
+  static void DoWithoutSnapshot(Site& site);
+
   // First on a Python's PYTHONPATH, this makes it import from the snapshot.
   std::filesystem::path hook_folder() const { return path_ / "hook"; }
 

@@ -147,8 +147,9 @@ std::vector<fs::path> PythonPaths::ModuleRoots() const {
   std::vector<fs::path> projects;
   for (const fs::path& folder : folders) {
     if (folder.filename() != "site-packages" && folder.filename() != "dist-packages") {
-      if (std::error_code error; folder.is_absolute() && exists(folder, error))
+      if (std::error_code error; folder.is_absolute() && exists(folder, error)) {
         roots.push_back(folder);
+      }
       continue;
     }
     for (const fs::path& info : EntriesOf(folder)) {

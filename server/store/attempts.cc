@@ -82,9 +82,10 @@ constexpr Query kEndAttempts{"end_attempts", R"sql(
         replaces = CASE WHEN a.number > 1 AND e.run_state IN ('succeeded', 'diverged') THEN (
           SELECT first FROM sweep_runs m CROSS JOIN LATERAL (
             SELECT coalesce(replaces, other_result) FROM attempt_results
-            WHERE (sweep_id, attempt_id) = (m.sweep_id, m.attempt_id)
+            WHERE (sweep_id, attempt_id) = (m.sweep_id, coalesce(m.supersedes, m.attempt_id))
               AND state IN ('succeeded', 'diverged') LIMIT 1) old(first)
-          WHERE m.run_id = a.run_id AND m.state || '' = 'running' AND m.replacing LIMIT 1) END
+          WHERE m.run_id = a.run_id AND m.state || '' = 'running'
+            AND (m.replacing OR m.supersedes IS NOT NULL) LIMIT 1) END
     FROM unnest($1::bigint[], $2::text[], $3::text[], $4::text[], $5::integer[], $6::integer[])
       e(id, state, error, run_state, failures, lost_leases)
     WHERE a.id = e.id
@@ -98,7 +99,8 @@ constexpr Query kEndAttempts{"end_attempts", R"sql(
     FROM ended e WHERE r.id = e.run_id
   )
   UPDATE sweep_runs m
-  SET (state, attempt_id) = (
+  SET supersedes = CASE WHEN e.run_state NOT IN ('succeeded', 'diverged') THEN supersedes END,
+      (state, attempt_id) = (
     SELECT CASE WHEN keeps AND fresh <> 'queued' THEN kept ELSE fresh END,
            CASE WHEN keeps OR fresh = 'queued' THEN m.attempt_id ELSE e.id END
     FROM (SELECT (SELECT state FROM attempt_results
@@ -294,7 +296,9 @@ absl::StatusOr<ReportOutcome> ReportAttempts(Transaction& tx,
     const auto position = std::ranges::find(accepted, attempt.run_id, &LiveReport::run_id);
     const auto sweep = accepted_rows[position - accepted.begin()]["sweep_id"];
     const bool has_unpinned = !position->report->ending().written_parts().empty();
-    if (!sweep.is_null() && (has_unpinned || attempt.ending.state == v1::ATTEMPT_STATE_FAILED)) {
+    const bool has_failed =
+        attempt.ending.state == v1::ATTEMPT_STATE_FAILED || !attempt.changed.empty();
+    if (!sweep.is_null() && (has_unpinned || has_failed)) {
       outcome.sweeps_to_review.insert(sweep.as<int64_t>());
     }
   }

@@ -56,7 +56,7 @@ constexpr Query kNoteUnrecorded{"note_unrecorded_results", R"sql(
     AND a.state IN ('succeeded', 'diverged') AND m.unlike IS NULL)sql"};
 
 constexpr Query kPinReplaced{"pin_result_to_replace", R"sql(
-  UPDATE sweep_runs SET attempt_id = $2, replacing = true
+  UPDATE sweep_runs SET supersedes = $2
   WHERE run_id = $1 AND state || '' = 'running')sql"};
 
 // A worker's own lines are numbered from 1.

@@ -30,16 +30,17 @@ constexpr Query kCreateOrLock{"create_or_lock_runs", R"sql(
 
 // Of the attempts that suit the sweep's device, it adopts the first result, or the last that was
 // let replace that; or else one in progress; or else a success that lacks its metric, as a failure.
-// A sweep that reuses none keeps a result only for a new one to replace. Commands are all queued.
+// A sweep that reuses none notes a result only for a new one to replace. Commands are all queued.
 // It returns the runs that have had attempts, and are still to be trained.
 constexpr Query kJoin{"join_runs", R"sql(
   WITH joined AS (
     INSERT INTO sweep_runs (sweep_id, cell_index, seed_index, seed, run_id, state, attempt_id,
-                            replacing, beside_commands, borrowed, unlike)
+                            supersedes, beside_commands, borrowed, unlike)
     SELECT $1, cell_index, seed_index, seed, r.id,
            CASE WHEN adopted.state = 'running' OR NOT fresh THEN coalesce(adopted.state, 'queued')
                 ELSE 'queued' END,
-           CASE WHEN adopted.state <> 'running' THEN adopted.id END, fresh,
+           CASE WHEN adopted.state <> 'running' AND NOT fresh THEN adopted.id END,
+           CASE WHEN adopted.state <> 'running' AND fresh THEN adopted.id END,
            sweep.has_commands AND NOT r.is_command, unlike IS NOT NULL, unlike
     FROM (SELECT device, has_commands, reuse = 'none' AS fresh FROM sweeps WHERE id = $1) sweep
     CROSS JOIN unnest($2::text[], $3::integer[], $4::integer[], $5::bigint[], $6::text[])

@@ -11,6 +11,7 @@
 #include "common/planning/command.h"
 #include "common/planning/run_hash.h"
 #include "common/surroundings/parts.h"
+#include "common/surroundings/variables.h"
 #include "server/store/columns.h"
 #include "server/store/transaction.h"
 
@@ -112,7 +113,7 @@ void AcceptIgnoredChanges(Transaction& tx, const v1::SweepSpec& spec, const Dige
   for (const std::string& digest : digests) {
     const v1::SurroundingsPart part = LoadPart(tx, spec.name(), digest);
     Items items(part.items().begin(), part.items().end());
-    const auto is_ignored = [&](const auto& item) { return IsIgnoredVariable(item.first, ignore); };
+    const auto is_ignored = [&](const auto& item) { return MatchesAny(item.first, ignore); };
     if (std::erase_if(items, is_ignored) > 0 && MakePart(items).digest() == local.at(name)) {
       pins.Add(name, digest);
     }
@@ -277,8 +278,9 @@ Stock TakeStock(Transaction& tx, const v1::SweepSpec& spec, const v1::Surroundin
     return stock;
   }
   if (!built_in.empty()) stock.reusable -= tx.Value<int>(kCountToTrain, built_in, request.device);
-  if (!commands.empty())
+  if (!commands.empty()) {
     stock.reusable -= SurveyCommands(tx, spec, digests, commands, request, stock);
+  }
   return stock;
 }
 

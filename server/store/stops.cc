@@ -69,7 +69,9 @@ std::string CommonFailure(Transaction& tx, int64_t sweep_id, int cell_count) {
 }  // namespace
 
 void BarWorker(Transaction& tx, int64_t sweep_id, int64_t worker_id, const std::string& reason) {
-  if (!tx.Value<bool>(kBar, sweep_id, worker_id)) Stop(tx, sweep_id, reason);
+  if (tx.Value<bool>(kBar, sweep_id, worker_id)) return;
+  Stop(tx, sweep_id, reason);
+  tx.Run(kUnbar, sweep_id);  // A run that is queued again must find a worker, if only to stop.
 }
 
 void ReviewSweep(Transaction& tx, int64_t sweep_id) {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "common/base/files.h"
-#include "common/surroundings/file_tree.h"
+#include "common/surroundings/file_hashes.h"
 #include "common/surroundings/invocation.h"
 #include "common/surroundings/parts.h"
 #include "tests/provenance/project.h"
@@ -17,7 +17,8 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 
 std::vector<std::string> PathsIn(const std::vector<std::string>& arguments) {
-  Mentions mentions("/home/me");
+  const Variables variables = {{"HOME", "/home/me"}, {"DATA", "/no/data"}, {"PWD", "/no"}};
+  Mentions mentions(variables);
   mentions.ScanWords(arguments);
   std::vector<std::string> paths;
   paths.reserve(mentions.paths.size());
@@ -30,6 +31,8 @@ TEST(Mentions, FindPathsHoweverAnArgumentHoldsThem) {
               ElementsAre(" /no/a", "--b /no/b", "--c /home/me/c", "data.root /no/d"));
   EXPECT_THAT(PathsIn({"sh", "-c", "cd x && train --data '/no/a' > /no/log"}),
               ElementsAre(" /no/log", "--data /no/a"));
+  EXPECT_THAT(PathsIn({"sh", "-c", "cd $HOME; train \"$DATA/a\" ${DATA}/b $PWD/c $OTHER/d"}),
+              ElementsAre(" /no/data/a", " /no/data/b"));
   EXPECT_THAT(PathsIn({"https://example.org/a", "90/10", "/"}), ElementsAre());
 }
 
@@ -42,13 +45,20 @@ TEST(Mentions, ReadAnOutputWithASpaceAlikeBeforeAndAfterItIsMade) {
   EXPECT_EQ(PathsIn({out + " 2"}), before);
 }
 
-TEST(IgnoredVariables, AreThoseOfTerminalsAndCredentialsAlone) {
-  for (const char* name : {"TMUX_PANE", "OLDPWD", "SLURM_JOB_ID", "WANDB_API_KEY", "MINE_2"}) {
-    EXPECT_TRUE(IsIgnoredVariable(name, {"MINE_*"})) << name;
-  }
-  for (const char* name : {"LR", "MAX_TOKENS", "EOS_TOKEN", "OMP_NUM_THREADS", "PYTHONHASHSEED"}) {
-    EXPECT_FALSE(IsIgnoredVariable(name, {"MINE_*"})) << name;
-  }
+TEST(IncidentalVariables, AreThoseOfTerminalsAndCredentialsAlone) {
+  const Variables incidental = {
+      {"TMUX_PANE", "%1"},    {"OLDPWD", "/a"},      {"SLURM_JOB_ID", "7"},
+      {"WANDB_API_KEY", "1"}, {"LAB_TOKEN", "f00d"}, {"TEMP", "/tmp"},
+      {"LANG", "C.UTF-8"},    {"STY", "1.pts"},      {"WINDOW", "2"}};
+  for (const auto& [name, value] : incidental) EXPECT_TRUE(IsIncidental(incidental, name)) << name;
+  const Variables settings = {
+      {"LR", "1e-3"},           {"MAX_TOKENS", "9"},     {"EOS_TOKEN", "</s>"},
+      {"OMP_NUM_THREADS", "2"}, {"PYTHONHASHSEED", "0"}, {"EXPERTS_PER_TOKEN", "2"},
+      {"USE_TOKEN", "True"},    {"SECRET_DIM", "64"},    {"TEMP", "0.7"},
+      {"WINDOW", "512"},        {"LANG", "de"},          {"HISTORY_LEN", "4"},
+      {"SYSTEM_PROMPT", "Be"},  {"PROMPT", "Say"},       {"WT_DECAY", "0.1"},
+      {"TERM_WEIGHT", "1"},     {"LESS_DATA", "1"}};
+  for (const auto& [name, value] : settings) EXPECT_FALSE(IsIncidental(settings, name)) << name;
 }
 
 int64_t BytesReadByThisThread() {
@@ -76,8 +86,9 @@ TEST(FileHashes, ReadAFileOnceUntilItChangesEvenWithItsTimeSetBack) {
 class Fingerprints : public Project {
  protected:
   v1::Surroundings Of(const Arguments& arguments) {
-    Fingerprinter fingerprinter(
-        {.variables = {{"PATH", *variables["PATH"]}}, .memos = Path("memos")});
+    Fingerprinter fingerprinter({.variables = {{"PATH", *variables["PATH"]}},
+                                 .shipped = Path("shipped"),
+                                 .memos = Path("memos")});
     Must(fingerprinter.Add({.arguments = arguments, .settings = nlohmann::json::object()}));
     return fingerprinter.found();
   }
@@ -92,6 +103,43 @@ TEST_F(Fingerprints, CoverAnEditableInstall) {
   folder.Write("source/net/__init__.py", "WIDTH = 2");
   EXPECT_THAT(DescribeChanges(before, Of({"python", "-m", "net"})),
               ElementsAre("the modules of python (net/__init__.py)"));
+}
+
+TEST_F(Fingerprints, CoverWhatAPatternOrAStemStandsForAndNothingBeside) {
+  folder.Write("set/shard-0.txt", "old");
+  for (const char* name : {"set/*.txt", "set/**/*.txt", "set/shard-{0..9}.txt", "set/shard-0"}) {
+    const v1::Surroundings before = Of({"true", Path(name)});
+    folder.Write("set/shard-0.txt", name);
+    EXPECT_THAT(DescribeChanges(before, Of({"true", Path(name)})),
+                ElementsAre(HasSubstr("(shard-0.txt)")))
+        << name;
+  }
+  const v1::Surroundings before = Of({"true", Path("set/*.txt"), Path("set/shard-0")});
+  folder.Write("set/shard-0.log", "Of another program.");
+  EXPECT_THAT(DescribeChanges(before, Of({"true", Path("set/*.txt"), Path("set/shard-0")})),
+              ElementsAre());
+}
+
+TEST_F(Fingerprints, CoverTheModulesAndConfigurationBesideAScriptHoweverItIsStarted) {
+  folder.Write("own/train.py", "import net");
+  folder.WriteScript("own/run.sh", "cd \"$(dirname \"$0\")\"; python train.py");
+  folder.Write("own/train", "#!/usr/bin/env python\nimport net");
+  folder.Write("shipped/run.sh", absl::StrCat("python '", Path("own/train.py"), "'"));
+  int version = 0;
+  for (const Arguments& command : {Arguments{"python", Path("own/train.py")},
+                                   {"bash", Path("own/run.sh")},
+                                   {Path("own/run.sh")},
+                                   {Path("own/train")},
+                                   {"sh", "run.sh"}}) {
+    for (const std::string file : {"net.py", "config.yaml", "conf/model/small.yaml"}) {
+      const v1::Surroundings before = Of(command);
+      folder.Write("own/" + file, absl::StrCat(++version));
+      folder.Write("own/second.yaml", absl::StrCat("seeds: ", version, "\narchitectures: {}"));
+      EXPECT_THAT(DescribeChanges(before, Of(command)),
+                  ElementsAre(testing::ContainsRegex("beside .* \\(" + file + "( added)?\\)")))
+          << command.back();
+    }
+  }
 }
 
 TEST_F(Fingerprints, CoverAProgramOnThePathAndThePythonThatItMayStart) {

@@ -30,8 +30,9 @@ TEST_F(Records, ShowAndTheMethodsNameTheCommitAndWhetherItWasDirty) {
 TEST_F(Records, ACheckoutRunsAsItsRunDid) {
   Says({"run", "sweep.yaml"});
   Edit("script");
-  const std::string printed = Says({"checkout", Runs("1")[0]["id"], "old run"});
-  EXPECT_THAT(Shell(printed.substr(printed.find("  cd "))),
+  const ProcessResult printed = Try({"checkout", Runs("1")[0]["id"], "old run"});
+  EXPECT_THAT(printed.err, HasSubstr("the modules of python are not written"));
+  EXPECT_THAT(Shell(printed.out.substr(printed.out.find("  cd "))),
               HasSubstr("'val_loss': 5.0, 'script': 1"));
   EXPECT_THAT(Says({"checkout", Runs("1")[0]["id"], "old run"}, 2), HasSubstr("empty"));
 }
@@ -43,12 +44,22 @@ TEST_F(Records, ReproducingShowsBothValuesAndWhatDiffersAndChangesNoResult) {
   EXPECT_THAT(Says({"reproduce", run}), HasSubstr("is reproduced"));
   Edit("package");
   Edit("module");
-  EXPECT_THAT(Says({"reproduce", run}, 1),
-              AllOf(HasSubstr("is not reproduced"), HasSubstr("val_loss 5"),
-                    HasSubstr("val_loss 7"), HasSubstr("widget 1.0 to 2.0"),
-                    HasSubstr("the modules of python (model.py)")));
+  EXPECT_THAT(
+      Says({"reproduce", run}, 1),
+      AllOf(HasSubstr("is not reproduced"), HasSubstr("val_loss 5"), HasSubstr("val_loss 7"),
+            HasSubstr("widget 1.0 to 2.0"), HasSubstr("the modules of python (model.py)")));
   EXPECT_THAT(Says({"rerun", "1", "--where", "seed=0", "--replace"}, 1), HasSubstr("widget"));
   EXPECT_EQ(Json({"report", "1"})["verdicts"], verdicts);
+}
+
+TEST_F(Records, ASecretThatAProgramPrintsIsHidden) {
+  variables["WANDB_API_KEY"] = "a-key-to-hide";
+  variables["STORE"] = "postgres://me:a-word-to-hide@db/runs";
+  folder.Write("train.py",
+               "import os\nraise OSError(os.getenv('WANDB_API_KEY') + os.getenv('STORE'))");
+  EXPECT_THAT(Says({"run", "sweep.yaml"}, 1), HasSubstr("[hidden]postgres://me:[hidden]@db"));
+  EXPECT_THAT(Says({"export", "1"}) + folder.Read("home/worker/worker.log"),
+              Not(HasSubstr("to-hide")));
 }
 
 TEST_F(Records, VariablesValuesLieOnlyInAPrivateFileThatGoesWithTheSweep) {
@@ -57,8 +68,8 @@ TEST_F(Records, VariablesValuesLieOnlyInAPrivateFileThatGoesWithTheSweep) {
   Says({"run", "sweep.yaml"});
   const std::string holders = "grep -rl a-value-to-hide home | xargs -r stat -c '%a %n'";
   EXPECT_THAT(Shell(holders), testing::MatchesRegex("600 home/sweeps/[0-9a-f]+/variables\n"));
-  const std::string dump = Shell(absl::StrCat("'", ToolPath("pg_dump"), "' \"$('",
-                                              ProgramPath("fairsweep"), "' database)\""));
+  const std::string dump = Shell(
+      absl::StrCat("'", ToolPath("pg_dump"), "' \"$('", ProgramPath("fairsweep"), "' database)\""));
   EXPECT_THAT(dump, AllOf(HasSubstr("DATABASE_URL"), Not(HasSubstr("a-value-to-hide"))));
   Says({"delete", "1"});
   EXPECT_EQ(Shell(holders), "");
@@ -74,7 +85,8 @@ TEST_F(Records, AFailureShowsItsCauseAndItsAdviceWorks) {
 
   Edit("script");
   EXPECT_THAT(Says({"rerun", "1", "--failed"}, 1),
-              AllOf(HasSubstr("train.py has changed"), HasSubstr("fairsweep run sweep.yaml")));
+              AllOf(HasSubstr("changed since it was submitted: train.py"),
+                    HasSubstr("fairsweep run sweep.yaml")));
   Says({"rerun", "1", "--failed", "--as-submitted"});
   EXPECT_THAT(Says({"watch", "1"}, 1), cause);
   EXPECT_THAT(Says({"run", "sweep.yaml"}), HasSubstr("2 succeeded"));

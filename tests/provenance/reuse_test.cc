@@ -71,6 +71,85 @@ TEST_F(Reuse, AFolderThatRunsWriteInStillCountsByTheRest) {
   EXPECT_THAT(MadeBy("sweep"), ElementsAre(versions));
 }
 
+TEST_F(Reuse, AnEditByHandOfWhatRunsWroteAndReadCounts) {
+  folder.Write("train.py", R"py(import os, sqlite3, sys
+data = sys.argv[3].split("=")[1]
+if not os.path.exists(data + "/cache"):
+    open(data + "/cache", "w").write("1")
+(stored,), = sqlite3.connect(data + "/set.db").execute("PRAGMA user_version")
+open(f"{data}/{sys.argv[1]}-{sys.argv[2]}.log", "w").write("Only written.")
+print({"val_loss": int(open(data + "/cache").read() or 1) + stored}))py");
+  const auto store = [&](int number) {
+    Shell(absl::StrCat("python -c \"import sqlite3; sqlite3.connect('data/set.db')",
+                       ".execute('PRAGMA user_version = ", number, "')\""));
+  };
+  const auto value = [&] {
+    Says({"run", "sweep.yaml"});
+    return Runs("sweep")[0]["value"];
+  };
+  store(10);
+  EXPECT_EQ(value(), 11);
+  Shell("rm data/*.log");
+  EXPECT_THAT(Says({"run", "sweep.yaml"}), HasSubstr("4 reused"));
+  store(20);
+  EXPECT_EQ(value(), 21);
+  folder.Write("data/cache", "2");
+  EXPECT_EQ(value(), 22);
+  Shell("rm data/cache");
+  EXPECT_EQ(value(), 21);
+  EXPECT_THAT(Says({"run", "sweep.yaml"}), HasSubstr("4 reused"));
+}
+
+TEST_F(Reuse, CodeThatGetsPastTheSnapshotNeverJoinsTheOldResults) {
+  const std::vector<std::pair<std::string, std::string>> ways = {
+      {"subprocess.run([sys.executable, path])", "lib/model.py"},
+      {"subprocess.run([sys.executable, '-c', 'import model'], env={'PYTHONPATH': lib})",
+       "lib/model.py"},
+      {"runpy.run_path(path)", "lib/model.py"},
+      {"import model", "lib/model/__init__.py"}};
+  for (const auto& [line, edited] : ways) {
+    SCOPED_TRACE(line);
+    folder.Write("train.py", absl::StrCat("import runpy, subprocess, sys\nlib = '", Path("lib"),
+                                          "'\npath = lib + '/model.py'\n", line));
+    folder.Write("lib/model.py", "print({'val_loss': 1})");
+    const std::string sweep = Json({"run", "sweep.yaml"})["sweep"]["id"];
+    folder.Write(edited, "print({'val_loss': 2})");
+    if (Try({"extend", sweep, "--seeds", "3"}).status.ok()) {
+      EXPECT_THAT(Says({"watch", sweep}, 1), HasSubstr("the modules of python (model"));
+    }
+    for (const nlohmann::json& run : Runs(sweep)) EXPECT_EQ(run.value("value", 1), 1);
+  }
+}
+
+TEST_F(Reuse, AFreshRunThatFailsDoesNotFallBackOnTheOldResult) {
+  Says({"run", "sweep.yaml"});
+  Shell("rm started; mkdir started");  // Which nothing sees, and every run fails on.
+  Says({"run", "sweep.yaml", "--fresh"}, 1);
+  EXPECT_THAT(MadeBy("2"), ElementsAre());
+  Shell("rmdir started");
+  Says({"rerun", "2", "--state", "failed", "--state", "cancelled"});
+  EXPECT_THAT(Says({"watch", "2"}), HasSubstr("4 succeeded"));
+  EXPECT_THAT(Findings("2"), Contains("replaced-results"));
+}
+
+TEST_F(Reuse, ARunThatOutlastsTheStopOfItsSweepDoesNotHangIt) {
+  Says({"up", "--slots", "2"});
+  folder.Write("train.py", absl::StrCat("HERE = '", Path(""), R"py('
+import os, sys, time
+open(HERE + "started", "a").write(".")
+while os.path.exists(HERE + "hold") or (sys.argv[1] == "b" and not os.path.exists(HERE + "go")):
+    time.sleep(0.01)
+print({"val_loss": 1}))py"));
+  Hold();
+  Says({"submit", "sweep.yaml"});
+  Await([&] { return Trained() == 2; });
+  Edit("file");
+  Release();
+  Await([&] { return !Json({"list"})["sweeps"][0].value("stop_reason", "").empty(); });
+  folder.Write("go", "");
+  EXPECT_THAT(Says({"watch", "1"}, 1), HasSubstr("stopped early"));
+}
+
 TEST_F(Reuse, MoreSeedsNeverMixOldAndNewCode) {
   Says({"run", "sweep.yaml"});
   const Versions old = versions;

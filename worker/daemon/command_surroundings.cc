@@ -44,6 +44,11 @@ absl::StatusOr<v1::BeginCommandResponse> CommandSurroundings::Begin(const Connec
 void CommandSurroundings::End(v1::AttemptEnding& ending) {
   const v1::Surroundings before = fingerprinter_->found();
   fingerprinter_->Reset();
+  if (!hook_folder_.empty() &&
+      !PrivateCopy(home_.copies(), assignment_.local_key()).SnapshotHolds()) {
+    PrivateCopy::DoWithoutSnapshot(site_);
+    fingerprinter_.emplace(site_);
+  }
   fingerprinter_->Add(invocation_).IgnoreError();  // At worst a Python that is new on its PATH.
   const v1::Surroundings& after = fingerprinter_->found();
   ending.set_changed(JoinChanges(DescribeChanges(before, after)));

@@ -6,6 +6,7 @@
 
 #include "absl/log/log.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
 #include "common/base/status_macros.h"
 #include "worker/daemon/checkpoint_files.h"
 #include "worker/daemon/checkpoint_sender.h"
@@ -35,6 +36,16 @@ absl::Status AddPaths(OrderedJson& data, const AttemptFolder& folder, const Data
     data["path"] = path.string();
   }
   return absl::OkStatus();
+}
+
+// An error message may quote a key, and logs and exports are passed around.
+RunListener WithSecretsHidden(RunListener listener, const Variables& variables) {
+  std::map<std::string, std::string> masks;
+  for (const std::string& secret : SecretsAmong(variables)) masks[secret] = "[hidden]";
+  listener.on_log_line = [masks, log = std::move(listener.on_log_line)](std::string_view line) {
+    log(absl::StrReplaceAll(line, masks));
+  };
+  return listener;
 }
 
 absl::Duration TimeoutOf(const v1::Assignment& assignment) {
@@ -142,7 +153,8 @@ absl::StatusOr<v1::AttemptEnding> Slot::ExecuteCommand(OrderedJson run, v1::Assi
   if (assignment.has_resume_from()) attempt.resumed_at = assignment.resume_from().step();
   ASSIGN_OR_RETURN(attempt.request, SetUpCommand(std::move(run), folder, surroundings));
   if (released.stop_requested()) return absl::CancelledError();
-  v1::AttemptEnding ending = RunCommand(attempt, listener, control);
+  v1::AttemptEnding ending =
+      RunCommand(attempt, WithSecretsHidden(listener, surroundings.variables()), control);
   if (!control.cancelled().stop_requested()) surroundings.End(ending);
   return ending;
 }

@@ -5,6 +5,7 @@
 #include <linux/filter.h>
 #include <linux/seccomp.h>
 #include <poll.h>
+#include <sys/file.h>
 #include <sys/ioctl.h>
 #include <sys/prctl.h>
 #include <sys/syscall.h>
@@ -109,8 +110,13 @@ void WriteWatch::Install() {
   std::vector<sock_filter> filter = WriteFilter();
   const sock_fprog program = {static_cast<uint16_t>(filter.size()), filter.data()};
   if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0) return;
-  listener_ = Descriptor(static_cast<int>(
-      syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_NEW_LISTENER, &program)));
+  // From Linux 5.19, a signal does not fail a call that is being answered.
+  constexpr unsigned long kWaitKillable = 1UL << 5;  // NOLINT(google-runtime-int)
+  for (const auto more : {kWaitKillable, 0UL}) {
+    listener_ = Descriptor(static_cast<int>(syscall(
+        SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_NEW_LISTENER | more, &program)));
+    if (listener_.is_open()) return;
+  }
 }
 
 void WriteWatch::Answer(int events) {
@@ -134,7 +140,11 @@ void WriteWatch::Note(const std::string& path) {
         path == root || (path.starts_with(root + "/") &&
                          path.find("/__pycache__/", root.size()) == std::string::npos);
     if (!is_within || !noted_.insert(list + path).second) continue;
-    const Descriptor file(open(list.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600));
+    Descriptor& file = open_lists_[list];
+    if (!file.is_open()) {
+      file = Descriptor(open(list.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600));
+      flock(file.get(), LOCK_SH);
+    }
     [[maybe_unused]] const ssize_t count = write(file.get(), path.c_str(), path.size() + 1);
   }
 }

@@ -32,6 +32,7 @@ class WriteWatch {
 
   std::multimap<std::string, std::string> lists_;
   Descriptor listener_;
+  std::map<std::string, Descriptor> open_lists_;
   std::set<std::string> noted_;
 };
 
