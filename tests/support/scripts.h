@@ -58,7 +58,10 @@ class ScopedVariable {
 
 // A zombie has ended.
 inline bool HasEnded(pid_t pid) {
-  return absl::StrContains(ReadFile(absl::StrCat("/proc/", pid, "/stat")).value_or(") Z"), ") Z");
+  const absl::StatusOr<std::string> status = ReadFile(absl::StrCat("/proc/", pid, "/status"));
+  // Its first thread may be a zombie while others still hold its files and sockets.
+  return !status.ok() ||
+         (absl::StrContains(*status, "State:\tZ") && absl::StrContains(*status, "Threads:\t1\n"));
 }
 
 // The files and folders under `folder` whose names begin with `prefix`.
