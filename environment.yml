@@ -28,7 +28,7 @@ dependencies:
   - pcre2=10.47
   - libcurl=8.23.0
   - libhwy=1.4.0
-  - inja=3.5.0
+  - icu=78.3
   - openssl=3.6.5
   - zlib=1.3.2
   # The local stack's database

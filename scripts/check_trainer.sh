@@ -13,7 +13,7 @@ usage: scripts/check_trainer.sh [OPTIONS] [-- CMAKE_ARGS]
 Builds the trainer against an installed PyTorch, and runs the parity tests and the benchmark on the
 GPU, or with none on the CPU. See docs/gpu.md.
 
-  --prepare          only copy nlohmann_json's headers to build-json, on a machine where ./dev works
+  --prepare          only copy nlohmann_json's and zlib's headers to build-json, where ./dev works
   --python PROGRAM   Python 3.12 or later, with torch (default: python3)
   --json DIR         holds nlohmann/json.hpp, if nlohmann_json is not installed (default: build-json)
   --build DIR        where to build (default: build-alone)
@@ -49,7 +49,7 @@ while (($# > 0)); do
     --prepare)
       tools=$(dirname "$("$root/dev" exec which cmake)")
       mkdir -p "$root/build-json"
-      exec cp -r "$tools/../include/nlohmann" "$root/build-json/"
+      exec cp -r "$tools/../include"/{nlohmann,zlib.h,zconf.h} "$root/build-json/"
       ;;
     --quick) bench_arguments=("${quick[@]}") ;;
     --help | -h) usage && exit ;;

@@ -19,8 +19,8 @@ from functools import cache
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-# The first two need none of the precompiled headers, and shared libraries have other flags.
-WITHOUT_PCH = re.compile("worker/trainer|common/architectures|clock_shift|mock_driver")
+# The first three need none of the precompiled headers, and shared libraries have other flags.
+WITHOUT_PCH = re.compile("worker/trainer|common/(architectures|settings)|clock_shift|mock_driver")
 # Any change to a macro makes readability-duplicate-include forget what it has seen.
 SEPARATOR = "#undef FAIRSWEEP_NEXT_FILE\n"
 
@@ -48,8 +48,10 @@ def read_units(build: Path) -> list[Unit]:
     for entry in json.loads((build / "compile_commands.json").read_text()):
         source = Path(entry["file"]).resolve()
         if not source.is_relative_to(build):
-            words = shlex.split(entry["command"])
-            groups[str(Path(entry["output"]).parent), *words[: words.index("-o")]].append(source)
+            words = [word for word in shlex.split(entry["command"]) if "--param=" not in word]
+            groups[entry["output"].partition(".dir/")[0], *words[: words.index("-o")]].append(
+                source
+            )
     units = [Unit(list(key[1:]), sorted(sources)) for key, sources in groups.items()]
     return sorted(units, key=lambda unit: -sum(path.stat().st_size for path in unit.sources))
 

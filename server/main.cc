@@ -7,13 +7,12 @@
 #include "absl/log/log.h"
 #include "absl/strings/str_cat.h"
 #include "common/base/version.h"
+#include "common/rpc/secret_files.h"
 #include "common/rpc/shared_folder.h"
-#include "common/rpc/token.h"
 #include "common/service/flags.h"
 #include "common/service/lifecycle.h"
-#include "common/service/metrics_endpoint.h"
 #include "server/api/rpc_server.h"
-#include "server/store/migrate.h"
+#include "server/store/database.h"
 #include "server/upkeep/upkeep.h"
 
 namespace fairsweep {

@@ -4,7 +4,7 @@
 #include "bench/scheduler/finish.h"
 #include "bench/scheduler/measure.h"
 #include "bench/scheduler/scenarios.h"
-#include "client/documents/html.h"
+#include "client/documents/documents.h"
 #include "tests/support/puppet.h"
 #include "tests/support/specs.h"
 

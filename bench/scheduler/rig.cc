@@ -14,7 +14,7 @@
 #include "absl/strings/str_split.h"
 #include "bench/scheduler/measure.h"
 #include "common/base/files.h"
-#include "common/process/children.h"
+#include "common/process/process.h"
 #include "tests/support/places.h"
 
 namespace fairsweep::bench {

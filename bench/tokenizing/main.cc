@@ -7,8 +7,8 @@
 #include <string_view>
 
 #include "client/input/text_file.h"
-#include "client/tokenizers/gpt2_files.h"
-#include "client/tokenizers/wordpiece_file.h"
+#include "client/tokenizers/gpt2.h"
+#include "client/tokenizers/wordpiece.h"
 #include "common/base/status_macros.h"
 
 namespace fairsweep::tokenizers {

@@ -1,9 +1,8 @@
-#include "client/commands/completion.h"
-
 #include <algorithm>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "client/commands/command_line.h"
 
 namespace fairsweep {
 namespace {

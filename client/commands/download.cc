@@ -8,10 +8,10 @@
 #include "absl/strings/str_cat.h"
 #include "client/commands/commands.h"
 #include "client/commands/output.h"
-#include "client/render/display.h"
 #include "client/render/words.h"
 #include "common/base/text.h"
 #include "common/rpc/blobs.h"
+#include "common/rpc/convert.h"
 #include "common/rpc/protocol.h"
 
 namespace fairsweep::commands {

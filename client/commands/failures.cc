@@ -1,15 +1,13 @@
-#include "client/commands/failures.h"
-
 #include <filesystem>
 #include <string>
 
 #include "absl/strings/str_cat.h"
+#include "client/commands/follow.h"
 #include "client/commands/output.h"
-#include "client/render/display.h"
-#include "client/render/history.h"
+#include "client/render/listings.h"
 #include "client/render/words.h"
 #include "common/base/text.h"
-#include "common/rpc/needs.h"
+#include "common/rpc/protocol.h"
 
 namespace fairsweep {
 

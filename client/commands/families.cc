@@ -1,13 +1,12 @@
 // The command that lists the built-in families.
 
-#include "client/render/families.h"
-
 #include <memory>
 #include <string>
 #include <vector>
 
 #include "client/commands/commands.h"
-#include "common/architectures/registry.h"
+#include "client/render/listings.h"
+#include "common/architectures/family.h"
 #include "common/base/text.h"
 
 namespace fairsweep::commands {

@@ -1,24 +1,122 @@
 #include "client/commands/follow.h"
 
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <csignal>
 #include <mutex>
 #include <optional>
 #include <set>
 #include <string>
+#include <string_view>
 #include <thread>
 #include <utility>
+#include <vector>
 
+#include "absl/status/status.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/time/clock.h"
 #include "client/commands/output.h"
-#include "client/commands/terminal.h"
 #include "client/render/progress.h"
 #include "client/render/words.h"
+#include "common/process/environment.h"
 #include "common/process/wait.h"
-#include "common/rpc/grpc_status.h"
-#include "common/rpc/needs.h"
+#include "common/rpc/convert.h"
+#include "common/rpc/protocol.h"
 
 namespace fairsweep {
 namespace {
+
+// The last lines of a terminal, redrawn in place. It changes no mode and does not hide the cursor,
+// so the terminal needs no repair however the process ends.
+class LiveRegion {
+ public:
+  explicit LiveRegion(int fd) : fd_(fd) {}
+
+  // Measured anew each time, since the window may be resized.
+  Screen screen() const;
+
+  // Replaces what was drawn before.
+  absl::Status Draw(const std::vector<std::string>& lines);
+
+ private:
+  int fd_;
+  std::vector<int> drawn_widths_;
+};
+
+// While it lives, Ctrl-C prints `farewell` and then ends the process as Ctrl-C always does, so that
+// a script around it stops too. Only one may live at a time.
+class InterruptNotice {
+ public:
+  explicit InterruptNotice(std::string_view farewell);
+  ~InterruptNotice();
+  InterruptNotice(const InterruptNotice&) = delete;
+  InterruptNotice& operator=(const InterruptNotice&) = delete;
+
+ private:
+  void (*previous_handler_)(int);
+};
+
+constexpr std::string_view kEraseRestOfLine = "\x1b[K";
+constexpr std::string_view kEraseBelow = "\x1b[J";
+
+// Plain storage, as a signal handler may run on any thread and at any time.
+std::array<char, 1024> farewell_text;
+size_t farewell_size = 0;
+
+void SayFarewell(int signal) {
+  [[maybe_unused]] const ssize_t count = write(STDERR_FILENO, farewell_text.data(), farewell_size);
+  std::signal(signal, SIG_DFL);
+  std::raise(signal);
+}
+
+bool LocaleIsUtf8() {
+  for (const char* variable : {"LC_ALL", "LC_CTYPE", "LANG"}) {
+    if (const auto locale = GetVariable(variable)) {
+      return absl::StrContainsIgnoreCase(*locale, "utf");
+    }
+  }
+  return false;
+}
+
+// Whether `fd` is a terminal that can move its cursor.
+bool CanRedraw(int fd) { return isatty(fd) == 1 && GetVariable("TERM") != "dumb"; }
+
+Screen LiveRegion::screen() const {
+  Screen screen{.unicode = LocaleIsUtf8()};
+  winsize size{};
+  if (ioctl(fd_, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 && size.ws_row > 0) {
+    screen.columns = size.ws_col;
+    screen.rows = size.ws_row;
+  }
+  return screen;
+}
+
+absl::Status LiveRegion::Draw(const std::vector<std::string>& lines) {
+  // A window that has become narrower has folded the old lines.
+  const int columns = screen().columns;
+  int old_rows = 0;
+  for (const int width : drawn_widths_) old_rows += std::max(1, (width + columns - 1) / columns);
+
+  // Writing over the old text, not erasing it first, keeps the picture from flickering.
+  std::string text = old_rows > 0 ? absl::StrCat("\r\x1b[", old_rows, "A") : "";
+  drawn_widths_.clear();
+  for (const std::string& line : lines) {
+    absl::StrAppend(&text, line, kEraseRestOfLine, "\n");
+    drawn_widths_.push_back(DisplayWidth(line));
+  }
+  return WriteTo(fd_, text.append(kEraseBelow));
+}
+
+InterruptNotice::InterruptNotice(std::string_view farewell) {
+  farewell_size = farewell.copy(farewell_text.data(), farewell_text.size());
+  previous_handler_ = std::signal(SIGINT, SayFarewell);
+}
+
+InterruptNotice::~InterruptNotice() { std::signal(SIGINT, previous_handler_); }
 
 // Workers train through an outage, so a watcher has reason to wait.
 constexpr absl::Duration kLongestOutage = absl::Minutes(10);

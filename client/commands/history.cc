@@ -1,13 +1,12 @@
 // The commands that list what the server has on record.
 
-#include "client/render/history.h"
-
 #include <memory>
 #include <string_view>
 
 #include "absl/time/clock.h"
 #include "client/commands/commands.h"
-#include "client/input/run_filter.h"
+#include "client/input/choices.h"
+#include "client/render/listings.h"
 
 namespace fairsweep::commands {
 namespace {

@@ -12,8 +12,8 @@
 #include "absl/time/time.h"
 #include "client/commands/commands.h"
 #include "client/commands/output.h"
+#include "client/import/draft.h"
 #include "client/import/load.h"
-#include "client/import/options.h"
 #include "client/render/words.h"
 #include "common/base/text.h"
 

@@ -4,14 +4,15 @@
 
 #include "absl/strings/str_cat.h"
 #include "client/commands/commands.h"
-#include "client/commands/failures.h"
+#include "client/commands/follow.h"
 #include "client/commands/output.h"
 #include "client/commands/submitter.h"
-#include "client/input/run_filter.h"
+#include "client/input/choices.h"
 #include "client/render/plan.h"
 #include "client/render/words.h"
 #include "common/base/text.h"
 #include "common/rpc/convert.h"
+#include "common/rpc/protocol.h"
 #include "common/surroundings/parts.h"
 
 namespace fairsweep::commands {
@@ -72,8 +73,7 @@ absl::StatusOr<v1::RerunRunsResponse> RerunAsNow(Session& session,
   ASSIGN_OR_RETURN(const v1::GetSweepResponse after, session.GetSweep(sweep.sweep().id()));
   const bool has_changed = after.local_key() == request.local().key();
   // An attempt that has begun may need the old one, which the server removes later.
-  if (!has_changed ||
-      sweep.sweep().run_counts().running() + sweep.sweep().run_counts().queued() == 0) {
+  if (!has_changed || Outstanding(sweep.sweep().run_counts()) == 0) {
     RemovePrivateCopy(has_changed ? sweep.local_key() : request.local().key());
   }
   const auto changes = DescribeChanges(kept.surroundings(), request.local().surroundings());

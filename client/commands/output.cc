@@ -8,8 +8,8 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
-#include "client/input/source_error.h"
-#include "client/render/display.h"
+#include "client/input/document.h"
+#include "client/render/words.h"
 #include "common/base/files.h"
 #include "common/base/status_macros.h"
 #include "common/surroundings/file_tree.h"

@@ -1,9 +1,8 @@
-#include "client/commands/parameters.h"
-
 #include <utility>
 
-#include "absl/strings/str_replace.h"
+#include "client/commands/commands.h"
 #include "client/render/words.h"
+#include "common/rpc/convert.h"
 #include "fairsweep/v1/run.pb.h"
 
 namespace fairsweep::commands {
@@ -85,7 +84,7 @@ Parameter WhereOption(std::vector<std::string>& target) {
 std::vector<std::string> WordsOf(const google::protobuf::EnumDescriptor& type) {
   std::vector<std::string> words;
   for (int i = 1; i < type.value_count(); ++i) {  // The first is "unspecified".
-    words.push_back(absl::StrReplaceAll(EnumWords(type, type.value(i)->number()), {{" ", "-"}}));
+    words.push_back(EnumWords(type, type.value(i)->number(), '-'));
   }
   return words;
 }

@@ -9,13 +9,12 @@
 #include "absl/time/clock.h"
 #include "client/commands/commands.h"
 #include "client/commands/output.h"
-#include "client/render/display.h"
 #include "client/render/run_details.h"
 #include "client/render/words.h"
 #include "common/base/files.h"
-#include "common/base/folders.h"
 #include "common/base/text.h"
 #include "common/rpc/blobs.h"
+#include "common/rpc/convert.h"
 #include "common/rpc/protocol.h"
 #include "common/surroundings/invocation.h"
 #include "common/surroundings/parts.h"
@@ -146,10 +145,6 @@ absl::Status Checkout(Session& session, const ProvenanceArguments& in) {
   return session.Print(result, RenderCheckout(result, found.run().revision()));
 }
 
-bool IsUnderWay(const v1::Run& run) {
-  return run.state() == v1::RUN_STATE_QUEUED || run.state() == v1::RUN_STATE_RUNNING;
-}
-
 // Queues the run, and returns it once its new attempt has ended.
 absl::StatusOr<v1::GetRunResponse> TrainAgain(Session& session, const v1::Run& run) {
   auto request = ChangeOf<v1::RerunRunsRequest>(run.sweep_id());
@@ -168,7 +163,7 @@ absl::StatusOr<v1::GetRunResponse> TrainAgain(Session& session, const v1::Run& r
     absl::SleepFor(pause);
     session.Reconnect();
     ASSIGN_OR_RETURN(v1::GetRunResponse after, FindRun(session, run.id(), run.sweep_id()));
-    if (IsUnderWay(after.run())) continue;
+    if (!IsFinal(after.run().state())) continue;
     if (after.run().rerun().attempt() > run.attempt_count()) return after;
     ASSIGN_OR_RETURN(const v1::GetSweepResponse sweep, session.GetSweep(run.sweep_id()));
     const std::string& reason = sweep.sweep().stop_reason();
@@ -191,7 +186,7 @@ absl::Status Reproduce(Session& session, const ProvenanceArguments& in) {
   RETURN_IF_ERROR(session.PrepareToTrain());
   ASSIGN_OR_RETURN(const v1::GetRunResponse before, FindRun(session, in.run, in.sweep));
   const v1::Run& run = before.run();
-  if (run.state() != v1::RUN_STATE_SUCCEEDED && run.state() != v1::RUN_STATE_DIVERGED) {
+  if (!IsResult(run.state())) {
     return absl::InvalidArgumentError(absl::StrCat("run ", ShortRunId(run.id()),
                                                    " has no result to reproduce: its state is ",
                                                    EnumWords(run.state())));

@@ -10,17 +10,15 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "client/commands/commands.h"
-#include "client/commands/failures.h"
 #include "client/commands/follow.h"
 #include "client/commands/output.h"
-#include "client/documents/html.h"
-#include "client/documents/latex.h"
-#include "client/documents/markdown.h"
+#include "client/documents/documents.h"
 #include "client/input/choices.h"
-#include "client/render/csv.h"
-#include "client/render/display.h"
+#include "client/render/listings.h"
 #include "client/render/report.h"
+#include "client/render/words.h"
 #include "common/base/text.h"
+#include "common/rpc/convert.h"
 #include "common/rpc/protocol.h"
 
 namespace fairsweep::commands {
@@ -99,7 +97,7 @@ absl::Status Report(Session& session, const std::string& sweep, const ReportOpti
   v1::GetReportRequest request;
   request.set_sweep(sweep);
   if (!options.rule.empty()) {
-    ASSIGN_OR_RETURN(const v1::Rule parsed, ParseRule(options.rule));
+    ASSIGN_OR_RETURN(const v1::Rule parsed, ParseEnum<v1::Rule>("rule", options.rule));
     request.set_rule(parsed);
   }
   ASSIGN_OR_RETURN(const v1::GetReportResponse report, session.Call(&Api::GetReport, request));

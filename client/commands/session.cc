@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "absl/strings/ascii.h"
@@ -10,13 +11,52 @@
 #include "absl/strings/str_cat.h"
 #include "absl/time/clock.h"
 #include "client/commands/output.h"
-#include "client/render/display.h"
-#include "client/render/server_errors.h"
+#include "client/render/words.h"
 #include "common/process/environment.h"
-#include "common/rpc/token.h"
+#include "common/rpc/secret_files.h"
 
 namespace fairsweep {
 namespace {
+
+struct Cause {
+  std::string_view clue;
+  std::string_view explanation;
+};
+
+// All that a plain client sees of a server that expects TLS.
+constexpr std::string_view kHungUp =
+    "it hung up at once; if it uses TLS, leave out --insecure, and on loopback pass --tls-ca FILE";
+constexpr std::string_view kWrongHost = "its TLS certificate is for another host name";
+
+// The first that matches counts.
+constexpr std::array kConnectionCauses = std::to_array<Cause>({
+    {"connection refused", "connection refused"},
+    {"certificate has expired", "its TLS certificate has expired"},
+    {"hostname verification", kWrongHost},
+    {"not in peer certificate", kWrongHost},
+    {"verify failed", "its TLS certificate is not trusted; name its authority with --tls-ca FILE"},
+    {"wrong version number", "it does not use TLS; --insecure connects without"},
+    {"timed out", "it does not answer"},
+    {"timeout", "it does not answer"},
+    {"handshake", "the TLS handshake failed; if it does not use TLS, --insecure connects without"},
+    {"socket closed", kHungUp},
+    {"connection reset", kHungUp},
+    {"end of tcp stream", kHungUp},
+    {"broken pipe", kHungUp},
+});
+
+// Why a server was not reached, in a user's terms, from the message of gRPC's error.
+std::string WhyUnreachable(std::string_view grpc_message) {
+  if (absl::StrContains(grpc_message, "errors resolving")) return "its name does not resolve";
+  if (!absl::StrContains(grpc_message, "failed to connect")) return std::string(grpc_message);
+  for (const Cause& cause : kConnectionCauses) {
+    if (absl::StrContainsIgnoreCase(grpc_message, cause.clue)) {
+      return std::string(cause.explanation);
+    }
+  }
+  // gRPC's account of a failed connection is long, and ends with the cause.
+  return std::string(absl::StripAsciiWhitespace(grpc_message.substr(grpc_message.rfind(':') + 1)));
+}
 
 // Enough for a server to restart, and little for someone who mistyped its address.
 constexpr absl::Duration kPatience = absl::Seconds(4);

@@ -1,5 +1,5 @@
 // The command that prints a shell's completion script. The scripts know no command or option: they
-// ask the program, as completion.h describes.
+// ask the program, as command_line.h describes.
 
 #include <unistd.h>
 

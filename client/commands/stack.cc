@@ -1,13 +1,13 @@
 // The commands that start, stop and show the local stack.
 
-#include "client/render/stack.h"
+#include "client/local/stack.h"
 
 #include <memory>
 
 #include "absl/strings/str_cat.h"
 #include "client/commands/commands.h"
 #include "client/commands/output.h"
-#include "client/local/stack.h"
+#include "client/render/listings.h"
 
 namespace fairsweep::commands {
 namespace {

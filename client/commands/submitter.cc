@@ -13,8 +13,7 @@
 #include "common/planning/plan.h"
 #include "common/process/process.h"
 #include "common/rpc/blobs.h"
-#include "common/rpc/needs.h"
-#include "common/surroundings/local_home.h"
+#include "common/rpc/protocol.h"
 #include "common/surroundings/private_copy.h"
 
 namespace fairsweep {

@@ -5,7 +5,6 @@
 #include <climits>
 #include <filesystem>
 #include <format>
-#include <map>
 #include <memory>
 #include <optional>
 #include <string_view>
@@ -14,15 +13,12 @@
 
 #include "absl/strings/str_cat.h"
 #include "client/commands/commands.h"
-#include "client/commands/failures.h"
 #include "client/commands/follow.h"
 #include "client/commands/output.h"
 #include "client/commands/submitter.h"
-#include "client/render/display.h"
-#include "client/render/findings.h"
 #include "client/render/plan.h"
+#include "client/render/report.h"
 #include "client/render/words.h"
-#include "client/sweep_file/starter.h"
 #include "client/sweep_file/sweep_file.h"
 #include "common/base/crypto.h"
 #include "common/base/text.h"

@@ -6,11 +6,11 @@
 #include "client/commands/commands.h"
 #include "client/commands/output.h"
 #include "client/input/choices.h"
-#include "client/render/display.h"
-#include "client/render/history.h"
+#include "client/render/listings.h"
 #include "client/render/words.h"
 #include "common/base/files.h"
 #include "common/base/text.h"
+#include "common/rpc/convert.h"
 #include "fairsweep/v1/token_service.grpc.pb.h"
 
 namespace fairsweep::commands {
@@ -26,7 +26,7 @@ absl::Status CreateToken(Session& session, const std::string& name, const std::s
                          const std::string& output, bool force) {
   v1::CreateTokenRequest request;
   request.set_name(name);
-  ASSIGN_OR_RETURN(const v1::Role parsed, ParseRole(role));
+  ASSIGN_OR_RETURN(const v1::Role parsed, ParseEnum<v1::Role>("role", role));
   request.set_role(parsed);
   const bool to_file = !output.empty() && output != "-";
   // Beforehand, since the secret cannot be asked for again.

@@ -1,18 +1,16 @@
-#include "client/data/classification.h"
-
 #include <functional>
 #include <string>
 #include <utility>
 
 #include "absl/strings/match.h"
 #include "client/data/corruption.h"
-#include "client/data/labels.h"
-#include "client/data/test_split.h"
-#include "client/data/token_file.h"
-#include "client/input/source_error.h"
-#include "client/tokenizers/chars.h"
+#include "client/data/examples.h"
+#include "client/data/prepare.h"
+#include "client/data/sources.h"
+#include "client/input/document.h"
+#include "client/tokenizers/tokenizer.h"
 #include "common/base/status_macros.h"
-#include "common/planning/spec_error.h"
+#include "common/planning/values.h"
 
 namespace fairsweep::data {
 namespace {

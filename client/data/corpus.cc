@@ -1,5 +1,3 @@
-#include "client/data/corpus.h"
-
 #include <algorithm>
 #include <optional>
 #include <string>
@@ -7,21 +5,88 @@
 #include <utility>
 #include <vector>
 
+#include "absl/status/status.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "client/data/corpus_memo.h"
-#include "client/data/test_split.h"
-#include "client/data/token_file.h"
-#include "client/input/binary_format.h"
+#include "client/data/download.h"
+#include "client/data/prepare.h"
+#include "client/data/sources.h"
+#include "client/input/encoding.h"
 #include "client/input/text_file.h"
-#include "client/tokenizers/chars.h"
-#include "common/architectures/tokens.h"
+#include "client/tokenizers/tokenizer.h"
+#include "common/architectures/conventions.h"
+#include "common/base/crypto.h"
 #include "common/base/files.h"
 #include "common/base/status_macros.h"
 #include "common/base/text.h"
-#include "common/planning/spec_error.h"
+#include "common/planning/values.h"
+#include "common/rpc/shared_folder.h"
 
 namespace fairsweep::data {
 namespace {
+
+// What a corpus became in the shared folder, kept in the user's cache under the tokenizer and the
+// path, size and time of change of every file. Make it before the files are read, so that a change
+// meanwhile is seen next time.
+class CorpusMemo {
+ public:
+  CorpusMemo(const Sources& sources, std::optional<SharedFolder> shared);
+
+  // Nothing unless both token files are still in the shared folder.
+  std::optional<v1::Data> Recall() const;
+
+  // Does nothing for data that is not shared.
+  absl::Status Remember(const v1::Data& data) const;
+
+ private:
+  std::optional<SharedFolder> shared_;
+  std::string key_;
+};
+
+// Raise it with any change that gives a text other tokens.
+constexpr int kTokenizingVersion = 2;
+constexpr const char* kFolder = "corpora";
+
+std::string Stamp(const std::filesystem::path& file) {
+  std::error_code ignored;  // Such a file cannot be read, so nothing is remembered of it.
+  const std::string path = canonical(file, ignored);
+  return absl::StrCat(path.size(), ":", path, " ", file_size(file, ignored), " ",
+                      last_write_time(file, ignored).time_since_epoch().count(), "\n");
+}
+
+CorpusMemo::CorpusMemo(const Sources& sources, std::optional<SharedFolder> shared)
+    : shared_(std::move(shared)) {
+  if (!shared_) return;
+  Sha256 hash;
+  hash.Update(
+      absl::StrCat(kTokenizingVersion, " ", shared_->share_above(), " ", sources.tokenizer.name));
+  for (const Files* files :
+       {&sources.tokenizer.files, &sources.train, &sources.valid, &sources.test}) {
+    hash.Update("\n");
+    for (const std::filesystem::path& file : *files) hash.Update(Stamp(file));
+  }
+  key_ = hash.Finish();
+}
+
+std::optional<v1::Data> CorpusMemo::Recall() const {
+  const absl::StatusOr<std::filesystem::path> memo = CachePath(kFolder, key_);
+  v1::Data data;
+  if (!shared_ || !memo.ok() || !data.ParseFromString(ReadFile(*memo).value_or(""))) {
+    return std::nullopt;
+  }
+  const auto is_there = [&](const v1::TokenFile& file) {
+    return shared_->SizeOf(file.sha256()) == file.size_bytes();
+  };
+  if (!is_there(data.train()) || !is_there(data.valid())) return std::nullopt;
+  if (data.has_test() && !is_there(data.test())) return std::nullopt;
+  return data;
+}
+
+absl::Status CorpusMemo::Remember(const v1::Data& data) const {
+  if (!data.train().shared()) return absl::OkStatus();
+  ASSIGN_OR_RETURN(const std::filesystem::path memo, CachePath(kFolder, key_));
+  return WriteToCache(memo, [&](const ByteSink& sink) { return sink(data.SerializeAsString()); });
+}
 
 using tokenizers::Tokenizer;
 
@@ -41,14 +106,16 @@ void PointOutBinary(const Files& files, const Notify& notify) {
   int64_t others = 0;
   for (const std::filesystem::path& file : files) {
     std::string_view format;
-    ReadFileInPieces(file, [&](std::string_view start) {
+    ReadTextFile(file, [&](std::string_view start) {
       format = BinaryFormat(start);
+      if (format.empty() && absl::StrContains(start, '\0')) format = kNoKnownText;
       return absl::CancelledError();
     }).IgnoreError();  // Tokenizing reports a file that cannot be read.
     if (format.empty()) continue;
     if (note.empty()) {
       note = absl::StrCat(file.string(), " is ", format, ", and its bytes are taken as they are; ",
-                          "for the text in it, unpack it first");
+                          "for the text in it, ",
+                          format == kNoKnownText ? "save it as UTF-8" : "unpack it first");
     } else {
       ++others;
     }

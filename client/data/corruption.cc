@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "absl/strings/ascii.h"
-#include "client/input/utf8.h"
+#include "common/base/utf8.h"
 
 namespace fairsweep::data {
 namespace {

@@ -1,17 +1,17 @@
 #include "client/data/download.h"
 
 #include <curl/curl.h>
+#include <sys/stat.h>
 
 #include <array>
 #include <memory>
 #include <optional>
-#include <string_view>
 #include <system_error>
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "client/data/cache.h"
 #include "common/base/crypto.h"
+#include "common/base/files.h"
 #include "common/base/status_macros.h"
 #include "common/base/text.h"
 #include "common/process/environment.h"
@@ -65,6 +65,17 @@ absl::Status Fetch(const std::string& url, const ByteSink& sink) {
 }
 
 }  // namespace
+
+absl::StatusOr<std::filesystem::path> CachePath(std::string_view folder, std::string_view name) {
+  ASSIGN_OR_RETURN(const std::filesystem::path cache, XdgFolder("XDG_CACHE_HOME", ".cache"));
+  return cache / folder / name;
+}
+
+absl::Status WriteToCache(const std::filesystem::path& file, const ByteSource& content) {
+  std::error_code ignored;  // The write reports it.
+  create_directories(file.parent_path(), ignored);
+  return WriteFileAtomically(file, content, S_IRUSR);
+}
 
 absl::StatusOr<std::filesystem::path> Download(const std::string& url, const std::string& sha256,
                                                const Notify& notify) {

@@ -1,5 +1,3 @@
-#include "client/data/frozen_embedding.h"
-
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -12,12 +10,12 @@
 #include <nlohmann/json.hpp>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <system_error>
 #include <utility>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "client/data/prepare.h"
 #include "common/base/status_macros.h"
 #include "common/base/text.h"
 

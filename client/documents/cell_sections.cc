@@ -1,13 +1,11 @@
-// The sections with a row for each featured cell: its seeds, and its training time.
-
 #include <algorithm>
 #include <set>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
-#include "client/documents/blocks.h"
-#include "client/documents/row_chart.h"
+#include "client/documents/charts.h"
+#include "client/documents/markup.h"
 #include "client/documents/sections.h"
 #include "client/render/report_parts.h"
 #include "client/render/words.h"
@@ -45,7 +43,7 @@ Markup SeedPanel(const SweepView& view, const CellGroup& setting) {
   const Scale scale = Scale::Around(extent);
   std::vector<ChartRow> rows;
   for (const v1::CellSummary* cell : cells) {
-    ChartRow& row = rows.emplace_back(ChartRow{.label = view.LabelInSetting(*cell),
+    ChartRow& row = rows.emplace_back(ChartRow{.label = view.LabelInCondition(*cell),
                                                .remark = DescribeLostSeeds(*cell),
                                                .color = view.ColorOf(*cell)});
     if (!cell->has_mean()) continue;
@@ -84,7 +82,7 @@ Markup TimePanel(const SweepView& view, const CellGroup& setting, bool devices_d
   std::vector<ChartRow> rows;
   for (const v1::CellSummary* cell : cells) {
     const double time = SecondsOf(*cell) / length;
-    rows.push_back({.label = view.LabelInSetting(*cell),
+    rows.push_back({.label = view.LabelInCondition(*cell),
                     .remark = devices_differ ? absl::StrJoin(DeviceKinds({cell}), ", ") : "",
                     .color = view.ColorOf(*cell),
                     .marks = BarMark(scale, 0, time),
@@ -94,7 +92,46 @@ Markup TimePanel(const SweepView& view, const CellGroup& setting, bool devices_d
   return RowPanel(setting, rows, scale);
 }
 
+constexpr size_t kMostUnfoldedRows = 80;
+// A browser takes seconds to lay out more.
+constexpr size_t kMostTableRows = 5000;
+
+Markup ClassOf(const Table::Column& column) {
+  return column.align == Table::Align::kRight ? Html(R"( class="number")") : Markup();
+}
+
+Markup TableRow(const Table& table, const Table::Row& row) {
+  if (row.cells.empty()) {
+    return Html(R"(<tr class="heading"><th colspan="{}">{}</th></tr>)", table.columns().size(),
+                row.heading);
+  }
+  Markup cells;
+  for (size_t i = 0; i < row.cells.size(); ++i) {
+    cells += Html("<td{}>{}</td>", ClassOf(table.columns()[i]), row.cells[i]);
+  }
+  return Html("<tr{}>{}</tr>\n", row.is_indented ? Html(R"( class="indented")") : Markup(), cells);
+}
+
+Markup HtmlTable(const Table& whole) {
+  const Table table = whole.WithoutEmptyColumns();
+  Markup titles;
+  for (const Table::Column& column : table.columns()) {
+    titles += Html(R"(<th scope="col"{}>{}</th>)", ClassOf(column), column.title);
+  }
+  Markup rows;
+  for (const Table::Row& row : First(kMostTableRows, table.rows())) rows += TableRow(table, row);
+  Markup html = Html(R"(<div class="table" tabindex="0"><table><thead><tr>{}</tr></thead>)"
+                     R"(<tbody>{}</tbody></table></div>)",
+                     titles, rows);
+  if (table.rows().size() <= kMostUnfoldedRows) return html;
+  return Html("{}{}", Folded("Show the table", html),
+              CapNote("first", kMostTableRows, table.rows().size(),
+                      "rows; report --markdown prints them all"));
+}
+
 }  // namespace
+
+// The sections with a row for each featured cell: its seeds, and its training time.
 
 Section SeedSection(const SweepView& view) {
   const bool is_thinned = std::ranges::any_of(
@@ -125,6 +162,26 @@ Section TimeSection(const SweepView& view) {
           .body = PanelsOf(view.settings(), "settings", [&](const CellGroup& setting) {
             return TimePanel(view, setting, devices_differ);
           })};
+}
+
+// The tables that a terminal shows too.
+
+Section FigureSection(const SweepView& view) {
+  if (view.report().verdicts().empty()) return {};
+  Markup notes;
+  for (const std::string& note : VerdictNotes(view.report())) notes += Html("<li>{}</li>", note);
+  return {
+      .id = "figures",
+      .title = "Verdicts in figures",
+      .body = Html(R"({}<ul class="note">{}</ul>)", HtmlTable(VerdictTable(view.report())), notes)};
+}
+
+Section CellSection(const SweepView& view) {
+  if (view.cells().empty()) return {};
+  return {.id = "cells",
+          .title = "Cells",
+          .lead = absl::StrCat(CellCaption(view.report()), "."),
+          .body = HtmlTable(CellTable(view.report()))};
 }
 
 }  // namespace fairsweep

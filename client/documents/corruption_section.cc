@@ -6,10 +6,10 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
-#include "client/documents/blocks.h"
-#include "client/documents/line_chart.h"
+#include "client/documents/charts.h"
+#include "client/documents/markup.h"
 #include "client/documents/sections.h"
-#include "common/architectures/metrics.h"
+#include "common/architectures/conventions.h"
 
 namespace fairsweep {
 namespace {
@@ -19,7 +19,7 @@ using MetricsByRate = std::map<double, std::string>;
 
 LineChart::Series Decay(const SweepView& view, const v1::CellSummary& cell,
                         const MetricsByRate& metrics) {
-  LineChart::Series series{.label = view.LabelInSetting(cell), .color = view.ColorOf(cell)};
+  LineChart::Series series{.label = view.LabelInCondition(cell), .color = view.ColorOf(cell)};
   if (const auto slope = cell.metrics().find(kAccuracySlope); slope != cell.metrics().end()) {
     absl::StrAppendFormat(&series.label, " (slope %.3f)", slope->second.mean());
   }

@@ -4,8 +4,8 @@
 #include <map>
 #include <utility>
 
-#include "client/documents/blocks.h"
-#include "client/documents/line_chart.h"
+#include "client/documents/charts.h"
+#include "client/documents/markup.h"
 #include "client/documents/sections.h"
 #include "client/render/report_parts.h"
 
@@ -43,7 +43,7 @@ Markup CurvePanel(const SweepView& view, const CellGroup& setting, const std::st
     const auto last_step = static_cast<double>(found->second->points().rbegin()->step());
     const bool sets_scale = std::ranges::count(in_scale, cell) > 0;
     LineChart::Series& series = all.emplace_back(
-        LineChart::Series{.label = view.LabelInSetting(*cell), .color = view.ColorOf(*cell)});
+        LineChart::Series{.label = view.LabelInCondition(*cell), .color = view.ColorOf(*cell)});
     for (const v1::CurvePoint& point : found->second->points()) {
       const auto step = static_cast<double>(point.step());
       series.points.push_back({step, point.mean(), point.low(), point.high()});

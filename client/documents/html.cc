@@ -1,5 +1,3 @@
-#include "client/documents/html.h"
-
 #include <map>
 #include <set>
 #include <utility>
@@ -11,8 +9,8 @@
 #include "absl/strings/str_replace.h"
 #include "absl/time/time.h"
 #include "client/documents/assets.h"
-#include "client/documents/blocks.h"
-#include "client/documents/methods.h"
+#include "client/documents/documents.h"
+#include "client/documents/markup.h"
 #include "client/documents/sections.h"
 #include "client/render/report_parts.h"
 #include "client/render/words.h"

@@ -1,5 +1,3 @@
-#include "client/documents/latex.h"
-
 #include <string_view>
 #include <vector>
 
@@ -7,9 +5,10 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/substitute.h"
-#include "client/render/display.h"
-#include "client/render/findings.h"
+#include "client/documents/documents.h"
+#include "client/render/report.h"
 #include "client/render/report_parts.h"
+#include "client/render/words.h"
 
 namespace fairsweep {
 namespace {

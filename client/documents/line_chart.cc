@@ -1,5 +1,3 @@
-#include "client/documents/line_chart.h"
-
 #include <algorithm>
 #include <array>
 #include <map>
@@ -7,7 +5,8 @@
 #include <set>
 #include <string_view>
 
-#include "client/documents/blocks.h"
+#include "client/documents/charts.h"
+#include "client/documents/markup.h"
 #include "client/render/words.h"
 
 namespace fairsweep {

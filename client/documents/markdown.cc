@@ -1,13 +1,12 @@
-#include "client/documents/markdown.h"
-
 #include <string_view>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "client/render/display.h"
-#include "client/render/findings.h"
+#include "client/documents/documents.h"
+#include "client/render/report.h"
 #include "client/render/report_parts.h"
+#include "client/render/words.h"
 
 namespace fairsweep {
 namespace {

@@ -1,9 +1,12 @@
 #pragma once
 
+#include <algorithm>
 #include <concepts>
 #include <initializer_list>
+#include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace fairsweep {
 
@@ -57,6 +60,47 @@ class Pattern {
 template <typename... Parts>
 Markup Html(Pattern<sizeof...(Parts)> pattern, const Parts&... parts) {
   return pattern.Fill({Markup(parts)...});
+}
+
+// What sections are made of. style.css has their classes.
+
+// The classes c0 to c7.
+inline constexpr int kColorCount = 8;
+
+// A name in a chart: cut short if it is long, with all of it on hovering.
+Markup Name(std::string_view text);
+
+// A chart in a frame, and frames side by side as far as there is room. Both are empty if their
+// content is.
+Markup Panel(std::string_view title, const Markup& chart);
+Markup Panels(const Markup& panels);
+
+// `sample` is SVG for a box of 22 by 12 pixels.
+Markup LegendEntry(int color, const Markup& sample, std::string_view label);
+Markup Legend(const Markup& entries);
+
+// Content that is hidden until `summary` is clicked.
+Markup Folded(std::string_view summary, const Markup& content);
+
+// "Showing the best 20 of 300 cells." Empty if `total` is within `limit`.
+Markup CapNote(std::string_view which, size_t limit, size_t total, std::string_view things);
+
+// Up to `limit` items from the front.
+template <typename T>
+std::span<const T> First(size_t limit, const std::vector<T>& items) {
+  return {items.data(), std::min(limit, items.size())};
+}
+
+inline constexpr size_t kMostPanels = 12;
+inline constexpr size_t kMostRows = 20;
+
+// The panels that `draw` makes of the first `items`, with a note if there are more such `things`.
+template <typename T, typename Draw>
+Markup PanelsOf(const std::vector<T>& items, std::string_view things, const Draw& draw) {
+  Markup panels;
+  for (const T& item : First(kMostPanels, items)) panels += draw(item);
+  if (panels.empty()) return {};
+  return Html("{}{}", Panels(panels), CapNote("first", kMostPanels, items.size(), things));
 }
 
 }  // namespace fairsweep

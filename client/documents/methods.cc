@@ -1,5 +1,3 @@
-#include "client/documents/methods.h"
-
 #include <algorithm>
 #include <cmath>
 #include <set>
@@ -8,11 +6,11 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
+#include "client/documents/documents.h"
 #include "client/documents/sweep_view.h"
-#include "client/documents/training_methods.h"
+#include "client/render/plan.h"
 #include "client/render/report_parts.h"
 #include "client/render/run_details.h"
-#include "client/render/setup.h"
 #include "client/render/words.h"
 #include "common/base/numbers.h"
 #include "common/base/text.h"
@@ -160,8 +158,9 @@ std::string CodeVersions(const CellList& cells) {
   std::set<std::string> revisions;
   int unlike = 0;
   for (const v1::CellSummary* cell : cells) {
-    for (const v1::Revision& revision : cell->revisions())
+    for (const v1::Revision& revision : cell->revisions()) {
       revisions.insert(DescribeRevision(revision));
+    }
     for (const auto& [change, count] : cell->unlike_counts()) unlike += count;
   }
   std::string text;

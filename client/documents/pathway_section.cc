@@ -8,8 +8,8 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_split.h"
-#include "client/documents/blocks.h"
-#include "client/documents/row_chart.h"
+#include "client/documents/charts.h"
+#include "client/documents/markup.h"
 #include "client/documents/sections.h"
 
 namespace fairsweep {

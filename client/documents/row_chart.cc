@@ -1,10 +1,9 @@
-#include "client/documents/row_chart.h"
-
 #include <algorithm>
 #include <array>
 #include <vector>
 
-#include "client/documents/blocks.h"
+#include "client/documents/charts.h"
+#include "client/documents/markup.h"
 #include "client/render/words.h"
 
 namespace fairsweep {

@@ -47,7 +47,7 @@ Section QuantizationSection(const SweepView& view);
 // pathway_section.cc
 Section PathwaySection(const SweepView& view);
 
-// table_sections.cc
+// cell_sections.cc
 Section FigureSection(const SweepView& view);
 Section CellSection(const SweepView& view);
 

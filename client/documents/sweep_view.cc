@@ -6,9 +6,9 @@
 #include <utility>
 
 #include "absl/container/flat_hash_map.h"
-#include "client/documents/blocks.h"
-#include "client/render/axes.h"
+#include "client/documents/markup.h"
 #include "client/render/report_parts.h"
+#include "client/render/words.h"
 #include "common/planning/tuning.h"
 
 namespace fairsweep {
@@ -18,7 +18,7 @@ std::vector<CellGroup> GroupBy(const CellList& cells, const AxisList& axes) {
   absl::flat_hash_map<std::vector<std::string>, size_t> positions;
   for (const v1::CellSummary* cell : cells) {
     const auto [entry, is_new] =
-        positions.try_emplace(AxisValues(cell->axes(), axes, ""), groups.size());
+        positions.try_emplace(ValuesOn(cell->axes(), axes, ""), groups.size());
     if (is_new) groups.push_back({.label = DescribeAxes(cell->axes(), axes)});
     groups[entry->second].cells.push_back(cell);
   }
@@ -107,7 +107,7 @@ void SweepView::ChooseFeatured() {
   }
 }
 
-std::string SweepView::LabelInSetting(const v1::CellSummary& cell) const {
+std::string SweepView::LabelInCondition(const v1::CellSummary& cell) const {
   return Describe(cell, label_axes_);
 }
 

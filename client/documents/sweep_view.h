@@ -59,7 +59,7 @@ class SweepView {
   const std::vector<CellGroup>& settings() const { return settings_; }
 
   // What tells a cell from the others in its group of `settings`, and from all others.
-  std::string LabelInSetting(const v1::CellSummary& cell) const;
+  std::string LabelInCondition(const v1::CellSummary& cell) const;
   std::string Label(const v1::CellSummary& cell) const;
 
   // The same all over the page. 0 for all, if there are more series than colors.

@@ -1,8 +1,4 @@
-#include "client/documents/training_methods.h"
-
 #include <algorithm>
-#include <array>
-#include <map>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -12,11 +8,12 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
-#include "client/render/display.h"
-#include "client/render/setup.h"
+#include "absl/strings/strip.h"
+#include "client/documents/documents.h"
+#include "client/render/plan.h"
 #include "client/render/words.h"
-#include "common/planning/command.h"
-#include "common/planning/grid.h"
+#include "common/planning/architecture.h"
+#include "common/planning/setting_values.h"
 
 namespace fairsweep {
 namespace {
@@ -47,65 +44,34 @@ std::string Data(const v1::Data& data) {
                       "the rate, the clean point included. ");
 }
 
-std::string InWords(const std::string& setting, const std::string& value, bool classifies) {
-  static constexpr auto kPhrases = std::to_array<std::pair<std::string_view, std::string_view>>(
-      {{"budget", "a budget of {} tokens"},
-       {"context", "a context of {} tokens"},
-       {"batch", "batches of {} sequences"},
-       {"lr", "a peak learning rate of {}"},
-       {"lr_curve", "a {} learning-rate curve"},
-       {"final_lr_ratio", "a final rate of {} times the peak"},
-       {"warmup", "warm-up over {} of the steps"},
-       {"betas", "β = ({})"},
-       {"weight_decay", "weight decay {}"},
-       {"clip", "gradients clipped to norm {}"},
-       {"precision", "{} precision"},
-       {"stage2_lr", "a second-stage rate of {}"}});
-  if (setting == "clip" && value == "0") return "no gradient clipping";
-  if (setting == "budget" && absl::StrContains(value, "epoch")) return "a budget of " + value;
-  if (classifies && setting == "batch") return absl::StrCat("batches of ", value, " examples");
-  if (classifies && setting == "context") return absl::StrCat("examples cut to ", value, " tokens");
-  for (const auto& [name, phrase] : kPhrases) {
-    if (name != setting) continue;
-    return absl::StrReplaceAll(phrase, {{"{}", absl::StrReplaceAll(value, {{",", ", "}})}});
+std::string InWords(const Setting& setting, const std::string& value, bool classifies) {
+  std::string_view phrase = setting.phrase;
+  if (classifies && !setting.phrase_for_classifiers.empty()) {
+    phrase = setting.phrase_for_classifiers;
   }
-  return absl::StrCat(setting, " ", value);
-}
-
-// As the planner fills them in, since some depend on the task.
-std::map<std::string, std::string> Defaults(const v1::Data& data) {
-  v1::SweepSpec bare;
-  *bare.mutable_data() = data;
-  (*bare.mutable_recipe()->mutable_fields())["budget"] = TextValue("1");  // Which has none.
-  std::vector<std::string> notes;
-  const absl::StatusOr<Grid> grid = Grid::Read(bare, notes);
-  if (!grid.ok()) return {};
-  std::map<std::string, std::string> defaults;
-  const std::vector<GridPoint> points = grid->Points(/*for_command=*/false);
-  for (const auto& [name, value] : points.front()) defaults[name] = value->text;
-  defaults.erase("budget");
-  return defaults;
+  if (value == "0" && !setting.phrase_at_zero.empty()) phrase = setting.phrase_at_zero;
+  if (absl::StrContains(value, "epoch")) absl::ConsumeSuffix(&phrase, " tokens");
+  return absl::StrReplaceAll(phrase, {{"{}", absl::StrReplaceAll(value, {{",", ", "}})}});
 }
 
 // The settings that all cells of the built-in families share, defaults included.
-std::string Recipe(const v1::SweepSpec& spec) {
+std::string SharedSettings(const v1::SweepSpec& spec) {
   if (!HasBuiltIn(spec)) return "";
-  std::map<std::string, std::string> shared = Defaults(spec.data());
-  for (const v1::Axis& axis : spec.grid()) shared.erase(axis.name());
+  const bool classifies = spec.data().has_classification();
   std::vector<std::string> phrases;
   for (const Setting& setting : AllSettings()) {
-    const auto given = spec.recipe().fields().find(setting.name);
-    if (given != spec.recipe().fields().end()) {
-      if (const auto value = setting.read(given->second); value.ok()) {
-        shared[setting.name] = value->text;
-      }
+    std::optional<SettingValue> value;
+    if (const auto given = spec.recipe().fields().find(setting.name);
+        given != spec.recipe().fields().end()) {
+      if (auto read = ReadSetting(setting, given->second); read.ok()) value = *std::move(read);
+    } else if (!setting.only_if &&
+               std::ranges::count(spec.grid(), setting.name, &v1::Axis::name) == 0) {
+      value = DefaultOf(setting, classifies);
     }
-    if (!shared.contains(setting.name)) continue;
-    phrases.push_back(
-        InWords(setting.name, shared[setting.name], spec.data().has_classification()));
+    if (value) phrases.push_back(InWords(setting, value->text, classifies));
   }
   return absl::StrCat(
-      HasCommand(spec) ? "The built-in families were trained with AdamW" : "Training used AdamW",
+      HasCommands(spec) ? "The built-in families were trained with AdamW" : "Training used AdamW",
       phrases.empty() ? "" : ", with ", InProse(phrases), ". ");
 }
 
@@ -132,7 +98,7 @@ std::string Commands(const v1::SweepSpec& spec) {
 }  // namespace
 
 std::string DescribeTraining(const v1::SweepSpec& spec) {
-  return absl::StrCat(Data(spec.data()), Recipe(spec), Commands(spec));
+  return absl::StrCat(Data(spec.data()), SharedSettings(spec), Commands(spec));
 }
 
 }  // namespace fairsweep

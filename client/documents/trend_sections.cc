@@ -8,8 +8,8 @@
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
-#include "client/documents/blocks.h"
-#include "client/documents/line_chart.h"
+#include "client/documents/charts.h"
+#include "client/documents/markup.h"
 #include "client/documents/sections.h"
 #include "common/base/numbers.h"
 #include "common/planning/tuning.h"

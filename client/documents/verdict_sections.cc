@@ -6,10 +6,10 @@
 
 #include "absl/functional/function_ref.h"
 #include "absl/strings/str_cat.h"
-#include "client/documents/blocks.h"
-#include "client/documents/row_chart.h"
+#include "client/documents/charts.h"
+#include "client/documents/markup.h"
 #include "client/documents/sections.h"
-#include "client/render/findings.h"
+#include "client/render/report.h"
 #include "client/render/report_parts.h"
 #include "client/render/words.h"
 

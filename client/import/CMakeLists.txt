@@ -1,2 +1,2 @@
 fairsweep_library(fairsweep_import PCH service_pch
-  DEPS fairsweep_input fairsweep_planning fairsweep_rpc fairsweep_tables)
+  DEPS fairsweep_input fairsweep_planning fairsweep_rpc fairsweep_sweep_file fairsweep_tables)

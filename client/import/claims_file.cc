@@ -3,19 +3,16 @@
 #include <algorithm>
 #include <string>
 #include <utility>
-#include <vector>
 
 #include "absl/strings/str_cat.h"
-#include "client/import/limited_file.h"
 #include "client/input/document.h"
-#include "client/input/judging_reader.h"
-#include "client/input/source_error.h"
-#include "client/input/spec_reader.h"
-#include "client/tables/columns.h"
+#include "client/input/text_file.h"
+#include "client/sweep_file/spec_reader.h"
+#include "client/tables/table.h"
 #include "common/base/status_macros.h"
 #include "common/base/text.h"
 #include "common/planning/goals.h"
-#include "common/planning/spec_error.h"
+#include "common/planning/values.h"
 
 namespace fairsweep::importer {
 namespace {

@@ -6,8 +6,7 @@
 
 #include "absl/status/statusor.h"
 #include "client/import/draft.h"
-#include "client/import/options.h"
-#include "client/input/node.h"
+#include "client/input/document.h"
 
 namespace fairsweep::importer {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "client/tables/columns.h"
+#include "client/tables/table.h"
 #include "common/planning/selector.h"
 
 namespace fairsweep::importer {

@@ -1,5 +1,3 @@
-#include "client/import/export_design.h"
-
 #include <algorithm>
 #include <map>
 #include <optional>
@@ -11,12 +9,13 @@
 
 #include "absl/strings/str_cat.h"
 #include "client/import/claims_file.h"
+#include "client/import/own_export.h"
 #include "client/render/csv_columns.h"
-#include "client/tables/columns.h"
+#include "client/tables/table.h"
 #include "common/base/status_macros.h"
 #include "common/base/text.h"
-#include "common/planning/claims.h"
-#include "common/planning/looks.h"
+#include "common/planning/comparison.h"
+#include "common/planning/seeds.h"
 #include "common/rpc/convert.h"
 
 namespace fairsweep::importer {

@@ -1,14 +1,12 @@
-#include "client/import/from_export.h"
-
 #include <algorithm>
 #include <nlohmann/json.hpp>
 #include <utility>
-#include <vector>
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "client/import/export_design.h"
-#include "client/input/source_error.h"
+#include "client/import/load.h"
+#include "client/import/own_export.h"
+#include "client/input/document.h"
 #include "client/tables/json_tree.h"
 #include "client/tables/text.h"
 #include "common/base/status_macros.h"
@@ -69,9 +67,8 @@ absl::StatusOr<std::optional<Draft>> DraftFromExport(const std::string& bytes) {
   *request.mutable_cells() = std::move(*results.mutable_cells());
   request.set_look_count(results.sweep().look_count());
   for (v1::Run& run : *results.mutable_runs()) *request.add_runs() = Essentials(std::move(run));
-  const auto unended = std::ranges::count_if(request.runs(), [](const v1::Run& run) {
-    return run.state() == v1::RUN_STATE_QUEUED || run.state() == v1::RUN_STATE_RUNNING;
-  });
+  const auto unended = std::ranges::count_if(
+      request.runs(), [](const v1::Run& run) { return !IsFinal(run.state()); });
   if (unended > 0) {
     draft.notes.push_back(
         absl::StrCat(Plural(unended, "run"), " had not ended: kept as cancelled"));

@@ -1,5 +1,3 @@
-#include "client/import/from_table.h"
-
 #include <span>
 #include <string>
 #include <utility>
@@ -7,21 +5,18 @@
 
 #include "absl/strings/str_cat.h"
 #include "client/import/cells.h"
-#include "client/import/export_design.h"
 #include "client/import/independence.h"
-#include "client/import/like_for_like.h"
+#include "client/import/load.h"
 #include "client/import/own_export.h"
-#include "client/import/plus_minus.h"
 #include "client/import/readings.h"
 #include "client/import/repeats.h"
+#include "client/import/reshape.h"
 #include "client/import/roles.h"
 #include "client/import/run_rows.h"
-#include "client/import/seed_column.h"
 #include "client/import/sheet.h"
 #include "client/import/summaries.h"
-#include "client/import/wide_table.h"
-#include "client/tables/columns.h"
 #include "client/tables/read_table.h"
+#include "client/tables/table.h"
 #include "common/base/status_macros.h"
 #include "common/base/text.h"
 

@@ -12,13 +12,13 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "client/import/column_kinds.h"
 #include "client/import/labels.h"
-#include "client/import/seed_column.h"
+#include "client/import/run_rows.h"
+#include "client/import/sheet.h"
 #include "client/import/steps.h"
-#include "client/tables/columns.h"
+#include "client/tables/table.h"
 #include "client/tables/text.h"
-#include "common/base/word_list.h"
+#include "common/base/text.h"
 
 namespace fairsweep::importer {
 namespace {

@@ -16,4 +16,9 @@ namespace fairsweep::importer {
 absl::Status CheckSeedsAreSeeds(Sheet& sheet, const Roles& roles, std::span<const Reading> readings,
                                 std::span<const CellRows> cells);
 
+// Refuses a table whose architectures were measured on different tasks, or one as a share and
+// another as a percentage. Errors come from ErrorAt.
+absl::Status CheckLikeForLike(const Sheet& sheet, const Roles& roles,
+                              std::span<const Reading> readings, std::span<const CellRows> cells);
+
 }  // namespace fairsweep::importer

@@ -54,7 +54,7 @@ void Interpret(std::optional<double> number, const Setting* setting, Spelling& s
   const bool is_truth = spelling.key == "true" || spelling.key == "false";
   spelling.text = is_plain || is_truth ? spelling.key : std::string(written);
   if (setting == nullptr) return;
-  const auto canonical = setting->read(TextValue(number ? spelling.key : spelling.text));
+  const auto canonical = ReadSetting(*setting, TextValue(number ? spelling.key : spelling.text));
   if (canonical.ok()) spelling.key = spelling.text = canonical->text;
 }
 

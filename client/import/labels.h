@@ -7,7 +7,7 @@
 
 #include "absl/status/statusor.h"
 #include "client/import/sheet.h"
-#include "common/planning/settings.h"
+#include "common/planning/setting_values.h"
 
 namespace fairsweep::importer {
 

@@ -1,5 +1,3 @@
-#include "client/import/like_for_like.h"
-
 #include <algorithm>
 #include <map>
 #include <ranges>
@@ -7,13 +5,13 @@
 #include <string_view>
 
 #include "absl/strings/str_cat.h"
-#include "client/import/column_kinds.h"
+#include "client/import/independence.h"
 #include "client/import/labels.h"
-#include "client/tables/columns.h"
+#include "client/import/sheet.h"
+#include "client/tables/table.h"
 #include "client/tables/text.h"
 #include "common/base/status_macros.h"
 #include "common/base/text.h"
-#include "common/base/word_list.h"
 #include "common/planning/selector.h"
 
 namespace fairsweep::importer {

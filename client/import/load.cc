@@ -7,18 +7,16 @@
 
 #include "absl/strings/str_cat.h"
 #include "client/import/claims_file.h"
-#include "client/import/from_export.h"
-#include "client/import/from_table.h"
-#include "client/import/limited_file.h"
 #include "client/import/rates.h"
 #include "client/import/roles.h"
-#include "client/input/source_error.h"
-#include "client/input/sweep_name.h"
+#include "client/input/document.h"
+#include "client/input/text_file.h"
+#include "client/sweep_file/sweep_file.h"
 #include "common/base/crypto.h"
 #include "common/base/status_macros.h"
 #include "common/base/text.h"
-#include "common/planning/imported.h"
-#include "common/planning/spec_error.h"
+#include "common/planning/plan.h"
+#include "common/planning/values.h"
 #include "common/rpc/protocol.h"
 
 namespace fairsweep::importer {

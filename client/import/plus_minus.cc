@@ -1,5 +1,3 @@
-#include "client/import/plus_minus.h"
-
 #include <algorithm>
 #include <optional>
 #include <string>
@@ -10,10 +8,11 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
-#include "client/tables/columns.h"
+#include "client/import/reshape.h"
 #include "client/tables/numerals.h"
+#include "client/tables/table.h"
 #include "client/tables/text.h"
-#include "common/base/word_list.h"
+#include "common/base/text.h"
 
 namespace fairsweep::importer {
 namespace {

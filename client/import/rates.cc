@@ -7,7 +7,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
-#include "client/tables/columns.h"
+#include "client/tables/table.h"
 #include "common/base/text.h"
 #include "common/planning/selector.h"
 #include "common/planning/tuning.h"

@@ -1,23 +1,33 @@
 #pragma once
 
+#include <cstddef>
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
 #include "client/import/roles.h"
 #include "client/import/sheet.h"
+#include "common/rpc/protocol.h"
 #include "fairsweep/v1/run.pb.h"
 
 namespace fairsweep::importer {
 
+// What the column's word means, for each row of the table that is in play. Unspecified for a word
+// that is no known state.
+std::vector<v1::RunState> ReadStates(const Sheet& sheet, size_t column);
+
+// The column called "state" or "status" that is none of `taken`, if the table has one with
+// anything in it. Otherwise one such as "run_status" or "exit_code". An error comes from ErrorAt.
+absl::StatusOr<std::optional<size_t>> FindStateColumn(const Sheet& sheet,
+                                                      std::span<const size_t> taken);
+
 // How one row's run came out.
 struct Reading {
   // Divergence is a result too.
-  bool is_result() const {
-    return state == v1::RUN_STATE_SUCCEEDED || state == v1::RUN_STATE_DIVERGED;
-  }
+  bool is_result() const { return IsResult(state); }
 
   v1::RunState state = v1::RUN_STATE_FAILED;
   // Of a success.

@@ -5,15 +5,14 @@
 #include <optional>
 #include <ranges>
 #include <string>
-#include <string_view>
 #include <tuple>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "client/import/column_kinds.h"
+#include "client/import/sheet.h"
 #include "client/import/steps.h"
-#include "client/input/source_error.h"
+#include "client/input/document.h"
 #include "common/base/text.h"
 
 namespace fairsweep::importer {

@@ -5,18 +5,18 @@
 #include <string_view>
 
 #include "absl/strings/str_cat.h"
-#include "client/import/column_kinds.h"
 #include "client/import/own_export.h"
 #include "client/import/rates.h"
-#include "client/import/states.h"
+#include "client/import/readings.h"
+#include "client/import/sheet.h"
 #include "client/import/steps.h"
 #include "client/import/summaries.h"
-#include "client/input/source_error.h"
-#include "client/tables/columns.h"
+#include "client/input/document.h"
+#include "client/tables/table.h"
 #include "common/base/status_macros.h"
 #include "common/base/text.h"
 #include "common/planning/selector.h"
-#include "common/planning/settings.h"
+#include "common/planning/setting_values.h"
 
 namespace fairsweep::importer {
 namespace {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "client/import/options.h"
+#include "client/import/draft.h"
 #include "client/import/sheet.h"
 
 namespace fairsweep::importer {

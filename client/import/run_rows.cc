@@ -1,17 +1,20 @@
 #include "client/import/run_rows.h"
 
 #include <algorithm>
+#include <numeric>
+#include <ranges>
 #include <set>
 #include <string>
 #include <string_view>
-#include <vector>
 
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
-#include "client/import/column_kinds.h"
+#include "absl/strings/str_join.h"
 #include "client/import/labels.h"
-#include "client/import/seed_column.h"
-#include "client/tables/columns.h"
-#include "common/base/word_list.h"
+#include "client/import/sheet.h"
+#include "client/tables/table.h"
+#include "common/base/status_macros.h"
+#include "common/base/text.h"
 
 namespace fairsweep::importer {
 namespace {
@@ -63,6 +66,21 @@ void LeaveOutUnseeded(Sheet& sheet, size_t architecture) {
       absl::StrCat("with no ", sheet.NameOf(columns[0])));
 }
 
+bool IsEmptyColumn(const Sheet& sheet, size_t column) {
+  return std::ranges::all_of(sheet.rows(),
+                             [&](size_t row) { return IsBlank(sheet.At(row, column)); });
+}
+
+// "; did you mean --seed 'training_seed'?", or nothing.
+std::string SuggestSeedColumns(const Sheet& sheet) {
+  std::vector<std::string> names;
+  for (const size_t column : FindSeedColumns(sheet) | std::views::take(3)) {
+    names.push_back(sheet.NameOf(column));
+  }
+  if (names.empty()) return "";
+  return absl::StrCat("; did you mean --seed ", absl::StrJoin(names, " or "), "?");
+}
+
 }  // namespace
 
 absl::Status KeepRuns(Sheet& sheet, const Roles& roles) {
@@ -86,6 +104,41 @@ absl::Status KeepRuns(Sheet& sheet, const Roles& roles) {
                  absl::StrCat("with no ", sheet.NameOf(architecture)));
   if (!roles.seed) LeaveOutUnseeded(sheet, architecture);
   return sheet.rows().empty() ? sheet.ColumnError(architecture, "is empty") : absl::OkStatus();
+}
+
+std::vector<size_t> FindSeedColumns(const Sheet& sheet) {
+  std::vector<size_t> columns;
+  for (size_t column = 0; column < sheet.table().columns.size(); ++column) {
+    if (NamesSeeds(sheet.table().columns[column]) && !IsEmptyColumn(sheet, column)) {
+      columns.push_back(column);
+    }
+  }
+  return columns;
+}
+
+absl::StatusOr<std::vector<int64_t>> ReadSeedColumn(Sheet& sheet, size_t column) {
+  if (IsEmptyColumn(sheet, column)) {
+    return sheet.ColumnError(column, absl::StrCat("is empty", SuggestSeedColumns(sheet)));
+  }
+  sheet.LeaveOut([&](size_t row) { return IsBlank(sheet.At(row, column)); },
+                 absl::StrCat("with no ", sheet.NameOf(column)));
+  ASSIGN_OR_RETURN(const Labels labels, ReadLabels(sheet, column));
+  std::vector<int64_t> numbers(labels.texts.size());
+  for (size_t label = 0; label < numbers.size(); ++label) {
+    if (absl::SimpleAtoi(labels.texts[label], &numbers[label]) && numbers[label] >= 0) continue;
+    std::iota(numbers.begin(), numbers.end(), 0);
+    sheet.Note(absl::StrCat("column ", sheet.NameOf(column), " has seeds such as ",
+                            Quote(labels.texts[label]), ", so all are numbered from 0"));
+    break;
+  }
+  std::vector<int64_t> seeds(labels.of_row.size());
+  for (const size_t row : sheet.rows()) seeds[row] = numbers[labels.of_row[row]];
+  return seeds;
+}
+
+void NoteLackOfSeeds(Sheet& sheet) {
+  sheet.Note(absl::StrCat("with no --seed, each row counts as a seed of its own",
+                          SuggestSeedColumns(sheet)));
 }
 
 }  // namespace fairsweep::importer

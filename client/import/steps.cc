@@ -9,8 +9,8 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
-#include "client/tables/columns.h"
-#include "common/base/word_list.h"
+#include "client/tables/table.h"
+#include "common/base/text.h"
 
 namespace fairsweep::importer {
 namespace {

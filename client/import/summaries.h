@@ -9,7 +9,7 @@
 
 #include "absl/status/statusor.h"
 #include "client/import/cells.h"
-#include "client/import/options.h"
+#include "client/import/draft.h"
 #include "client/import/readings.h"
 #include "client/import/roles.h"
 #include "client/import/sheet.h"

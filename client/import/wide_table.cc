@@ -1,5 +1,3 @@
-#include "client/import/wide_table.h"
-
 #include <algorithm>
 #include <map>
 #include <optional>
@@ -15,11 +13,11 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
-#include "client/input/source_error.h"
-#include "client/tables/columns.h"
+#include "client/import/reshape.h"
+#include "client/input/document.h"
+#include "client/tables/table.h"
 #include "common/base/status_macros.h"
 #include "common/base/text.h"
-#include "common/base/word_list.h"
 
 namespace fairsweep::importer {
 namespace {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+#include <string>
 #include <string_view>
 
 #include "absl/status/statusor.h"
@@ -9,14 +11,9 @@
 
 namespace fairsweep {
 
-// The words that users write for the API's enums, in any letter case and with '_' or '-'.
-// An error is InvalidArgument, and names the nearest word.
-
-absl::StatusOr<v1::Goal> ParseGoal(std::string_view word);
-absl::StatusOr<v1::ResultPoint> ParseResultPoint(std::string_view word);
-absl::StatusOr<v1::Rule> ParseRule(std::string_view word);
-absl::StatusOr<v1::Correction> ParseCorrection(std::string_view word);
-absl::StatusOr<v1::RunState> ParseRunState(std::string_view word);
-absl::StatusOr<v1::Role> ParseRole(std::string_view word);
+// Reads the values of --state and --where (AXIS=VALUE, or seed=N). Conditions on one axis are
+// alternatives, and different axes must all match. The server checks names and values of axes.
+absl::StatusOr<v1::RunFilter> ParseRunFilter(std::span<const std::string> states,
+                                             std::span<const std::string> conditions);
 
 }  // namespace fairsweep

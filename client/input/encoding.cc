@@ -1,93 +1,80 @@
 #include "client/input/encoding.h"
 
-#include <utf8proc.h>
+#include <unicode/ucnv.h>
+#include <unicode/ucsdet.h>
+#include <unicode/unistr.h>
 
+#include <algorithm>
+#include <array>
+#include <cstddef>
 #include <cstdint>
-#include <optional>
+#include <span>
 #include <utility>
 
 #include "absl/functional/function_ref.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_replace.h"
-#include "client/input/utf8.h"
 #include "common/base/status_macros.h"
+#include "common/base/utf8.h"
 
 namespace fairsweep {
 namespace {
 
-struct WideEncoding {
-  std::string_view mark;  // As long as one code unit.
-  bool big_endian;
-};
-
-constexpr WideEncoding kUtf16Le{{"\xFF\xFE", 2}, false};
-constexpr WideEncoding kUtf16Be{{"\xFE\xFF", 2}, true};
-constexpr WideEncoding kUtf32Le{{"\xFF\xFE\0\0", 4}, false};
-constexpr WideEncoding kUtf32Be{{"\0\0\xFE\xFF", 4}, true};
 constexpr std::string_view kUtf8Mark = "\xEF\xBB\xBF";
-
-// How much of a file is looked at to guess its encoding.
+// How much of a file is looked at to tell its encoding.
 constexpr size_t kSampleBytes = size_t{64} << 10;
 
-// `bytes` holds at least one unit.
-char32_t TakeUnit(std::string_view& bytes, const WideEncoding& encoding) {
-  const size_t size = encoding.mark.size();
-  char32_t unit = 0;
-  for (size_t i = 0; i < size; ++i) {
-    unit = (unit << 8U) | static_cast<uint8_t>(bytes[encoding.big_endian ? i : size - 1 - i]);
-  }
-  bytes.remove_prefix(size);
-  return unit;
-}
-
-// DataLoss unless all of the content is well-formed and free of NUL.
-absl::Status Transcode(const ByteSource& source, const WideEncoding& encoding,
-                       const ByteSink& sink) {
-  const auto damaged = [] {
-    return absl::DataLossError("is UTF-16 but damaged or cut short; save it as UTF-8");
-  };
-  std::string held;
-  char32_t high = 0;  // A surrogate that waits for its partner.
-  RETURN_IF_ERROR(source([&](std::string_view piece) {
-    held.append(piece);
-    std::string_view bytes = held;
-    std::string text;
-    while (bytes.size() >= encoding.mark.size()) {
-      char32_t code = TakeUnit(bytes, encoding);
-      if (high != 0) {
-        if (code < 0xDC00 || code >= 0xE000) return damaged();
-        code = 0x10000 + (std::exchange(high, 0) - 0xD800) * 0x400 + (code - 0xDC00);
-      } else if (code >= 0xD800 && code < 0xDC00) {
-        high = code;
-        continue;
-      }
-      if (code == 0 || !utf8proc_codepoint_valid(static_cast<int32_t>(code))) return damaged();
-      AppendUtf8(code, text);
+// DataLoss unless all of the content is well-formed.
+absl::Status Transcode(const ByteSource& source, const char* encoding, const ByteSink& sink) {
+  UErrorCode error = U_ZERO_ERROR;
+  const icu::LocalUConverterPointer converter(ucnv_open(encoding, &error));
+  ucnv_setToUCallBack(converter.getAlias(), UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr,
+                      &error);
+  const auto convert = [&](std::string_view piece, bool is_last) {
+    std::u16string units(piece.size() + 2, 0);
+    char16_t* end = units.data();
+    const char* next = piece.data();
+    ucnv_toUnicode(converter.getAlias(), &end, end + units.size(), &next, next + piece.size(),
+                   nullptr, static_cast<UBool>(is_last), &error);
+    if (U_FAILURE(error) != 0) {
+      return absl::DataLossError("is UTF-16 but damaged or cut short; save it as UTF-8");
     }
-    held.erase(0, held.size() - bytes.size());
-    return sink(text);
-  }));
-  return held.empty() && high == 0 ? absl::OkStatus() : damaged();
+    std::string text;
+    return sink(icu::UnicodeString(units.data(), static_cast<int32_t>(end - units.data()))
+                    .toUTF8String(text));
+  };
+  RETURN_IF_ERROR(source([&](std::string_view piece) { return convert(piece, false); }));
+  return convert("", true);
 }
 
-// Text in any script has its share of ASCII, if only spaces and line ends, and no other control
-// characters. Random bytes, arrays of small numbers and UTF-8 with a stray NUL all fail that.
-bool LooksLikeUtf16(std::string_view bytes, const WideEncoding& encoding) {
-  bytes = bytes.substr(0, kSampleBytes);
-  const size_t units = bytes.size() / 2;
-  size_t ascii = 0;
-  size_t swapped = 0;  // Units that would be ASCII in the other byte order.
-  bool has_space = false;
-  while (bytes.size() >= 2) {
-    const char32_t unit = TakeUnit(bytes, encoding);
-    const bool space = std::u32string_view(U" \t\n\r\f").find(unit) != std::u32string_view::npos;
-    if (unit < 0x20 && !space) return false;
-    has_space = has_space || space;
-    if (unit < 0x80) ++ascii;
-    if (unit % 0x100 == 0 && unit < 0x8000) ++swapped;
+// Null for UTF-8, and for binary data, which a corpus of bytes may be.
+const char* WideEncodingOf(const std::string& sample) {
+  const auto size = static_cast<int32_t>(sample.size());
+  const auto is_wide = [](const char* name) {
+    return name != nullptr &&
+           (absl::StartsWith(name, "UTF-16") || absl::StartsWith(name, "UTF-32"));
+  };
+  UErrorCode error = U_ZERO_ERROR;
+  const char* marked = ucnv_detectUnicodeSignature(sample.data(), size, nullptr, &error);
+  const auto is_binary = [](char16_t c) { return c < '\b' || (c > '\r' && c < 0x1A); };
+  if (is_wide(marked)) {
+    const icu::UnicodeString text(sample.data(), size, marked);
+    return text.indexOf(u'\uFFFD') >= 0 && std::ranges::any_of(text, is_binary) ? nullptr : marked;
   }
-  const bool all_ascii = units > 0 && ascii == units;
-  return all_ascii || (has_space && ascii * 20 >= units && ascii > 2 * swapped);
+  if (!absl::StrContains(sample, '\0')) return nullptr;
+  const icu::LocalUCharsetDetectorPointer detector(ucsdet_open(&error));
+  ucsdet_setText(detector.getAlias(), sample.data(), size, &error);
+  int32_t count = 0;
+  const UCharsetMatch** matches = ucsdet_detectAll(detector.getAlias(), &count, &error);
+  for (const UCharsetMatch* match : std::span(matches, count)) {
+    // ICU gives any bytes 10. It takes arrays of numbers for text, and some Chinese for its swap.
+    const char* name = ucsdet_getName(match, &error);
+    if (!is_wide(name) || ucsdet_getConfidence(match, &error) <= 10) continue;
+    const icu::UnicodeString text(sample.data(), size, name);
+    const bool has_words = text.indexOf(u' ') >= 0 || text.indexOf(u'\n') >= 0;
+    if (has_words && std::ranges::none_of(text, is_binary)) return name;
+  }
+  return nullptr;
 }
 
 // Reads until `is_enough` says so of a piece, and returns whether it did.
@@ -98,25 +85,6 @@ absl::StatusOr<bool> ReadUntil(const ByteSource& source,
   });
   if (!read.ok() && !absl::IsCancelled(read)) return read;
   return !read.ok();
-}
-
-// Nothing for UTF-8 and for binary data.
-absl::StatusOr<std::optional<WideEncoding>> FindWideEncoding(const ByteSource& source) {
-  std::string sample;
-  RETURN_IF_ERROR(ReadUntil(source, [&](std::string_view piece) {
-                    return sample.append(piece.substr(0, kSampleBytes)).size() >= kSampleBytes;
-                  }).status());
-  // UTF-32 goes first, since its little-endian mark starts with UTF-16's.
-  for (const WideEncoding& encoding : {kUtf32Le, kUtf32Be, kUtf16Le, kUtf16Be}) {
-    if (!sample.starts_with(encoding.mark)) continue;
-    absl::Status tried = Transcode(source, encoding, [](auto) { return absl::OkStatus(); });
-    if (tried.ok()) return encoding;
-    if (!absl::IsDataLoss(tried)) return tried;
-  }
-  for (const WideEncoding& encoding : {kUtf16Le, kUtf16Be}) {
-    if (LooksLikeUtf16(sample, encoding)) return encoding;
-  }
-  return std::nullopt;
 }
 
 // Drops a leading mark, and unless `is_binary` the CR of each CRLF.
@@ -140,12 +108,37 @@ absl::Status Tidy(const ByteSource& source, bool is_binary, const ByteSink& sink
   return sink(held);
 }
 
+using namespace std::string_view_literals;
+
+struct Signature {
+  std::string_view bytes;
+  std::string_view format;
+  size_t offset = 0;
+};
+
+// No text could have any of these by chance.
+constexpr auto kSignatures = std::to_array<Signature>({
+    {"\x1F\x8B", "compressed with gzip"},
+    {"1AY&SY", "compressed with bzip2", 4},
+    {"\xFD\x37zXZ", "compressed with xz"},
+    {"\x28\xB5\x2F\xFD", "compressed with Zstandard"},
+    {"\x04\x22\x4D\x18", "compressed with LZ4"},
+    {"PK\x03\x04", "a spreadsheet or a zip archive"},
+    {"7z\xBC\xAF", "a 7z archive"},
+    {"\0ustar"sv, "a tar archive", 256},
+    {"\xD0\xCF\x11\xE0", "an Excel workbook"},
+    {"PAR1\x15", "a Parquet file"},
+});
+
 }  // namespace
 
 absl::Status DecodeText(const ByteSource& source, const ByteSink& sink) {
-  ASSIGN_OR_RETURN(const std::optional<WideEncoding> wide, FindWideEncoding(source));
-  if (wide) {
-    return Tidy([&](const ByteSink& take) { return Transcode(source, *wide, take); },
+  std::string sample;
+  RETURN_IF_ERROR(ReadUntil(source, [&](std::string_view piece) {
+                    return sample.append(piece.substr(0, kSampleBytes)).size() >= kSampleBytes;
+                  }).status());
+  if (const char* wide = WideEncodingOf(sample)) {
+    return Tidy([&](const ByteSink& take) { return Transcode(source, wide, take); },
                 /*is_binary=*/false, sink);
   }
   ASSIGN_OR_RETURN(const bool has_nul, ReadUntil(source, [](std::string_view piece) {
@@ -171,17 +164,25 @@ absl::StatusOr<std::string> DecodeText(std::string bytes) {
   return text;
 }
 
+std::string FromWindows1252(std::string_view bytes) {
+  std::string text;
+  return icu::UnicodeString(bytes.data(), static_cast<int32_t>(bytes.size()), "windows-1252")
+      .toUTF8String(text);
+}
+
 size_t FindNonText(std::string_view text) {
-  for (size_t offset = 0; offset < text.size();) {
-    int32_t code = static_cast<uint8_t>(text[offset]);
-    const utf8proc_ssize_t length =
-        code < 0x80 ? 1
-                    : utf8proc_iterate(reinterpret_cast<const uint8_t*>(&text[offset]),
-                                       static_cast<utf8proc_ssize_t>(text.size() - offset), &code);
-    if (length <= 0 || code == 0) return offset;
-    offset += length;
+  for (std::string_view rest = text; !rest.empty();) {
+    const Character character = SplitCharacter(rest);
+    if (character.code <= 0) return character.bytes.data() - text.data();
   }
   return std::string_view::npos;
+}
+
+std::string_view BinaryFormat(std::string_view start) {
+  const auto* found = std::ranges::find_if(kSignatures, [&](const Signature& signature) {
+    return start.substr(std::min(signature.offset, start.size())).starts_with(signature.bytes);
+  });
+  return found == kSignatures.end() ? "" : found->format;
 }
 
 }  // namespace fairsweep

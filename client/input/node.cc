@@ -1,8 +1,9 @@
-#include "client/input/node.h"
-
 #include <algorithm>
 
+#include "absl/strings/cord.h"
 #include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
+#include "client/input/document.h"
 
 namespace fairsweep {
 namespace {
@@ -16,6 +17,8 @@ const Node* Descend(const Node& node, std::string_view step) {
   }
   return position == 0 ? &node : nullptr;  // A single value stands for a list of one.
 }
+
+constexpr std::string_view kLocatedPayload = "fairsweep/located";
 
 }  // namespace
 
@@ -33,6 +36,20 @@ int LineOf(const Node& root, const SpecPath& path) {
     node = next;
   }
   return node->line;
+}
+
+absl::Status ErrorAt(int line, std::string_view cause) {
+  return absl::InvalidArgumentError(absl::StrCat(line, ": ", cause));
+}
+
+absl::Status InFile(const std::filesystem::path& file, const absl::Status& error) {
+  absl::Status located(error.code(), absl::StrCat(file.string(), ":", error.message()));
+  located.SetPayload(kLocatedPayload, absl::Cord());
+  return located;
+}
+
+bool StartsWithLocation(const absl::Status& status) {
+  return status.GetPayload(kLocatedPayload).has_value();
 }
 
 }  // namespace fairsweep

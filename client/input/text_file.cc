@@ -2,14 +2,13 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <string>
 #include <string_view>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "client/input/encoding.h"
-#include "client/input/utf8.h"
 #include "common/base/status_macros.h"
+#include "common/base/utf8.h"
 
 namespace fairsweep {
 namespace {
@@ -66,6 +65,20 @@ absl::Status ReadUtf8File(const std::filesystem::path& path, const ByteSink& sin
     return absl::OkStatus();
   }));
   return held.empty() ? absl::OkStatus() : NotUtf8(path, position, held[0]);
+}
+
+absl::StatusOr<std::string> ReadLimitedFile(const std::filesystem::path& path, int max_mebibytes) {
+  const size_t limit = static_cast<size_t>(max_mebibytes) << 20U;
+  absl::Status too_large = absl::InvalidArgumentError(
+      absl::StrCat(path.string(), " is over the limit of ", max_mebibytes, " MiB"));
+  if (std::error_code is_pipe; file_size(path, is_pipe) > limit && !is_pipe) return too_large;
+  std::string bytes;
+  const absl::Status read = ReadFileInPieces(path, [&](std::string_view piece) {
+    bytes.append(piece);
+    return bytes.size() <= limit ? absl::OkStatus() : too_large;
+  });
+  if (!read.ok()) return absl::InvalidArgumentError(read.message());
+  return bytes;
 }
 
 }  // namespace fairsweep

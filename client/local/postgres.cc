@@ -14,7 +14,6 @@
 #include "client/local/daemon.h"
 #include "client/local/folders.h"
 #include "client/local/postgres_programs.h"
-#include "client/local/unprivileged.h"
 #include "common/base/crypto.h"
 #include "common/base/files.h"
 #include "common/base/status_macros.h"

@@ -14,13 +14,12 @@
 #include "client/local/postgres_programs.h"
 #include "common/base/crypto.h"
 #include "common/base/files.h"
-#include "common/base/folders.h"
 #include "common/base/status_macros.h"
 #include "common/base/text.h"
+#include "common/process/descriptor.h"
 #include "common/process/environment.h"
-#include "common/process/file_lock.h"
-#include "common/rpc/token.h"
-#include "common/surroundings/local_home.h"
+#include "common/rpc/secret_files.h"
+#include "common/surroundings/private_copy.h"
 
 namespace fairsweep {
 namespace {

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "client/local/daemon.h"
 #include "client/local/postgres.h"
-#include "client/local/service.h"
 #include "common/rpc/connection.h"
 #include "common/rpc/shared_folder.h"
 #include "fairsweep/v1/cli.pb.h"

@@ -1,5 +1,3 @@
-#include "client/render/csv.h"
-
 #include <algorithm>
 #include <map>
 #include <nlohmann/json.hpp>
@@ -13,10 +11,11 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
-#include "client/render/axes.h"
 #include "client/render/csv_columns.h"
+#include "client/render/listings.h"
 #include "client/render/words.h"
 #include "common/base/numbers.h"
+#include "common/rpc/convert.h"
 #include "google/protobuf/util/json_util.h"
 
 namespace fairsweep {
@@ -106,7 +105,7 @@ std::string RenderCsv(const v1::SweepExport& results) {
   const auto add_row = [&](const v1::Cell& cell, const v1::Run& run) {
     const bool is_summary = !cell.summaries().empty();
     std::vector<std::string> fields = {TextField(sweep.name()), run.id()};
-    for (const std::string& value : AxisValues(run.axes(), axes, "")) {
+    for (const std::string& value : ValuesOn(run.axes(), axes, "")) {
       fields.push_back(TextField(value));
     }
     fields.insert(fields.end(),

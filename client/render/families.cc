@@ -1,5 +1,3 @@
-#include "client/render/families.h"
-
 #include <utility>
 #include <variant>
 #include <vector>
@@ -7,6 +5,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
+#include "client/render/listings.h"
 #include "client/render/table.h"
 #include "client/render/words.h"
 

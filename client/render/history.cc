@@ -1,5 +1,3 @@
-#include "client/render/history.h"
-
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
@@ -10,8 +8,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "client/render/axes.h"
-#include "client/render/display.h"
+#include "client/render/listings.h"
 #include "client/render/table.h"
 #include "client/render/words.h"
 #include "common/rpc/convert.h"
@@ -87,7 +84,7 @@ std::string RenderRuns(const v1::ListRunsResponse& list) {
   }
   table.AddColumn("error");
   for (const v1::Run& run : list.runs()) {
-    std::vector<std::string> row = AxisValues(run.axes(), names, "-");
+    std::vector<std::string> row = ValuesOn(run.axes(), names, "-");
     row.insert(row.begin(), {ShortRunId(run.id()), mixed ? run.sweep_id() : ""});
     row.insert(
         row.end(),

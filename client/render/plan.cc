@@ -2,20 +2,17 @@
 
 #include <algorithm>
 #include <set>
-#include <utility>
-#include <vector>
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
-#include "client/render/axes.h"
-#include "client/render/display.h"
-#include "client/render/findings.h"
-#include "client/render/setup.h"
+#include "client/render/report.h"
 #include "client/render/table.h"
 #include "client/render/words.h"
+#include "common/architectures/family.h"
 #include "common/base/text.h"
+#include "common/planning/values.h"
 
 namespace fairsweep {
 namespace {
@@ -77,6 +74,38 @@ std::string DescribeData(const v1::Data& data) {
 
 }  // namespace
 
+std::string_view CountTitle(std::span<const std::string> axes) {
+  return std::ranges::count(axes, "parameters") > 0 ? "actual" : "parameters";
+}
+
+std::vector<std::pair<std::string, int64_t>> SolvedOptions(const v1::Cell& cell) {
+  std::vector<std::pair<std::string, int64_t>> solved;
+  for (const std::string& name : cell.solved()) {
+    const auto found = cell.options().fields().find(name);
+    if (found == cell.options().fields().end()) continue;
+    solved.emplace_back(name, ReadInteger(found->second).value_or(0));
+  }
+  if (const Family* family = FindFamily(cell.family())) {
+    std::ranges::stable_sort(solved, {}, [&](const auto& option) {
+      return std::ranges::find(family->options, option.first, &OptionSpec::name);
+    });
+  }
+  return solved;
+}
+
+std::string DescribeTokenizer(const v1::Data& data) {
+  if (data.tokenizer().empty() || data.tokenizer() == "bytes") return "bytes";
+  if (data.vocabulary() == 0) return data.tokenizer();
+  return absl::StrCat(data.tokenizer(), ", with a vocabulary of ",
+                      FormatThousands(data.vocabulary()));
+}
+
+std::string DescribeCorruption(const v1::Classification& task) {
+  std::vector<std::string> rates;
+  for (const v1::CorruptedCopy& copy : task.corrupted()) rates.push_back(FormatShare(copy.rate()));
+  return InProse(rates);
+}
+
 std::string RenderPlan(const v1::SweepSpec& spec, const v1::PlanSweepResponse& plan) {
   const std::vector<std::string> names = AxisNames(plan.cells(), GridNames(spec));
   Table table;
@@ -88,7 +117,7 @@ std::string RenderPlan(const v1::SweepSpec& spec, const v1::PlanSweepResponse& p
   table.AddColumn("steps", Table::Align::kRight);
   table.AddColumn("solved");
   for (const v1::Cell& cell : plan.cells()) {
-    std::vector<std::string> row = AxisValues(cell.axes(), names, "-");
+    std::vector<std::string> row = ValuesOn(cell.axes(), names, "-");
     row.insert(row.end(),
                {cell.family(), FormatParameters(cell.parameters()),
                 FormatParameters(cell.frozen_parameters()),
@@ -113,8 +142,9 @@ std::string DescribeWork(int run_count, int reused_run_count) {
 std::string DescribeShipped(const v1::SweepSpec& spec) {
   std::set<std::pair<int64_t, std::string>> files;
   for (const v1::Architecture& architecture : spec.architectures()) {
-    for (const auto& [name, file] : architecture.files())
+    for (const auto& [name, file] : architecture.files()) {
       files.emplace(-file.blob().size_bytes(), name);
+    }
   }
   if (files.empty()) return "";
   int64_t bytes = 0;

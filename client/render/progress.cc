@@ -3,14 +3,12 @@
 #include <algorithm>
 #include <format>
 #include <ranges>
-#include <string_view>
 
 #include "absl/strings/str_cat.h"
-#include "client/render/axes.h"
-#include "client/render/display.h"
 #include "client/render/words.h"
 #include "common/base/text.h"
 #include "common/rpc/convert.h"
+#include "common/rpc/protocol.h"
 
 namespace fairsweep {
 namespace {
@@ -18,7 +16,7 @@ namespace {
 // Whether the server is choosing what to add to a sweep whose runs have all ended.
 bool IsBetweenRounds(const v1::Sweep& sweep) {
   const v1::RunCounts& counts = sweep.run_counts();
-  return sweep.state() == v1::SWEEP_STATE_ACTIVE && counts.queued() + counts.running() == 0;
+  return sweep.state() == v1::SWEEP_STATE_ACTIVE && Outstanding(counts) == 0;
 }
 
 // Why nothing will move. Empty if something will.

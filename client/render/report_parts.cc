@@ -10,14 +10,13 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
-#include "client/render/axes.h"
-#include "client/render/display.h"
-#include "client/render/setup.h"
+#include "client/render/plan.h"
 #include "client/render/words.h"
 #include "common/base/numbers.h"
 #include "common/base/text.h"
 #include "common/planning/judging.h"
 #include "common/planning/tuning.h"
+#include "common/rpc/convert.h"
 
 namespace fairsweep {
 namespace {
@@ -27,8 +26,8 @@ using enum Table::Align;
 // Names the two cells by what tells them apart. Learning rates are left to the table of cells,
 // unless they are all that differs.
 std::string Contrast(const v1::Verdict& verdict, std::span<const std::string> names) {
-  const std::vector<std::string> candidate = AxisValues(verdict.candidate(), names, "");
-  const std::vector<std::string> baseline = AxisValues(verdict.baseline(), names, "");
+  const std::vector<std::string> candidate = ValuesOn(verdict.candidate(), names, "");
+  const std::vector<std::string> baseline = ValuesOn(verdict.baseline(), names, "");
   std::vector<std::string> tuning;
   std::vector<std::string> others;
   for (size_t i = 0; i < names.size(); ++i) {
@@ -83,8 +82,8 @@ struct VerdictGroup {
 };
 
 // In the order in which the settings first appear.
-std::vector<VerdictGroup> BySetting(const v1::GetReportResponse& report,
-                                    std::span<const std::string> names) {
+std::vector<VerdictGroup> ByCondition(const v1::GetReportResponse& report,
+                                      std::span<const std::string> names) {
   std::vector<VerdictGroup> groups;
   std::map<std::string, size_t> positions;
   for (const v1::Verdict& verdict : report.verdicts()) {
@@ -133,7 +132,7 @@ std::vector<const v1::CellSummary*> CellsInOrder(const v1::GetReportResponse& re
   std::vector<std::map<std::string, double>> ranks(names.size());
   std::multimap<std::vector<double>, const v1::CellSummary*> places;
   for (const v1::CellSummary& cell : report.cells()) {
-    const std::vector<std::string> values = AxisValues(cell.axes(), names, "");
+    const std::vector<std::string> values = ValuesOn(cell.axes(), names, "");
     std::vector<double> place(names.size());
     for (size_t axis = 0; axis < names.size(); ++axis) {
       const auto next = static_cast<double>(ranks[axis].size());
@@ -235,7 +234,7 @@ Table CellTable(const v1::GetReportResponse& report) {
   table.AddColumn("not averaged");
   for (const v1::CellSummary* next : CellsInOrder(report, names)) {
     const v1::CellSummary& cell = *next;
-    std::vector<std::string> row = AxisValues(cell.axes(), names, "-");
+    std::vector<std::string> row = ValuesOn(cell.axes(), names, "-");
     row.insert(row.end(), {FormatParameters(cell.parameters()), absl::StrCat(cell.n()),
                            cell.has_mean() ? FormatMetric(cell.mean()) : "-",
                            cell.has_sd() ? FormatBeside(cell.sd(), cell.mean()) : "-"});
@@ -260,7 +259,7 @@ Table VerdictTable(const v1::GetReportResponse& report) {
   for (const char* title : {"adj. p", "margin", "equiv. p", "2-sigma", "detects", "settle"}) {
     table.AddColumn(title, kRight);
   }
-  for (const auto& [setting, verdicts] : BySetting(report, names)) {
+  for (const auto& [setting, verdicts] : ByCondition(report, names)) {
     if (!setting.empty()) table.AddHeading(setting);
     for (const v1::Verdict* verdict : verdicts) {
       table.AddRow(

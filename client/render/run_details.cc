@@ -6,8 +6,6 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "client/render/axes.h"
-#include "client/render/display.h"
 #include "client/render/table.h"
 #include "client/render/words.h"
 #include "common/base/crypto.h"
@@ -80,7 +78,7 @@ std::string DescribeParts(const v1::Surroundings& surroundings) {
   std::map<std::string, std::string> sections;
   for (const auto& [name, part] : surroundings.parts()) {
     std::vector<std::string> items;
-    for (const auto& [item, value] : Items(part.items().begin(), part.items().end())) {
+    for (const auto& [item, value] : PartItems(part.items().begin(), part.items().end())) {
       if (IsSha256Hex(value) && name != kVariablesPart && part.items_size() > kMostFiles) {
         items = {absl::StrCat(part.items_size() == kMaxPartItems ? "at least " : "",
                               Plural(part.items_size(), "file"), " ", Abridged(part.digest()))};
@@ -90,16 +88,18 @@ std::string DescribeParts(const v1::Surroundings& surroundings) {
           absl::StripAsciiWhitespace(name == kVariablesPart ? item : item + " " + Abridged(value)));
     }
     if (part.digest() == kAnyDigest) items = {"not watched"};
-    if (!items.empty())
+    if (!items.empty()) {
       sections[name] = absl::StrCat("  ", EscapeControls(name), "\n", LabelledLines("", items));
+    }
   }
   return absl::StrJoin(std::views::values(sections), "");
 }
 
 std::string DescribeAttempt(const v1::Attempt& attempt) {
   std::string text = absl::StrCat("\nWhat made attempt ", attempt.number(), ":\n");
-  if (attempt.has_revision())
+  if (attempt.has_revision()) {
     text += LabelledLines("git commit", {DescribeRevision(attempt.revision())});
+  }
   if (!attempt.worker().empty()) {
     text += LabelledLines("hardware", {DescribeDevice(attempt.device())});
     text += LabelledLines("worker", {attempt.worker(), "fairsweep " + attempt.worker_version()});
@@ -157,7 +157,7 @@ std::string RenderRunDetails(const v1::GetRunResponse& found, absl::TimeZone zon
 std::string RenderCheckout(const v1::CheckoutResult& checkout, const v1::Revision& revision) {
   std::string variables;
   for (const auto& [name, value] :
-       Items(checkout.environment().begin(), checkout.environment().end())) {
+       PartItems(checkout.environment().begin(), checkout.environment().end())) {
     absl::StrAppend(&variables, name, "=", ShellWord(value), " ");
   }
   return absl::StrCat(

@@ -1,12 +1,11 @@
-#include "client/render/stack.h"
-
 #include <algorithm>
 #include <format>
 #include <string_view>
 
 #include "absl/strings/str_cat.h"
-#include "client/render/display.h"
+#include "client/render/listings.h"
 #include "client/render/table.h"
+#include "client/render/words.h"
 
 namespace fairsweep {
 namespace {

@@ -6,7 +6,7 @@
 #include "absl/log/check.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
-#include "client/render/display.h"
+#include "client/render/words.h"
 
 namespace fairsweep {
 namespace {

@@ -1,25 +1,78 @@
 #include "client/render/words.h"
 
+#include <utf8proc.h>
+
 #include <algorithm>
 #include <cmath>
 #include <format>
-#include <vector>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/escaping.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
-#include "absl/strings/strip.h"
-#include "client/render/display.h"
+#include "common/base/utf8.h"
+#include "common/wording/cells.h"
 
 namespace fairsweep {
+namespace {
 
-std::string EnumWords(const google::protobuf::EnumDescriptor& type, int value) {
-  const google::protobuf::EnumValueDescriptor* named = type.FindValueByNumber(value);
-  if (named == nullptr) return "unknown";  // From a later release's server.
-  const std::string_view prefix = absl::StripSuffix(type.value(0)->name(), "UNSPECIFIED");
-  return absl::StrReplaceAll(absl::AsciiStrToLower(absl::StripPrefix(named->name(), prefix)),
-                             {{"_", " "}});
+struct Glyph {
+  std::string_view bytes;
+  int width;
+};
+
+// Takes one code point, or one byte if it starts none.
+Glyph TakeGlyph(std::string_view& text) {
+  const auto [code, bytes] = SplitCharacter(text);
+  return {bytes, code < 0 ? 1 : utf8proc_charwidth(code)};
+}
+
+std::string EscapeExcept(std::string_view text, std::string_view kept) {
+  std::string escaped;
+  while (!text.empty()) {
+    const std::string_view bytes = TakeGlyph(text).bytes;
+    if (IsPrintable(bytes) || absl::StrContains(kept, bytes)) {
+      escaped.append(bytes);
+    } else {
+      escaped.append(absl::CHexEscape(bytes));
+    }
+  }
+  return escaped;
+}
+
+}  // namespace
+
+std::string EscapeControls(std::string_view text) { return EscapeExcept(text, ""); }
+
+std::string EscapeControlsInLines(std::string_view text) { return EscapeExcept(text, "\n\t"); }
+
+int DisplayWidth(std::string_view text) {
+  int width = 0;
+  while (!text.empty()) width += TakeGlyph(text).width;
+  return width;
+}
+
+std::string Truncate(std::string_view text, int width) {
+  if (DisplayWidth(text) <= width) return std::string(text);
+  const int dots = std::clamp(width, 0, 3);
+  std::string kept;
+  for (int room = width - dots; !text.empty();) {
+    const Glyph glyph = TakeGlyph(text);
+    room -= glyph.width;
+    if (room < 0) break;
+    kept.append(glyph.bytes);
+  }
+  return kept.append(dots, '.');
+}
+
+std::string ShellWord(std::string_view text) {
+  const auto is_plain = [](char c) {
+    return absl::ascii_isalnum(c) || absl::StrContains("_-./:=@%+,", c);
+  };
+  if (!text.empty() && std::ranges::all_of(text, is_plain)) return std::string(text);
+  return absl::StrCat("'", absl::StrReplaceAll(text, {{"'", "'\\''"}}), "'");
 }
 
 std::string FormatMetric(double value) {
@@ -70,24 +123,51 @@ std::string DescribeCounts(const v1::RunCounts& counts) {
   return absl::StrJoin(parts, ", ");
 }
 
-std::string InProse(std::span<const std::string> items) {
-  if (items.size() < 2) return absl::StrJoin(items, "");
-  return absl::StrCat(absl::StrJoin(items.first(items.size() - 1), ", "), " and ", items.back());
-}
-
-std::string ListOf(std::vector<std::string> items) {
-  constexpr size_t kMostListed = 8;
-  if (items.size() > kMostListed + 1) {
-    const size_t more = items.size() - kMostListed;
-    items.resize(kMostListed);
-    items.push_back(absl::StrCat(more, " more"));
-  }
-  return InProse(items);
-}
-
 std::string Headline(std::string_view error, int width) {
   error = absl::StripLeadingAsciiWhitespace(error);
   return Truncate(EscapeControls(error.substr(0, error.find('\n'))), width);
+}
+
+std::vector<std::string> OrderAxisNames(std::set<std::string> present,
+                                        std::span<const std::string> preferred) {
+  std::vector<std::string> names;
+  if (present.erase("architecture") > 0) names.emplace_back("architecture");
+  for (const std::string& name : preferred) {
+    if (present.erase(name) > 0) names.push_back(name);
+  }
+  names.insert(names.end(), present.begin(), present.end());
+  return names;
+}
+
+std::vector<std::string> GridNames(const v1::SweepSpec& spec) {
+  std::vector<std::string> names;
+  for (const v1::Axis& axis : spec.grid()) names.push_back(axis.name());
+  return names;
+}
+
+std::vector<std::string> ValuesOn(const AxisMap& axes, std::span<const std::string> names,
+                                  std::string_view absent) {
+  std::vector<std::string> values;
+  for (const std::string& name : names) {
+    const auto found = axes.find(name);
+    values.emplace_back(found == axes.end() ? absent : found->second);
+  }
+  return values;
+}
+
+std::string DescribeAxes(const AxisMap& axes, std::span<const std::string> names) {
+  std::vector<std::string> parts;
+  for (const std::string& name : names) {
+    const auto found = axes.find(name);
+    if (found == axes.end()) continue;
+    parts.push_back(NeedsNoName(name) ? found->second : absl::StrCat(name, "=", found->second));
+  }
+  return absl::StrJoin(parts, " ");
+}
+
+std::string DescribeRun(const v1::Run& run) {
+  const std::string cell = DescribeAxes(run.axes(), AxisNames(std::span(&run, 1)));
+  return EscapeControls(absl::StrCat(cell, " seed ", run.seed()));
 }
 
 }  // namespace fairsweep

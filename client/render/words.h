@@ -2,27 +2,45 @@
 
 #include <google/protobuf/descriptor.h>
 #include <google/protobuf/generated_enum_reflection.h>
+#include <google/protobuf/map.h>
 
 #include <cstdint>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "absl/time/time.h"
-#include "common/base/thousands.h"
+#include "common/base/numbers.h"
+#include "common/base/text.h"
+#include "common/rpc/convert.h"
+#include "fairsweep/v1/run.pb.h"
 #include "fairsweep/v1/sweep.pb.h"
+#include "fairsweep/v1/sweep_spec.pb.h"
 
 namespace fairsweep {
 
-// Single values, as people read them.
+// How text takes up a terminal. Text is UTF-8, whatever the locale says.
 
-// An enum's value without its prefix: OUTCOME_WITHIN_NOISE is "within noise".
-std::string EnumWords(const google::protobuf::EnumDescriptor& type, int value);
-template <typename Enum>
-std::string EnumWords(Enum value) {
-  return EnumWords(*google::protobuf::GetEnumDescriptor<Enum>(), value);
-}
+// Spells out control characters and invalid bytes ("\x1b", "\n"), so that the result is one line
+// and cannot steer a terminal.
+std::string EscapeControls(std::string_view text);
+
+// As EscapeControls, but keeps line ends and tabs.
+std::string EscapeControlsInLines(std::string_view text);
+
+// The columns that `text` fills. It holds no control characters.
+int DisplayWidth(std::string_view text);
+
+// At most `width` columns of `text`, ending in "..." if that is not all of it.
+std::string Truncate(std::string_view text, int width);
+
+// `text` as one word of a shell command that is offered for copying.
+std::string ShellWord(std::string_view text);
+
+// Single values, as people read them.
 
 // Four decimals where they suit: "2.8081", "3.00e-04", "nan".
 std::string FormatMetric(double value);
@@ -51,13 +69,38 @@ bool HasEnded(const v1::Sweep& sweep);
 // The states that occur: "5 succeeded, 1 failed".
 std::string DescribeCounts(const v1::RunCounts& counts);
 
-// "a, b and c".
-std::string InProse(std::span<const std::string> items);
-
-// The same, ending in "and 40 more" if they are many.
-std::string ListOf(std::vector<std::string> items);
-
 // The first line of an error, cut to `width` columns.
 std::string Headline(std::string_view error, int width);
+
+// A cell's place in the grid. The API's maps have no order, so one is given here.
+using AxisMap = google::protobuf::Map<std::string, std::string>;
+
+// `present` with "architecture" first, then as in `preferred`, then by name.
+std::vector<std::string> OrderAxisNames(std::set<std::string> present,
+                                        std::span<const std::string> preferred);
+
+// The axes that any of `items` (cells or runs) has, in that order.
+template <typename Items>
+std::vector<std::string> AxisNames(const Items& items,
+                                   std::span<const std::string> preferred = {}) {
+  std::set<std::string> present;
+  for (const auto& item : items) {
+    for (const auto& [name, value] : item.axes()) present.insert(name);
+  }
+  return OrderAxisNames(std::move(present), preferred);
+}
+
+// The axes of `grid`, in the order of the sweep file.
+std::vector<std::string> GridNames(const v1::SweepSpec& spec);
+
+// The value on each of `names`, or `absent` where that axis does not apply.
+std::vector<std::string> ValuesOn(const AxisMap& axes, std::span<const std::string> names,
+                                  std::string_view absent);
+
+// Those of `names` that apply: "wide 16M fp32 lr=3e-4". Values that speak for themselves go bare.
+std::string DescribeAxes(const AxisMap& axes, std::span<const std::string> names);
+
+// "wide 16M fp32 lr=3e-4 seed 0", escaped.
+std::string DescribeRun(const v1::Run& run);
 
 }  // namespace fairsweep

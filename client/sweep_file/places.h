@@ -2,12 +2,20 @@
 
 #include <filesystem>
 #include <string_view>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "client/data/sources.h"
-#include "client/input/node.h"
+#include "client/input/document.h"
 
 namespace fairsweep {
+
+// `path` if it is a file, or the files at any depth of that folder, in the order of their paths'
+// bytes. Links are followed. A folder does not give the `skipped` files, hidden ones, or what
+// Python, macOS and Windows leave there.
+// InvalidArgument names what is missing, unreadable, no regular file, or a folder with no files.
+absl::StatusOr<std::vector<std::filesystem::path>> ListFiles(
+    const std::filesystem::path& path, const std::vector<std::filesystem::path>& skipped = {});
 
 // Finds the files that a sweep file names. `what` names the node in errors, which come from
 // ErrorAt.

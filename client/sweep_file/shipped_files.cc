@@ -1,5 +1,3 @@
-#include "client/sweep_file/shipped_files.h"
-
 #include <map>
 #include <string>
 #include <string_view>
@@ -7,8 +5,9 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
-#include "client/input/listing.h"
-#include "client/input/shapes.h"
+#include "client/sweep_file/places.h"
+#include "client/sweep_file/shapes.h"
+#include "client/sweep_file/sweep_file.h"
 #include "common/base/files.h"
 #include "common/base/status_macros.h"
 #include "common/base/text.h"

@@ -1,5 +1,3 @@
-#include "client/sweep_file/starter.h"
-
 #include <algorithm>
 #include <cstdint>
 #include <nlohmann/json.hpp>
@@ -9,11 +7,11 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/substitute.h"
-#include "client/data/corpus.h"
+#include "client/data/prepare.h"
 #include "client/input/encoding.h"
-#include "client/input/listing.h"
-#include "client/input/sweep_name.h"
 #include "client/input/text_file.h"
+#include "client/sweep_file/places.h"
+#include "client/sweep_file/sweep_file.h"
 #include "common/base/numbers.h"
 #include "common/base/status_macros.h"
 #include "common/base/text.h"

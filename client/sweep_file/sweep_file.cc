@@ -1,24 +1,22 @@
 #include "client/sweep_file/sweep_file.h"
 
+#include <algorithm>
 #include <optional>
-#include <string>
 #include <string_view>
 #include <utility>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
-#include "client/data/frozen_embedding.h"
+#include "client/data/prepare.h"
 #include "client/input/document.h"
-#include "client/input/shapes.h"
-#include "client/input/source_error.h"
-#include "client/input/spec_reader.h"
-#include "client/input/sweep_name.h"
-#include "client/sweep_file/data_reader.h"
 #include "client/sweep_file/places.h"
-#include "client/sweep_file/shipped_files.h"
+#include "client/sweep_file/shapes.h"
+#include "client/sweep_file/spec_reader.h"
 #include "common/base/files.h"
 #include "common/base/status_macros.h"
+#include "common/base/text.h"
 #include "common/planning/plan.h"
-#include "common/planning/spec_error.h"
+#include "common/planning/values.h"
 
 namespace fairsweep {
 namespace {
@@ -90,6 +88,15 @@ absl::StatusOr<v1::SweepSpec> LoadSweepFile(const std::filesystem::path& path,
   if (spec.ok()) return spec;
   const std::string_view hint = path.extension() == ".txt" ? kCorpusHint : "";
   return InFile(path, absl::InvalidArgumentError(absl::StrCat(spec.status().message(), hint)));
+}
+
+std::string SweepNameFor(const std::filesystem::path& file) {
+  constexpr size_t kMaxBytes = 100;
+  std::string stem = ToStorableText(file.stem().string(), kMaxBytes);
+  absl::StripAsciiWhitespace(&stem);
+  if (stem.empty() || !IsPrintable(stem)) return "sweep";
+  // Digits alone would be taken for an id.
+  return std::ranges::all_of(stem, absl::ascii_isdigit) ? "sweep-" + stem : stem;
 }
 
 }  // namespace fairsweep

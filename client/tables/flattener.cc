@@ -1,10 +1,9 @@
-#include "client/tables/flattener.h"
-
 #include <algorithm>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "client/input/source_error.h"
+#include "client/input/document.h"
+#include "client/tables/json_tree.h"
 #include "client/tables/text.h"
 #include "common/base/status_macros.h"
 #include "common/base/text.h"

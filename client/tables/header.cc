@@ -11,9 +11,9 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
-#include "client/input/source_error.h"
-#include "client/tables/columns.h"
-#include "client/tables/record_scanner.h"
+#include "client/input/document.h"
+#include "client/tables/delimited.h"
+#include "client/tables/table.h"
 #include "common/base/text.h"
 
 namespace fairsweep::tables {

@@ -12,7 +12,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "client/input/source_error.h"
+#include "client/input/document.h"
 #include "common/base/status_macros.h"
 #include "common/base/text.h"
 

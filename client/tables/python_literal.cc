@@ -1,5 +1,3 @@
-#include "client/tables/python_literal.h"
-
 #include <nlohmann/json.hpp>
 #include <string>
 #include <utility>
@@ -7,6 +5,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/strip.h"
+#include "client/tables/json_tree.h"
 
 namespace fairsweep::tables {
 namespace {

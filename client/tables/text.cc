@@ -12,10 +12,9 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
-#include "client/input/binary_format.h"
+#include "client/input/document.h"
 #include "client/input/encoding.h"
-#include "client/input/source_error.h"
-#include "client/input/utf8.h"
+#include "common/base/utf8.h"
 
 namespace fairsweep::tables {
 namespace {
@@ -27,18 +26,6 @@ bool IsAscii(std::string_view text) { return std::ranges::all_of(text, absl::asc
 
 int LineAt(std::string_view text, size_t offset) {
   return 1 + static_cast<int>(std::ranges::count(text.substr(0, offset), '\n'));
-}
-
-std::string FromWindows1252(std::string_view bytes) {
-  // Bytes 0x80 to 0x9F. All others have their own number in Unicode.
-  constexpr std::u32string_view kOwn = U"€\uFFFD‚ƒ„…†‡ˆ‰Š‹Œ\uFFFDŽ\uFFFD\uFFFD‘’“”•–—˜™š›œ\uFFFDžŸ";
-  static_assert(kOwn.size() == 0x20);
-  std::string text;
-  for (const char letter : bytes) {
-    const char32_t byte = static_cast<uint8_t>(letter);
-    AppendUtf8(byte >= 0x80 && byte < 0xA0 ? kOwn[byte - 0x80] : byte, text);
-  }
-  return text;
 }
 
 void DropFence(std::string& text) {
@@ -58,7 +45,9 @@ absl::StatusOr<std::string> DecodeTable(std::string bytes, std::vector<std::stri
   if (!decoded.ok()) return ErrorAt(1, absl::StrCat("the file ", decoded.status().message()));
   std::string text = *std::move(decoded);
   if (const size_t nul = text.find('\0'); nul != std::string::npos) {
-    return ErrorAt(LineAt(text, nul), "this line holds a NUL byte, which is not text");
+    return ErrorAt(LineAt(text, nul),
+                   absl::StrCat("this line holds a NUL byte, which is not text; the file may be ",
+                                kNoKnownText));
   }
   std::ranges::replace(text, '\r', '\n');
   if (const size_t bad = FindNonText(text); bad != std::string::npos) {
@@ -85,16 +74,12 @@ std::string Narrow(std::string_view text) {
   constexpr int32_t kShift = U'！' - U'!';
   std::string narrow;
   while (!text.empty()) {
-    int32_t code = 0;
-    const auto length = std::max<utf8proc_ssize_t>(
-        1,
-        utf8proc_iterate(reinterpret_cast<const uint8_t*>(text.data()), std::ssize(text), &code));
+    const auto [code, bytes] = SplitCharacter(text);
     if (code - kShift >= '!' && code - kShift <= '~') {
       narrow.push_back(static_cast<char>(code - kShift));
     } else {
-      narrow.append(text.substr(0, length));
+      narrow.append(bytes);
     }
-    text.remove_prefix(length);
   }
   return narrow;
 }

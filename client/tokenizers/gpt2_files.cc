@@ -1,5 +1,3 @@
-#include "client/tokenizers/gpt2_files.h"
-
 #include <algorithm>
 #include <array>
 #include <nlohmann/json.hpp>
@@ -11,11 +9,11 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
-#include "client/input/utf8.h"
 #include "client/tokenizers/gpt2.h"
-#include "client/tokenizers/vocabulary_text.h"
+#include "client/tokenizers/subword.h"
 #include "common/base/status_macros.h"
 #include "common/base/text.h"
+#include "common/base/utf8.h"
 
 namespace fairsweep::tokenizers {
 namespace {

@@ -2,11 +2,13 @@
 
 #include <bitset>
 #include <cstdint>
+#include <filesystem>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+#include "absl/status/statusor.h"
 #include "client/tokenizers/tokenizer.h"
 
 namespace fairsweep::tokenizers {
@@ -50,5 +52,12 @@ class Subword : public Tokenizer {
   std::bitset<256> starts_marker_;
   std::string held_;
 };
+
+// One of a tokenizer's files as valid UTF-8, with LF line ends and no white space at its end.
+// Errors are InvalidArgument, and name the file.
+absl::StatusOr<std::string> ReadVocabularyText(const std::filesystem::path& path);
+
+// InvalidArgument, as "PATH cause".
+absl::Status BadFile(const std::filesystem::path& path, std::string_view cause);
 
 }  // namespace fairsweep::tokenizers

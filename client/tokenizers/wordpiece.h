@@ -1,13 +1,17 @@
 #pragma once
 
 #include <cstddef>
+#include <filesystem>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+#include "absl/status/statusor.h"
 #include "client/tokenizers/bert_characters.h"
 #include "client/tokenizers/subword.h"
+#include "client/tokenizers/tokenizer.h"
 
 namespace fairsweep::tokenizers {
 
@@ -40,5 +44,8 @@ class WordPiece final : public Subword {
   std::vector<BertCharacter> marks_;
   size_t letters_ = 0;
 };
+
+// From a file with one piece a line, as BERT's vocab.txt. Errors are InvalidArgument, and name it.
+absl::StatusOr<std::unique_ptr<Tokenizer>> LoadWordPiece(const std::filesystem::path& file);
 
 }  // namespace fairsweep::tokenizers

@@ -1,5 +1,5 @@
+#include "common/architectures/bases.h"
 #include "common/architectures/families.h"
-#include "common/architectures/looped.h"
 
 namespace fairsweep {
 namespace {

@@ -1,7 +1,12 @@
 #include "common/architectures/family.h"
 
 #include <algorithm>
+#include <array>
+#include <charconv>
 #include <utility>
+
+#include "common/architectures/conventions.h"
+#include "common/architectures/families.h"
 
 namespace fairsweep {
 namespace {
@@ -53,6 +58,28 @@ std::variant<Options, OptionError> ResolveOptions(const Family& family, const Op
     if (auto error = family.reconcile(resolved)) return *std::move(error);
   }
   return resolved;
+}
+
+std::span<const Family> AllFamilies() {
+#define FAIRSWEEP_ENTRY(Name) Name##Family(),
+  static const auto* const kFamilies =
+      new std::vector<Family>{FAIRSWEEP_FOR_EACH_FAMILY(FAIRSWEEP_ENTRY)};
+#undef FAIRSWEEP_ENTRY
+  return *kFamilies;
+}
+
+const Family* FindFamily(std::string_view name) {
+  const std::span<const Family> families = AllFamilies();
+  const auto found = std::ranges::find(families, name, &Family::name);
+  return found == families.end() ? nullptr : &*found;
+}
+
+std::string CorruptedAccuracyName(double rate) {
+  constexpr int kDigits = 6;  // Few enough to hide the rounding of 100 * rate.
+  std::array<char, 32> percent{};
+  const auto written = std::to_chars(percent.data(), percent.data() + percent.size(), 100 * rate,
+                                     std::chars_format::general, kDigits);
+  return std::string(kCorruptedAccuracyPrefix).append(percent.data(), written.ptr);
 }
 
 }  // namespace fairsweep

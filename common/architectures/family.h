@@ -1,8 +1,8 @@
-// An architecture family: its options, and the manifest that they lead to.
 #pragma once
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -12,6 +12,8 @@
 #include "common/architectures/option.h"
 
 namespace fairsweep {
+
+// An architecture family: its options, and the manifest that they lead to.
 
 // Within these and the options' own ranges, no count comes near the end of int64_t.
 inline constexpr int64_t kMaxVocabulary = int64_t{1} << 24;
@@ -68,5 +70,11 @@ struct Family {
 // because it goes into the run's hash: two ways of writing one model resolve to equal options,
 // and resolving them again changes nothing.
 std::variant<Options, OptionError> ResolveOptions(const Family& family, const Options& given);
+
+// Every built-in family. They live as long as the program, and are safe to share between threads.
+std::span<const Family> AllFamilies();
+
+// Null if there is no family of that name.
+const Family* FindFamily(std::string_view name);
 
 }  // namespace fairsweep

@@ -1,6 +1,6 @@
 #include <string>
 
-#include "common/architectures/encoder.h"
+#include "common/architectures/bases.h"
 #include "common/architectures/families.h"
 
 namespace fairsweep {

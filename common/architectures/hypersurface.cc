@@ -1,8 +1,8 @@
 #include <cmath>
 #include <string>
 
+#include "common/architectures/bases.h"
 #include "common/architectures/families.h"
-#include "common/architectures/looped.h"
 
 namespace fairsweep {
 namespace {

@@ -1,6 +1,6 @@
-#include "common/architectures/looped.h"
-
 #include <utility>
+
+#include "common/architectures/bases.h"
 
 namespace fairsweep {
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "common/architectures/families.h"
-#include "common/architectures/parts.h"
+#include "common/architectures/manifest.h"
 
 namespace fairsweep {
 namespace {

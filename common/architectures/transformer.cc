@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "common/architectures/families.h"
-#include "common/architectures/parts.h"
+#include "common/architectures/manifest.h"
 
 namespace fairsweep {
 namespace {

@@ -3,7 +3,9 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
+#include <system_error>
 
 #include "absl/cleanup/cleanup.h"
 #include "absl/strings/str_cat.h"
@@ -71,6 +73,21 @@ absl::Status WriteFileAtomically(const std::filesystem::path& path, std::string_
 
 std::filesystem::path ProgramFolder() {
   return std::filesystem::read_symlink("/proc/self/exe").parent_path();
+}
+
+absl::Status CreateFolders(const std::filesystem::path& folder) {
+  std::error_code error;
+  create_directories(folder, error);
+  if (!error) return absl::OkStatus();
+  return absl::ErrnoToStatus(error.value(), "cannot create " + folder.string());
+}
+
+std::string DiskTrouble(const std::filesystem::path& folder) {
+  constexpr uintmax_t kLeastRoom = 32 << 20;  // Two of PostgreSQL's log segments.
+  std::error_code error;
+  const std::filesystem::space_info disk = space(folder, error);
+  if (error || disk.available >= std::min(kLeastRoom, disk.capacity / 10)) return "";
+  return "the disk of " + folder.string() + " is full: no space is left";
 }
 
 }  // namespace fairsweep

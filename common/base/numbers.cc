@@ -3,6 +3,7 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <iterator>
 #include <optional>
 #include <utility>
 
@@ -108,6 +109,13 @@ std::string FormatCount(int64_t count) {
     }
   }
   return absl::StrCat(count);
+}
+
+std::string FormatThousands(int64_t count) {
+  std::string digits = std::to_string(count);
+  const int64_t first = count < 0 ? 1 : 0;
+  for (int64_t at = std::ssize(digits) - 3; at > first; at -= 3) digits.insert(at, ",");
+  return digits;
 }
 
 }  // namespace fairsweep

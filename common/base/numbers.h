@@ -21,4 +21,7 @@ std::string FormatReal(double value);
 // Exact, with a suffix where two decimals are enough: "16M", "1.5K", "65536".
 std::string FormatCount(int64_t count);
 
+// "61,880".
+std::string FormatThousands(int64_t count);
+
 }  // namespace fairsweep

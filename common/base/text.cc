@@ -1,36 +1,19 @@
 #include "common/base/text.h"
 
-#include <utf8proc.h>
-
-#include <algorithm>
 #include <numeric>
-#include <vector>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
+#include "common/base/utf8.h"
 
 namespace fairsweep {
 namespace {
 
 constexpr size_t kMaxQuotedBytes = 80;
 constexpr size_t kMaxListedNames = 24;
-
-struct Character {
-  int32_t code;  // Negative for a byte that starts no valid sequence.
-  std::string_view bytes;
-};
-
-Character TakeCharacter(std::string_view& text) {
-  int32_t code = -1;
-  const auto length = utf8proc_iterate(reinterpret_cast<const uint8_t*>(text.data()),
-                                       static_cast<utf8proc_ssize_t>(text.size()), &code);
-  const Character character{length > 0 ? code : -1, text.substr(0, length > 0 ? length : 1)};
-  text.remove_prefix(character.bytes.size());
-  return character;
-}
 
 bool IsControl(int32_t code) { return code < 0x20 || (code >= 0x7f && code < 0xa0); }
 
@@ -53,7 +36,7 @@ size_t EditDistance(std::string_view a, std::string_view b) {
 std::string ToStorableText(std::string_view bytes, size_t max_bytes) {
   std::string text;
   while (!bytes.empty()) {
-    const Character character = TakeCharacter(bytes);
+    const Character character = SplitCharacter(bytes);
     const std::string_view next = character.code > 0 ? character.bytes : "\uFFFD";
     if (text.size() + next.size() > max_bytes) break;
     text.append(next);
@@ -63,7 +46,7 @@ std::string ToStorableText(std::string_view bytes, size_t max_bytes) {
 
 bool IsPrintable(std::string_view text) {
   while (!text.empty()) {
-    if (IsControl(TakeCharacter(text).code)) return false;
+    if (IsControl(SplitCharacter(text).code)) return false;
   }
   return true;
 }
@@ -71,7 +54,7 @@ bool IsPrintable(std::string_view text) {
 std::string Quote(std::string_view text) {
   std::string shown;
   while (!text.empty() && shown.size() < kMaxQuotedBytes) {
-    const Character character = TakeCharacter(text);
+    const Character character = SplitCharacter(text);
     if (!IsControl(character.code)) {
       shown.append(character.bytes);
       continue;
@@ -107,6 +90,27 @@ std::string UnknownName(std::string_view what, std::string_view name,
 
 std::string Plural(int64_t count, std::string_view noun) {
   return absl::StrCat(count, " ", noun, count == 1 ? "" : "s");
+}
+
+std::string InProse(std::span<const std::string> items) {
+  if (items.size() < 2) return absl::StrJoin(items, "");
+  return absl::StrCat(absl::StrJoin(items.first(items.size() - 1), ", "), " and ", items.back());
+}
+
+std::string ListOf(std::vector<std::string> items) {
+  constexpr size_t kMostListed = 8;
+  if (items.size() > kMostListed + 1) {
+    const size_t more = items.size() - kMostListed;
+    items.resize(kMostListed);
+    items.push_back(absl::StrCat(more, " more"));
+  }
+  return InProse(items);
+}
+
+std::string FirstFew(std::span<const std::string> items, size_t most, std::string_view separator) {
+  if (items.size() <= most) return absl::StrJoin(items, separator);
+  return absl::StrCat(absl::StrJoin(items.first(most), separator), separator, "and ",
+                      items.size() - most, " more");
 }
 
 }  // namespace fairsweep

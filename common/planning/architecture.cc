@@ -6,14 +6,96 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "common/base/numbers.h"
 #include "common/base/status_macros.h"
 #include "common/base/text.h"
-#include "common/planning/built_in.h"
-#include "common/planning/command.h"
-#include "common/planning/spec_error.h"
+#include "common/planning/selector.h"
+#include "common/planning/setting_values.h"
 #include "common/planning/values.h"
 
 namespace fairsweep {
+namespace {
+
+constexpr size_t kMaxVariants = 1000;
+
+// Each distinct value once, with its canonical text.
+using Choices = std::vector<std::pair<std::string, Value>>;
+
+absl::StatusOr<std::string> ReadTier(const Value& value) {
+  ASSIGN_OR_RETURN(const int64_t count, ReadInteger(value));
+  if (count >= 1 && count <= kMaxParameters) return FormatCount(count);
+  return absl::InvalidArgumentError(
+      absl::StrCat("out of range; it must be from 1 to ", FormatCount(kMaxParameters)));
+}
+
+absl::StatusOr<std::string> ReadAnyText(const Value& value) {
+  ASSIGN_OR_RETURN(SettingValue checked, ReadFreeValue(value));
+  return std::move(checked.text);
+}
+
+absl::StatusOr<Choices> ReadChoices(const SpecPath& path, const Value& list, size_t so_far,
+                                    std::vector<std::string>& notes) {
+  const std::vector<Value> items = Items(list);
+  if (items.empty()) return SpecError(path, "the list of values is empty");
+  if (so_far * items.size() > kMaxVariants) {
+    return SpecError(path, absl::StrCat("the lists are over the limit of ", kMaxVariants,
+                                        " architectures from one entry"));
+  }
+  const auto read = path.back() == kParametersAxis ? ReadTier : ReadAnyText;
+  Choices choices;
+  for (int position = 0; const Value& item : items) {
+    ASSIGN_OR_RETURN(std::string text,
+                     Located(list.has_list_value() ? path / position++ : path, read(item)));
+    if (std::ranges::count(choices, text, &Choices::value_type::first) == 0) {
+      choices.emplace_back(std::move(text), item);
+    } else {
+      notes.push_back(absl::StrCat("architectures.", path[1], ".", path[2], " repeats the value ",
+                                   text, "; it counts once"));
+    }
+  }
+  return choices;
+}
+
+}  // namespace
+
+absl::StatusOr<std::vector<Variant>> ExpandLists(
+    const v1::Architecture& entry, absl::FunctionRef<bool(const std::string&)> is_list,
+    std::vector<std::string>& notes) {
+  const SpecPath path{"architectures", entry.name()};
+  std::vector<Variant> variants{{.name = entry.name()}};
+  const auto multiply = [&](const std::string& key, const Value& list,
+                            const auto& set) -> absl::Status {
+    ASSIGN_OR_RETURN(const Choices choices, ReadChoices(path / key, list, variants.size(), notes));
+    std::vector<Variant> product;
+    for (const Variant& variant : variants) {
+      for (const auto& [text, value] : choices) {
+        set(product.emplace_back(variant), value);
+        if (choices.size() > 1 && key != kParametersAxis) {
+          absl::StrAppend(&product.back().name, "/", key, "=", text);
+        }
+      }
+    }
+    variants = std::move(product);
+    return absl::OkStatus();
+  };
+
+  std::map<std::string, Value> fields = SortedFields(entry.options());
+  const auto tiers = fields.extract(kParametersAxis);
+  for (const auto& [key, value] : fields) {
+    const auto set = [&](Variant& variant, const Value& item) { variant.options[key] = item; };
+    if (value.has_list_value() && !is_list(key)) {
+      RETURN_IF_ERROR(multiply(key, value, set));
+    } else {
+      for (Variant& variant : variants) set(variant, value);
+    }
+  }
+  if (tiers) {
+    RETURN_IF_ERROR(multiply(tiers.key(), tiers.mapped(), [](Variant& variant, const Value& item) {
+      variant.parameters = *ReadInteger(item);
+    }));
+  }
+  return variants;
+}
 
 absl::StatusOr<std::vector<ResolvedArchitecture>> ResolveArchitectures(
     const v1::SweepSpec& spec, std::vector<std::string>& notes) {

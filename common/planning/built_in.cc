@@ -1,17 +1,15 @@
-#include "common/planning/built_in.h"
-
 #include <utility>
 #include <variant>
 
 #include "absl/strings/str_cat.h"
-#include "common/architectures/registry.h"
+#include "common/architectures/family.h"
 #include "common/base/status_macros.h"
 #include "common/base/text.h"
+#include "common/planning/architecture.h"
 #include "common/planning/data.h"
-#include "common/planning/settings.h"
+#include "common/planning/setting_values.h"
 #include "common/planning/solver.h"
-#include "common/planning/spec_error.h"
-#include "common/planning/variants.h"
+#include "common/planning/values.h"
 
 namespace fairsweep {
 namespace {

@@ -1,5 +1,3 @@
-#include "common/planning/cells.h"
-
 #include <google/protobuf/util/json_util.h>
 
 #include <algorithm>
@@ -7,31 +5,19 @@
 #include <set>
 #include <utility>
 
-#include "absl/functional/function_ref.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "common/base/numbers.h"
 #include "common/base/status_macros.h"
 #include "common/base/text.h"
 #include "common/planning/architecture.h"
-#include "common/planning/command.h"
 #include "common/planning/grid.h"
+#include "common/planning/plan.h"
 #include "common/planning/run_config.h"
 #include "common/planning/seeds.h"
-#include "common/planning/tuning.h"
-#include "common/planning/variants.h"
 
 namespace fairsweep {
 namespace {
-
-// Where a cell comes from.
-struct Origin {
-  const ResolvedArchitecture* architecture;
-  const GridPoint* point;
-};
-
-// Says which cells to leave out.
-using Filter = absl::FunctionRef<absl::StatusOr<std::vector<bool>>(const std::vector<v1::Cell>&)>;
 
 absl::Status CheckSize(double cell_count, int64_t seed_count) {
   const absl::Status runs = CheckRunCount(cell_count * static_cast<double>(seed_count));
@@ -41,24 +27,22 @@ absl::Status CheckSize(double cell_count, int64_t seed_count) {
                                              cell_count, kMaxCellsPerSweep));
 }
 
-void NoteIdleSettings(const Grid& grid, const std::vector<GridPoint>& points,
+void NoteIdleSettings(const Grid& grid, const std::vector<Point>& points,
                       std::vector<std::string>& notes) {
-  for (const auto& [name, needs] :
-       {std::pair{"schedule", "is ternary"}, std::pair{"stage2_lr", "has a split schedule"}}) {
-    const auto applies = [&](const GridPoint& point) { return point.contains(name); };
-    if (grid.IsGiven(name) && std::ranges::none_of(points, applies)) {
-      notes.push_back(absl::StrCat(name, " has no effect, because no cell ", needs));
+  for (const Setting& setting : AllSettings()) {
+    const auto applies = [&](const Point& point) { return point.contains(setting.name); };
+    if (setting.only_if && grid.IsGiven(setting.name) && std::ranges::none_of(points, applies)) {
+      notes.push_back(
+          absl::StrCat(setting.name, " has no effect, because no cell ", setting.only_if->words));
     }
   }
 }
 
-void NoteCutExamples(const v1::Data& data, const std::vector<GridPoint>& points,
+void NoteCutExamples(const v1::Data& data, const std::vector<Point>& points,
                      std::vector<std::string>& notes) {
   if (!data.has_classification()) return;
   const int64_t mean_length = data.train().token_count() / data.train().example_count();
-  const auto context = [](const GridPoint& point) {
-    return point.at("context")->value.get<int64_t>();
-  };
+  const auto context = [](const Point& point) { return point.at("context")->value.get<int64_t>(); };
   const int64_t shortest = context(std::ranges::min(points, {}, context));
   if (2 * mean_length < shortest) return;
   notes.push_back(absl::StrCat("the examples have ", Plural(mean_length, "token"),
@@ -82,37 +66,58 @@ absl::StatusOr<std::vector<bool>> FindExcluded(const v1::SweepSpec& spec,
   return excluded;
 }
 
-// Only its family and axes, which are all that a filter needs. So a cell that is left out need not
-// be possible.
-v1::Cell Outline(const Origin& origin, const Grid& grid, bool has_tiers) {
-  const ResolvedArchitecture& architecture = *origin.architecture;
-  v1::Cell cell;
-  cell.set_family(architecture.family);
-  auto& axes = *cell.mutable_axes();
-  axes[kArchitectureAxis] = architecture.name;
-  if (has_tiers && architecture.parameters) {
-    axes[kParametersAxis] = FormatCount(*architecture.parameters);
-  }
-  for (const auto& [name, value] : *origin.point) {
-    if (grid.IsAxis(name)) axes[name] = value->text;
-  }
-  return cell;
-}
-
-// Draws each architecture once for each context.
-class Blueprints {
+// Makes a plan's cells, each of one architecture at one point.
+class CellMaker {
  public:
-  Blueprints(const v1::Data& data, std::vector<std::string>& notes) : data_(data), notes_(notes) {}
+  explicit CellMaker(Plan& plan) : plan_(plan), has_tiers_(HasTiers(plan.spec)) {}
 
-  absl::StatusOr<const Blueprint*> Of(const Origin& origin) {
-    const ResolvedArchitecture& architecture = *origin.architecture;
-    const int64_t context =
-        architecture.is_command ? 0 : origin.point->at("context")->value.get<int64_t>();
+  // Only its family and axes, which are all that a selector needs. So a cell that is left out need
+  // not be possible.
+  v1::Cell Outline(const ResolvedArchitecture& architecture, const Point& point) const {
+    v1::Cell cell;
+    cell.set_family(architecture.family);
+    auto& axes = *cell.mutable_axes();
+    axes[kArchitectureAxis] = architecture.name;
+    if (has_tiers_ && architecture.parameters) {
+      axes[kParametersAxis] = FormatCount(*architecture.parameters);
+    }
+    for (const auto& [name, value] : point) {
+      if (value->source == Coordinate::Source::kAxis) axes[name] = value->text;
+    }
+    return cell;
+  }
+
+  absl::Status Add(const ResolvedArchitecture& architecture, const Point& point) {
+    ASSIGN_OR_RETURN(const Blueprint* blueprint, Draw(architecture, point));
+    const auto complete = architecture.is_command ? MakeCommandConfig : MakeTrainerConfig;
+    ASSIGN_OR_RETURN(nlohmann::json config, complete(blueprint->config, plan_.spec, point));
+    if (architecture.is_command && checked_entries_.insert(architecture.entry).second) {
+      NoteUnknownPlaceholders(architecture.entry, config, plan_.notes);
+    }
+    v1::Cell cell = Outline(architecture, point);
+    cell.MergeFrom(blueprint->cell);
+    cell.set_index(static_cast<int>(plan_.cells.size()));
+    // A command's `steps` may be a key of the user's, with any value.
+    const nlohmann::json steps = config["recipe"].value("steps", nlohmann::json());
+    if (steps.is_number_integer() && steps > 0 && steps <= kMaxBudget) {
+      cell.set_steps(steps.get<int64_t>());
+    }
+    plan_.cells.push_back(std::move(cell));
+    plan_.configs.push_back(std::move(config));
+    return absl::OkStatus();
+  }
+
+ private:
+  // Once for each context.
+  absl::StatusOr<const Blueprint*> Draw(const ResolvedArchitecture& architecture,
+                                        const Point& point) {
+    const int64_t context = architecture.is_command ? 0 : point.at("context")->value.get<int64_t>();
     const auto [entry, is_new] = drawn_.try_emplace({&architecture, context});
     Blueprint& blueprint = entry->second;
     if (!is_new) return &blueprint;
-    ASSIGN_OR_RETURN(blueprint, architecture.draw({data_.vocabulary(), context,
-                                                   data_.classification().labels_size()}));
+    const v1::Data& data = plan_.spec.data();
+    ASSIGN_OR_RETURN(blueprint, architecture.draw({data.vocabulary(), context,
+                                                   data.classification().labels_size()}));
     if (blueprint.cell.parameters() > kMaxParameters) {
       return SpecError(
           {"architectures", architecture.entry},
@@ -125,104 +130,72 @@ class Blueprints {
     return &blueprint;
   }
 
- private:
   void NoteTwin(const std::string& name, const nlohmann::json& config) {
     const std::string& first = first_names_.try_emplace(config.dump(), name).first->second;
     const std::string note = absl::StrCat("architectures ", Quote(first), " and ", Quote(name),
                                           " are the same model, and share runs");
-    if (first != name && (notes_.empty() || notes_.back() != note)) notes_.push_back(note);
+    std::vector<std::string>& notes = plan_.notes;
+    if (first != name && (notes.empty() || notes.back() != note)) notes.push_back(note);
   }
 
-  const v1::Data& data_;
-  std::vector<std::string>& notes_;
+  Plan& plan_;
+  bool has_tiers_;
   std::map<std::pair<const ResolvedArchitecture*, int64_t>, Blueprint> drawn_;
   std::map<std::string, std::string> first_names_;
+  std::set<std::string> checked_entries_;
 };
 
-absl::Status Expand(Plan& plan, Filter filter) {
+}  // namespace
+
+absl::Status ExpandCells(Plan& plan) {
   const v1::SweepSpec& spec = plan.spec;
   ASSIGN_OR_RETURN(const auto architectures, ResolveArchitectures(spec, plan.notes));
   ASSIGN_OR_RETURN(const Grid grid, Grid::Read(spec, plan.notes));
   RETURN_IF_ERROR(
       CheckSize(grid.Volume() * static_cast<double>(architectures.size()), MostSeeds(plan)));
-  const std::vector<GridPoint> trainer_points = grid.Points(/*for_command=*/false);
-  const std::vector<GridPoint> command_points =
-      HasCommand(spec) ? grid.Points(/*for_command=*/true) : std::vector<GridPoint>();
+  const std::vector<Point> trainer_points = grid.Points(/*for_command=*/false);
+  const std::vector<Point> command_points =
+      HasCommands(spec) ? grid.Points(/*for_command=*/true) : std::vector<Point>();
   NoteIdleSettings(grid, trainer_points, plan.notes);
   if (HasBuiltIn(spec)) NoteCutExamples(spec.data(), trainer_points, plan.notes);
 
-  const bool has_tiers = HasTiers(spec);
-  std::vector<Origin> origins;
-  std::vector<v1::Cell> cells;
+  CellMaker maker(plan);
+  std::vector<std::pair<const ResolvedArchitecture*, const Point*>> origins;
+  std::vector<v1::Cell> outlines;
   for (const ResolvedArchitecture& architecture : architectures) {
-    for (const GridPoint& point : architecture.is_command ? command_points : trainer_points) {
-      origins.push_back({&architecture, &point});
-      cells.push_back(Outline(origins.back(), grid, has_tiers));
+    for (const Point& point : architecture.is_command ? command_points : trainer_points) {
+      origins.emplace_back(&architecture, &point);
+      outlines.push_back(maker.Outline(architecture, point));
     }
   }
-  ASSIGN_OR_RETURN(const std::vector<bool> is_left_out, filter(cells));
-
-  std::set<std::string> checked_entries;
-  Blueprints blueprints(spec.data(), plan.notes);
-  for (size_t i = 0; i < cells.size(); ++i) {
-    if (is_left_out[i]) continue;
-    ASSIGN_OR_RETURN(const Blueprint* blueprint, blueprints.Of(origins[i]));
-    const auto complete =
-        origins[i].architecture->is_command ? MakeCommandConfig : MakeTrainerConfig;
-    ASSIGN_OR_RETURN(nlohmann::json config,
-                     complete(blueprint->config, spec, grid, *origins[i].point));
-    const std::string& entry = origins[i].architecture->entry;
-    if (origins[i].architecture->is_command && checked_entries.insert(entry).second) {
-      NoteUnknownPlaceholders(entry, config, plan.notes);
-    }
-    cells[i].MergeFrom(blueprint->cell);
-    cells[i].set_index(static_cast<int>(plan.cells.size()));
-    // A command's `steps` may be a key of the user's, with any value.
-    const nlohmann::json steps = config["recipe"].value("steps", nlohmann::json());
-    if (steps.is_number_integer() && steps > 0 && steps <= kMaxBudget) {
-      cells[i].set_steps(steps.get<int64_t>());
-    }
-    plan.cells.push_back(std::move(cells[i]));
-    plan.configs.push_back(std::move(config));
+  ASSIGN_OR_RETURN(const std::vector<bool> is_excluded, FindExcluded(spec, outlines, plan.notes));
+  for (size_t i = 0; i < origins.size(); ++i) {
+    if (!is_excluded[i]) RETURN_IF_ERROR(maker.Add(*origins[i].first, *origins[i].second));
   }
   return absl::OkStatus();
 }
 
-}  // namespace
-
-absl::Status ExpandCells(Plan& plan) {
-  return Expand(plan,
-                [&](const auto& cells) { return FindExcluded(plan.spec, cells, plan.notes); });
-}
-
 absl::StatusOr<Plan> PlanMoreCells(v1::SweepSpec spec, std::span<const Axes> wanted,
                                    int first_index) {
-  // The values that the grid has stay first, since a command gets them as they were written.
-  for (v1::Axis& axis : *spec.mutable_grid()) {
-    if (!IsTuningAxis(spec, axis.name())) continue;
-    std::set<std::string> numbers;
-    for (const Axes& axes : wanted) {
-      const auto found = axes.find(axis.name());
-      if (found != axes.end() && ParseReal(found->second).ok()) numbers.insert(found->second);
-    }
-    for (const std::string& number : numbers) *axis.add_values() = TextValue(number);
-  }
   Plan plan{.spec = std::move(spec)};
   ASSIGN_OR_RETURN(plan.seeds, ResolveSeeds(plan.spec.seeds(), plan.notes));
-  const std::set<Axes> kept(wanted.begin(), wanted.end());
-  RETURN_IF_ERROR(Expand(plan, [&](const std::vector<v1::Cell>& cells) {
-    std::vector<bool> is_left_out;
-    is_left_out.reserve(cells.size());
-    for (const v1::Cell& cell : cells) {
-      is_left_out.push_back(!kept.contains(Axes(cell.axes().begin(), cell.axes().end())));
+  RETURN_IF_ERROR(CheckSize(static_cast<double>(first_index + wanted.size()), MostSeeds(plan)));
+  ASSIGN_OR_RETURN(const auto architectures, ResolveArchitectures(plan.spec, plan.notes));
+  ASSIGN_OR_RETURN(const Grid grid, Grid::Read(plan.spec, plan.notes));
+  CellMaker maker(plan);
+  for (const ResolvedArchitecture& architecture : architectures) {
+    for (const Axes& axes : wanted) {
+      if (axes.at(kArchitectureAxis) != architecture.name) continue;
+      ASSIGN_OR_RETURN(const Point point, grid.PointAt(axes, architecture.is_command));
+      const v1::Cell outline = maker.Outline(architecture, point);
+      if (Axes(outline.axes().begin(), outline.axes().end()) != axes) continue;  // Another tier's.
+      RETURN_IF_ERROR(maker.Add(architecture, point));
     }
-    return is_left_out;
-  }));
-  if (plan.cells.size() != kept.size()) {
+  }
+  if (plan.cells.size() != wanted.size()) {
     return absl::InvalidArgumentError("the grid has no such cell");
   }
   for (v1::Cell& cell : plan.cells) cell.set_index(first_index++);
-  RETURN_IF_ERROR(CheckSize(first_index, MostSeeds(plan)));
   return plan;
 }
 

@@ -1,5 +1,3 @@
-#include "common/planning/command.h"
-
 #include <algorithm>
 #include <utility>
 
@@ -9,10 +7,10 @@
 #include "common/base/crypto.h"
 #include "common/base/status_macros.h"
 #include "common/base/text.h"
+#include "common/planning/architecture.h"
 #include "common/planning/data.h"
-#include "common/planning/settings.h"
-#include "common/planning/spec_error.h"
-#include "common/planning/variants.h"
+#include "common/planning/setting_values.h"
+#include "common/planning/values.h"
 #include "common/rpc/protocol.h"
 
 namespace fairsweep {
@@ -210,7 +208,7 @@ absl::Status CheckSurroundings(const v1::SweepSpec& spec, std::vector<std::strin
   if (!IsPrintable(spec.file()) || !IsHex(spec.revision().commit())) {
     return SpecError({}, "`file` must be printable text, and a commit hexadecimal digits");
   }
-  if (!spec.environment().empty() && !HasCommand(spec)) {
+  if (!spec.environment().empty() && !HasCommands(spec)) {
     notes.emplace_back("environment has no effect, because no architecture is a command");
   }
   return absl::OkStatus();
@@ -232,10 +230,6 @@ void NoteUnknownPlaceholders(const std::string& entry, const nlohmann::json& con
                                    "} as it is: ", UnknownName("placeholder", name, known)));
     }
   }
-}
-
-bool HasCommand(const v1::SweepSpec& spec) {
-  return std::ranges::any_of(spec.architectures(), IsCommand);
 }
 
 bool HasBuiltIn(const v1::SweepSpec& spec) {

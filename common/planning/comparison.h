@@ -6,8 +6,10 @@
 #include <string>
 #include <vector>
 
+#include "absl/status/statusor.h"
 #include "common/planning/selector.h"
 #include "fairsweep/v1/sweep.pb.h"
+#include "fairsweep/v1/sweep_spec.pb.h"
 
 namespace fairsweep {
 
@@ -19,21 +21,28 @@ struct Side {
   std::vector<int> cells;  // Indexes, ascending.
 };
 
-// What one verdict judges: two sides, held at the same setting.
+// What one verdict judges: two sides, held in the same condition.
 struct Comparison {
   std::optional<int> claim;  // Unset for an automatic pair.
-  Axes setting;
+  // Users know it as the verdict's setting. In the code that word is for the keys of a recipe.
+  Axes condition;
   Side candidate;
   Side baseline;
 };
 
-// Splits two disjoint sides into a comparison for each setting that both have, in the order of the
-// candidate's cells. docs/verdicts.md says which axes make up a setting.
-std::vector<Comparison> SplitBySetting(const Side& candidate, const Side& baseline,
-                                       std::span<const v1::Cell> cells,
-                                       std::span<const std::string> tuning_axes);
+// Splits two disjoint sides into a comparison for each condition that both have, in the order of
+// the candidate's cells. docs/verdicts.md says which axes make up one.
+std::vector<Comparison> SplitByCondition(const Side& candidate, const Side& baseline,
+                                         std::span<const v1::Cell> cells,
+                                         std::span<const std::string> tuning_axes);
 
 // The candidate's cells, then the baseline's.
 std::vector<int> CellsOf(const Comparison& comparison);
+
+// The comparisons that a sweep's report judges: those of its claims, or with none the automatic
+// pairs. `cells[i]` has index i. Errors are SpecErrors.
+absl::StatusOr<std::vector<Comparison>> ResolveClaims(const v1::SweepSpec& spec,
+                                                      std::span<const v1::Cell> cells,
+                                                      std::vector<std::string>& notes);
 
 }  // namespace fairsweep

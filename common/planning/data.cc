@@ -7,9 +7,8 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "common/architectures/conventions.h"
 #include "common/architectures/family.h"
-#include "common/architectures/metrics.h"
-#include "common/architectures/tokens.h"
 #include "common/base/crypto.h"
 #include "common/base/status_macros.h"
 #include "common/base/text.h"

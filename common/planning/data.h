@@ -4,7 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "absl/status/statusor.h"
-#include "common/planning/spec_error.h"
+#include "common/planning/values.h"
 #include "fairsweep/v1/sweep_spec.pb.h"
 
 namespace fairsweep {

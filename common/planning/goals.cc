@@ -11,7 +11,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/strip.h"
-#include "common/base/word_list.h"
+#include "common/base/text.h"
 
 namespace fairsweep {
 namespace {

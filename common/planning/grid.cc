@@ -6,17 +6,16 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "common/architectures/registry.h"
+#include "common/architectures/family.h"
 #include "common/base/status_macros.h"
 #include "common/base/text.h"
-#include "common/planning/command.h"
-#include "common/planning/plan.h"
+#include "common/planning/architecture.h"
 
 namespace fairsweep {
 
 absl::StatusOr<Grid> Grid::Read(const v1::SweepSpec& spec, std::vector<std::string>& notes) {
   Grid grid;
-  grid.has_command_ = HasCommand(spec);
+  grid.has_command_ = HasCommands(spec);
   grid.has_built_in_ = HasBuiltIn(spec);
   for (const v1::Axis& axis : spec.grid()) RETURN_IF_ERROR(grid.AddAxis(axis, notes));
   for (const auto& [name, value] : SortedFields(spec.recipe())) {
@@ -31,28 +30,28 @@ absl::StatusOr<Grid> Grid::Read(const v1::SweepSpec& spec, std::vector<std::stri
   // The defaults are the trainer's, and would override those of a command that runs without it.
   if (!grid.has_built_in_) return grid;
   for (const Setting& setting : AllSettings()) {
-    if (grid.Find(setting.name) != nullptr || !setting.fallback.has_string_value()) continue;
-    const Value fallback =
-        classifies && setting.name == "context" ? TextValue("128") : setting.fallback;
-    grid.entries_.push_back({setting.name, Source::kDefault, {*setting.read(fallback)}});
+    const std::optional<SettingValue> usual = DefaultOf(setting, classifies);
+    if (!usual || grid.Find(setting.name) != nullptr) continue;
+    grid.entries_.push_back({setting.name, {std::make_shared<Coordinate>(Coordinate{*usual})}});
   }
   return grid;
 }
 
-absl::StatusOr<Setting> Grid::SettingAt(const SpecPath& path,
-                                        std::vector<std::string>& notes) const {
+absl::StatusOr<std::shared_ptr<const Coordinate>> Grid::ReadAt(const std::string& name,
+                                                               const Value& value,
+                                                               Coordinate::Source source) const {
+  const Setting* setting = FindSetting(name);
+  absl::StatusOr<SettingValue> checked =
+      setting != nullptr ? ReadSetting(*setting, value) : ReadFreeValue(value);
+  // A command may mean something else by the name, as in `precision: fp16`.
+  if (!checked.ok() && !has_built_in_) checked = ReadFreeValue(value);
+  RETURN_IF_ERROR(checked.status());
+  return std::make_shared<const Coordinate>(Coordinate{*std::move(checked), source});
+}
+
+absl::Status Grid::CheckKey(const SpecPath& path, std::vector<std::string>& notes) const {
   const std::string& name = path.back();
-  if (const Setting* known = FindSetting(name)) {
-    Setting setting = *known;
-    if (has_built_in_) return setting;
-    // A command may mean something else by the name, as in `precision: fp16`.
-    setting.read = [known](const Value& value) {
-      absl::StatusOr<SettingValue> checked = known->read(value);
-      if (!checked.ok()) return ReadFreeValue(value);
-      return checked;
-    };
-    return setting;
-  }
+  if (FindSetting(name) != nullptr) return absl::OkStatus();
   RETURN_IF_ERROR(Located(path, ReadFreeName(name)).status());
   if (has_command_) {
     if (has_built_in_) {
@@ -60,7 +59,7 @@ absl::StatusOr<Setting> Grid::SettingAt(const SpecPath& path,
           absl::StrCat(path.front(), ".", name,
                        " is no setting of the built-in families, so only commands get it"));
     }
-    return Setting{name, ReadFreeValue};
+    return absl::OkStatus();
   }
   if (std::ranges::any_of(AllFamilies(), [&](const Family& f) { return f.FindOption(name); })) {
     return SpecError(path, "this key is an option of an architecture; write it there");
@@ -68,29 +67,33 @@ absl::StatusOr<Setting> Grid::SettingAt(const SpecPath& path,
   return SpecError(path, UnknownName("key", name, SettingNames()));
 }
 
-bool Grid::Applies(const Entry& entry, const GridPoint& point, bool for_command) const {
-  if (FindSetting(entry.name) == nullptr) return for_command;
-  if (!has_built_in_ || (entry.name != "schedule" && entry.name != "stage2_lr")) return true;
-  if (point.at("precision")->text != "ternary") return false;
-  return entry.name == "schedule" || point.at("schedule")->text != "scratch";
+bool Grid::Applies(const std::string& name, const Point& point, bool for_command) const {
+  const Setting* setting = FindSetting(name);
+  if (setting == nullptr) return for_command;
+  if (!has_built_in_ || !setting->only_if) return true;
+  const std::string other(setting->only_if->setting);
+  return Applies(other, point, for_command) &&
+         (point.at(other)->text == setting->only_if->value) == setting->only_if->has;
 }
 
 absl::Status Grid::AddAxis(const v1::Axis& axis, std::vector<std::string>& notes) {
   const SpecPath path{"grid", axis.name()};
-  ASSIGN_OR_RETURN(const Setting setting, SettingAt(path, notes));
+  RETURN_IF_ERROR(CheckKey(path, notes));
   if (Find(axis.name()) != nullptr) return SpecError(path, "this key is given twice");
   if (axis.values().empty()) return SpecError(path, "the list of values is empty");
 
-  Entry entry{axis.name(), Source::kGrid};
+  Entry entry{axis.name()};
   std::set<std::string> seen;
   std::set<std::string> repeated;
   int position = 0;
-  for (const Value& item : setting.Alternatives({axis.values().begin(), axis.values().end()})) {
-    ASSIGN_OR_RETURN(SettingValue value, Located(path / position++, setting.read(item)));
-    if (seen.insert(value.text).second) {
+  for (const Value& item :
+       Alternatives(axis.name(), {axis.values().begin(), axis.values().end()})) {
+    ASSIGN_OR_RETURN(auto value, Located(path / position++,
+                                         ReadAt(axis.name(), item, Coordinate::Source::kAxis)));
+    if (seen.insert(value->text).second) {
       entry.values.push_back(std::move(value));
-    } else if (repeated.insert(value.text).second) {
-      notes.push_back(absl::StrCat("grid.", axis.name(), " repeats the value ", value.text,
+    } else if (repeated.insert(value->text).second) {
+      notes.push_back(absl::StrCat("grid.", axis.name(), " repeats the value ", value->text,
                                    "; it counts once"));
     }
   }
@@ -101,13 +104,13 @@ absl::Status Grid::AddAxis(const v1::Axis& axis, std::vector<std::string>& notes
 absl::Status Grid::AddShared(const std::string& name, const Value& value,
                              std::vector<std::string>& notes) {
   const SpecPath path{"recipe", name};
-  ASSIGN_OR_RETURN(const Setting setting, SettingAt(path, notes));
+  RETURN_IF_ERROR(CheckKey(path, notes));
   if (Find(name) != nullptr) return SpecError(path, "this key is given in both recipe and grid");
-  if (FindSetting(name) != nullptr && setting.Alternatives(Items(value)).size() > 1) {
+  if (FindSetting(name) != nullptr && Alternatives(name, Items(value)).size() > 1) {
     return SpecError(path, "recipe takes one value; to try several, move the key to grid");
   }
-  ASSIGN_OR_RETURN(SettingValue checked, Located(path, setting.read(value)));
-  entries_.push_back({name, Source::kRecipe, {std::move(checked)}});
+  ASSIGN_OR_RETURN(auto checked, Located(path, ReadAt(name, value, Coordinate::Source::kRecipe)));
+  entries_.push_back({name, {std::move(checked)}});
   return absl::OkStatus();
 }
 
@@ -117,22 +120,22 @@ double Grid::Volume() const {
   return volume;
 }
 
-std::vector<GridPoint> Grid::Points(bool for_command) const {
-  std::vector<GridPoint> points;
+std::vector<Point> Grid::Points(bool for_command) const {
+  std::vector<Point> points;
   for (int64_t number = 0; number < static_cast<int64_t>(Volume()); ++number) {
-    GridPoint full;
+    Point full;
     size_t rest = number;
     for (const Entry& entry : entries_ | std::views::reverse) {
-      full[entry.name] = &entry.values[rest % entry.values.size()];
+      full[entry.name] = entry.values[rest % entry.values.size()];
       rest /= entry.values.size();
     }
     // Of the points that differ only on axes that do not apply, the first stands for all.
-    GridPoint point;
+    Point point;
     bool is_first = true;
     for (const Entry& entry : entries_) {
-      if (Applies(entry, full, for_command)) {
+      if (Applies(entry.name, full, for_command)) {
         point[entry.name] = full[entry.name];
-      } else if (full[entry.name] != entry.values.data()) {
+      } else if (full[entry.name] != entry.values.front()) {
         is_first = false;
       }
     }
@@ -141,18 +144,27 @@ std::vector<GridPoint> Grid::Points(bool for_command) const {
   return points;
 }
 
-bool Grid::IsAxis(const std::string& name) const {
-  const Entry* entry = Find(name);
-  return entry != nullptr && entry->source == Source::kGrid;
+absl::StatusOr<Point> Grid::PointAt(const Axes& axes, bool for_command) const {
+  Point full;
+  for (const Entry& entry : entries_) {
+    auto& value = full[entry.name] = entry.values.front();
+    const auto wanted = axes.find(entry.name);
+    if (wanted == axes.end()) continue;
+    // One that the grid has is taken from there, since a command gets it as it was written.
+    const auto listed = std::ranges::find(entry.values, wanted->second, &Coordinate::text);
+    ASSIGN_OR_RETURN(
+        value, listed != entry.values.end()
+                   ? *listed
+                   : ReadAt(entry.name, TextValue(wanted->second), Coordinate::Source::kAxis));
+  }
+  Point point = full;
+  std::erase_if(point, [&](const auto& key) { return !Applies(key.first, full, for_command); });
+  return point;
 }
 
 bool Grid::IsGiven(const std::string& name) const {
   const Entry* entry = Find(name);
-  return entry != nullptr && entry->source != Source::kDefault;
-}
-
-SpecPath Grid::PlaceOf(const std::string& name) const {
-  return {IsAxis(name) ? "grid" : "recipe", name};
+  return entry != nullptr && entry->values.front()->source != Coordinate::Source::kDefault;
 }
 
 const Grid::Entry* Grid::Find(const std::string& name) const {

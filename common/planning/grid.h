@@ -1,18 +1,27 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "common/planning/settings.h"
-#include "common/planning/spec_error.h"
+#include "common/planning/comparison.h"
+#include "common/planning/setting_values.h"
+#include "common/planning/values.h"
 #include "fairsweep/v1/sweep_spec.pb.h"
 
 namespace fairsweep {
 
-// The settings that apply at one point of a grid. The values belong to the Grid.
-using GridPoint = std::map<std::string, const SettingValue*>;
+// One key's value at a point, and where that comes from.
+struct Coordinate : SettingValue {
+  enum class Source : uint8_t { kAxis, kRecipe, kDefault };
+
+  Source source = Source::kDefault;
+};
+
+// The keys that apply to one cell, with their values. Points share those.
+using Point = std::map<std::string, std::shared_ptr<const Coordinate>>;
 
 // A spec's `recipe` and `grid`, checked, with defaults filled in.
 class Grid {
@@ -23,30 +32,29 @@ class Grid {
   // The product of the axes' lengths, which bounds Points().size() without expanding anything.
   double Volume() const;
 
-  // Every distinct point, the last axis varying fastest. `schedule` applies to ternary points only,
-  // `stage2_lr` to split schedules only, and a key that is no setting to commands only. An axis
-  // does not multiply the points that it does not apply to.
-  std::vector<GridPoint> Points(bool for_command) const;
+  // Every distinct point, the last axis varying fastest. A key that is no setting applies to
+  // commands only, and an axis does not multiply the points that it does not apply to.
+  std::vector<Point> Points(bool for_command) const;
 
-  bool IsAxis(const std::string& name) const;
+  // The point with these values, which the grid need not list.
+  absl::StatusOr<Point> PointAt(const Axes& axes, bool for_command) const;
+
   bool IsGiven(const std::string& name) const;
 
-  // Where the spec gives the setting, or would.
-  SpecPath PlaceOf(const std::string& name) const;
-
  private:
-  enum class Source : uint8_t { kGrid, kRecipe, kDefault };
   struct Entry {
     std::string name;
-    Source source;
-    std::vector<SettingValue> values;
+    std::vector<std::shared_ptr<const Coordinate>> values;
   };
 
   absl::Status AddAxis(const v1::Axis& axis, std::vector<std::string>& notes);
   absl::Status AddShared(const std::string& name, const Value& value,
                          std::vector<std::string>& notes);
-  absl::StatusOr<Setting> SettingAt(const SpecPath& path, std::vector<std::string>& notes) const;
-  bool Applies(const Entry& entry, const GridPoint& point, bool for_command) const;
+  absl::Status CheckKey(const SpecPath& path, std::vector<std::string>& notes) const;
+  absl::StatusOr<std::shared_ptr<const Coordinate>> ReadAt(const std::string& name,
+                                                           const Value& value,
+                                                           Coordinate::Source source) const;
+  bool Applies(const std::string& name, const Point& point, bool for_command) const;
   const Entry* Find(const std::string& name) const;
 
   bool has_command_ = false;

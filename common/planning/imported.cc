@@ -1,10 +1,7 @@
-#include "common/planning/imported.h"
-
 #include <google/protobuf/util/json_util.h>
 
 #include <algorithm>
 #include <cmath>
-#include <ranges>
 #include <set>
 #include <utility>
 
@@ -13,10 +10,10 @@
 #include "absl/strings/str_replace.h"
 #include "common/base/status_macros.h"
 #include "common/base/text.h"
-#include "common/planning/claims.h"
+#include "common/planning/comparison.h"
 #include "common/planning/goals.h"
 #include "common/planning/judging.h"
-#include "common/planning/looks.h"
+#include "common/planning/plan.h"
 #include "common/planning/seeds.h"
 #include "common/rpc/protocol.h"
 

@@ -6,17 +6,14 @@
 #include <span>
 #include <utility>
 
-#include "absl/strings/ascii.h"
-#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/strip.h"
-#include "common/architectures/metrics.h"
+#include "common/architectures/conventions.h"
 #include "common/base/status_macros.h"
 #include "common/base/text.h"
-#include "common/planning/command.h"
+#include "common/planning/architecture.h"
 #include "common/planning/goals.h"
-#include "common/planning/spec_error.h"
 #include "common/planning/values.h"
 #include "common/rpc/protocol.h"
 
@@ -122,7 +119,7 @@ absl::StatusOr<v1::Judging> ResolveJudging(const v1::SweepSpec& spec,
                                  "reports on it"));
   }
   // With a command, a claim may be about commands alone.
-  for (int index = 0; index < judging.compare_size() && !HasCommand(spec); ++index) {
+  for (int index = 0; index < judging.compare_size() && !HasCommands(spec); ++index) {
     v1::Claim& claim = *judging.mutable_compare(index);
     for (const auto& [key, name] : {std::pair{"metric", claim.mutable_metric()},
                                     std::pair{"select_by", claim.mutable_select_by()}}) {

@@ -1,6 +1,9 @@
 #include "common/planning/plan.h"
 
+#include <google/protobuf/util/time_util.h>
+
 #include <algorithm>
+#include <array>
 #include <ranges>
 #include <utility>
 
@@ -9,18 +12,35 @@
 #include "absl/strings/str_join.h"
 #include "common/base/numbers.h"
 #include "common/base/status_macros.h"
-#include "common/planning/cells.h"
-#include "common/planning/claims.h"
-#include "common/planning/command.h"
+#include "common/planning/architecture.h"
+#include "common/planning/comparison.h"
 #include "common/planning/data.h"
 #include "common/planning/judging.h"
-#include "common/planning/scheduling.h"
 #include "common/planning/seeds.h"
-#include "common/planning/settings.h"
 #include "common/planning/tuning.h"
+#include "common/planning/values.h"
 
 namespace fairsweep {
 namespace {
+
+// Checks `priority`, `device` and `timeout`, and spells out the device. Errors are SpecErrors.
+absl::StatusOr<v1::Scheduling> ResolveScheduling(v1::Scheduling scheduling) {
+  if (scheduling.priority() < -1000 || scheduling.priority() > 1000) {
+    return SpecError({"priority"}, "out of range; it must be from -1000 to 1000");
+  }
+  const std::array<std::string, 3> devices{"any", "cpu", "cuda"};
+  if (scheduling.device().empty()) scheduling.set_device(devices[0]);
+  ASSIGN_OR_RETURN(
+      *scheduling.mutable_device(),
+      Located({"device"}, ReadChoice(TextValue(scheduling.device()), "device", devices)));
+  constexpr int64_t kYear = int64_t{365} * 24 * 3600;
+  const google::protobuf::Duration& timeout = scheduling.timeout();
+  if (scheduling.has_timeout() && (!google::protobuf::util::TimeUtil::IsDurationValid(timeout) ||
+                                   timeout.seconds() < 1 || timeout.seconds() > kYear)) {
+    return SpecError({"timeout"}, "out of range; it must be from a second to 365 days");
+  }
+  return scheduling;
+}
 
 constexpr int kMaxSelectors = 1000;
 constexpr size_t kMaxNotes = 50;
@@ -154,11 +174,6 @@ int64_t MostSeeds(const Plan& plan) {
 int64_t MaxRunCount(const Plan& plan) {
   const double runs = MostCells(plan.spec, plan.cells) * static_cast<double>(MostSeeds(plan));
   return static_cast<int64_t>(std::min<double>(runs, kMaxRunsPerSweep));
-}
-
-std::vector<std::string> SettingNames() {
-  const auto names = AllSettings() | std::views::transform(&Setting::name);
-  return {names.begin(), names.end()};
 }
 
 }  // namespace fairsweep

@@ -2,12 +2,14 @@
 
 #include <cstdint>
 #include <nlohmann/json.hpp>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
 #include "common/planning/comparison.h"
 #include "fairsweep/v1/sweep.pb.h"
+#include "fairsweep/v1/sweep_service.pb.h"
 #include "fairsweep/v1/sweep_spec.pb.h"
 
 namespace fairsweep {
@@ -43,7 +45,18 @@ int64_t MaxRunCount(const Plan& plan);
 // SpecErrors.
 absl::Status CheckNameAndSelectors(const v1::SweepSpec& spec);
 
-// The keys that `recipe` and `grid` accept.
-std::vector<std::string> SettingNames();
+// Fills in the cells and configs of a plan whose spec is resolved and whose seeds are set: each
+// architecture at each point of the grid, less what is excluded. Errors are SpecErrors.
+absl::Status ExpandCells(Plan& plan);
+
+// Plans cells of a stored sweep at points that its grid lacks. The plan has the `wanted` cells and
+// their configs, numbered from `first_index`, and the seeds that they start with. It fails if that
+// would take the sweep over a limit.
+absl::StatusOr<Plan> PlanMoreCells(v1::SweepSpec spec, std::span<const Axes> wanted,
+                                   int first_index);
+
+// Checks results from elsewhere, and gives the plan that they fill. Its configs are empty objects,
+// and it has no seeds. Every error is InvalidArgument; one in the spec is a SpecError.
+absl::StatusOr<Plan> PlanImport(const v1::ImportResultsRequest& request);
 
 }  // namespace fairsweep

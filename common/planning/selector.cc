@@ -12,7 +12,7 @@
 #include "common/base/numbers.h"
 #include "common/base/status_macros.h"
 #include "common/base/text.h"
-#include "common/planning/settings.h"
+#include "common/planning/setting_values.h"
 #include "common/planning/values.h"
 
 namespace fairsweep {
@@ -37,7 +37,7 @@ absl::StatusOr<std::string> ReadValue(const std::string& axis, const Value& valu
   if (text.ok() && known.contains(*text)) return *text;
   const Setting* setting = FindSetting(axis);
   const absl::StatusOr<SettingValue> checked =
-      setting == nullptr ? absl::UnknownError("") : setting->read(value);
+      setting == nullptr ? absl::UnknownError("") : ReadSetting(*setting, value);
   if (checked.ok() && known.contains(checked->text)) return checked->text;
   if (text.ok()) {
     if (std::optional<std::string> other = OnlyOtherSpelling(*text, known)) {
@@ -139,8 +139,7 @@ absl::StatusOr<Selector> Selector::Read(const google::protobuf::Struct& fields,
   Selector selector;
   for (const auto& [axis, value] : SortedFields(fields)) {
     if (!known.contains(axis)) return SpecError(path / axis, UnknownAxis(axis, known));
-    std::vector<Value> items = Items(value);
-    if (const Setting* setting = FindSetting(axis)) items = setting->Alternatives(std::move(items));
+    const std::vector<Value> items = Alternatives(axis, Items(value));
     if (items.empty()) return SpecError(path / axis, "the list of values is empty");
     for (const Value& item : items) {
       if (axis == kArchitectureAxis) {

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "common/planning/spec_error.h"
+#include "common/planning/values.h"
 #include "fairsweep/v1/sweep.pb.h"
 #include "fairsweep/v1/sweep_spec.pb.h"
 

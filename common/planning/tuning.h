@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "fairsweep/v1/sweep.pb.h"
+#include "fairsweep/v1/sweep_spec.pb.h"
 
 namespace fairsweep {
 

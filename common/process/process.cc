@@ -3,19 +3,22 @@
 #include <fcntl.h>
 #include <spawn.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
-#include <array>
 #include <cerrno>
 #include <chrono>
 #include <csignal>
 #include <cstring>
+#include <sstream>
+#include <system_error>
 #include <utility>
 
 #include "absl/cleanup/cleanup.h"
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
+#include "common/base/files.h"
 #include "common/base/status_macros.h"
 #include "common/process/environment.h"
-#include "common/process/pipe.h"
 #include "common/process/wait.h"
 
 namespace fairsweep {
@@ -221,6 +224,35 @@ absl::StatusOr<ProcessResult> RunToCompletion(Command command, absl::Duration ti
   return absl::DeadlineExceededError(absl::StrCat(command.arguments.front(), " did not end within ",
                                                   absl::FormatDuration(timeout), "\n", result.out,
                                                   result.err));
+}
+
+std::vector<ProcessEntry> ListProcesses() {
+  std::vector<ProcessEntry> processes;
+  std::error_code error;
+  for (std::filesystem::directory_iterator entry("/proc", error); entry != end(entry);
+       entry.increment(error)) {
+    ProcessEntry process;
+    if (!absl::SimpleAtoi(entry->path().filename().native(), &process.pid)) continue;
+    // "PID (NAME) STATE PARENT ...", as in proc_pid_stat(5). The name may hold any character.
+    const std::string stat = ReadFile(entry->path() / "stat").value_or("");
+    const size_t name_start = stat.find('(') + 1;
+    const size_t name_end = stat.rfind(')');
+    char state = 0;
+    if (!(std::istringstream(stat.substr(name_end + 1)) >> state >> process.parent)) continue;
+    process.name = stat.substr(name_start, name_end - name_start);
+    process.is_zombie = state == 'Z' || state == 'X';
+    processes.push_back(std::move(process));
+  }
+  return processes;
+}
+
+// Not every kernel has /proc/PID/task/TID/children.
+std::map<pid_t, std::string> Children() {
+  std::map<pid_t, std::string> children;
+  for (const ProcessEntry& process : ListProcesses()) {
+    if (process.parent == getpid()) children[process.pid] = process.name;
+  }
+  return children;
 }
 
 }  // namespace fairsweep

@@ -4,7 +4,7 @@
 #include "common/base/crypto.h"
 #include "common/base/files.h"
 #include "common/base/status_macros.h"
-#include "common/rpc/grpc_status.h"
+#include "common/rpc/convert.h"
 #include "fairsweep/v1/blob_service.grpc.pb.h"
 
 namespace fairsweep {

@@ -1,5 +1,6 @@
 #include "common/rpc/connection.h"
 
+#include <arpa/inet.h>
 #include <grpcpp/create_channel.h>
 #include <grpcpp/security/credentials.h>
 
@@ -8,11 +9,13 @@
 #include <vector>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "common/base/status_macros.h"
-#include "common/rpc/address.h"
-#include "common/rpc/pem.h"
+#include "common/base/text.h"
+#include "common/rpc/secret_files.h"
 
 namespace fairsweep {
 namespace {
@@ -40,6 +43,23 @@ Connection::Channel MakeChannel(const std::string& address,
 }
 
 }  // namespace
+
+absl::StatusOr<Address> Address::Parse(std::string_view text) {
+  const size_t colon = text.rfind(':');
+  Address address{.host = std::string(text.substr(0, colon))};
+  if (colon == std::string_view::npos || colon == 0 || absl::StrContains(text, '/') ||
+      !absl::SimpleAtoi(text.substr(colon + 1), &address.port) || address.port < 0 ||
+      address.port > 65535) {
+    return absl::InvalidArgumentError(absl::StrCat("an address is HOST:PORT, not ", Quote(text)));
+  }
+  return address;
+}
+
+bool Address::IsLoopback() const {
+  in_addr numeric{};
+  return host == "localhost" || host == "[::1]" ||
+         (host.starts_with("127.") && inet_pton(AF_INET, host.c_str(), &numeric) == 1);
+}
 
 struct Connection::State {
   std::string addresses;

@@ -7,14 +7,26 @@
 #include <memory>
 #include <stop_token>
 #include <string>
+#include <string_view>
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 #include "absl/time/time.h"
 #include "common/rpc/convert.h"
-#include "common/rpc/grpc_status.h"
 
 namespace fairsweep {
+
+struct Address {
+  // From HOST:PORT, with an IPv6 host in brackets. gRPC would take anything else for a name to look
+  // up, and fail in its own terms.
+  static absl::StatusOr<Address> Parse(std::string_view text);
+
+  // By its spelling alone: no name is looked up.
+  bool IsLoopback() const;
+
+  std::string host;
+  int port = 0;
+};
 
 // How to reach the servers of one database. A server off loopback is reached through TLS, unless
 // that is turned off.

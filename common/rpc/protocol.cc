@@ -1,7 +1,6 @@
 #include "common/rpc/protocol.h"
 
 #include <algorithm>
-#include <vector>
 
 #include "absl/strings/str_split.h"
 #include "common/base/text.h"
@@ -18,6 +17,39 @@ bool IsCheckpointPath(std::string_view path) {
   const std::vector<std::string_view> parts = absl::StrSplit(path, '/');
   return std::ranges::none_of(
       parts, [](std::string_view part) { return part.empty() || part == "." || part == ".."; });
+}
+
+std::vector<v1::Blob> InputsOf(const v1::SweepSpec& spec) {
+  std::vector<v1::Blob> inputs;
+  const auto add_tokens = [&](const v1::TokenFile& file) {
+    v1::Blob& blob = inputs.emplace_back();
+    blob.set_sha256(file.sha256());
+    blob.set_size_bytes(file.size_bytes() != 0 ? file.size_bytes() : file.token_count());
+    blob.set_shared(file.shared());
+  };
+  if (spec.data().has_train()) add_tokens(spec.data().train());
+  if (spec.data().has_valid()) add_tokens(spec.data().valid());
+  if (spec.data().has_test()) add_tokens(spec.data().test());
+  for (const v1::CorruptedCopy& copy : spec.data().classification().corrupted()) {
+    add_tokens(copy.file());
+  }
+  for (const v1::Architecture& architecture : spec.architectures()) {
+    for (const auto& [path, file] : architecture.files()) inputs.push_back(file.blob());
+    if (architecture.has_frozen_embedding()) {
+      inputs.push_back(architecture.frozen_embedding().blob());
+    }
+  }
+  return inputs;
+}
+
+bool NeedsSharedFolder(const v1::SweepSpec& spec) {
+  return std::ranges::any_of(InputsOf(spec), &v1::Blob::shared);
+}
+
+bool HasCommands(const v1::SweepSpec& spec) {
+  return std::ranges::any_of(spec.architectures(), [](const v1::Architecture& architecture) {
+    return !architecture.command().empty();
+  });
 }
 
 }  // namespace fairsweep

@@ -3,6 +3,12 @@
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
+#include <vector>
+
+#include "fairsweep/v1/blob.pb.h"
+#include "fairsweep/v1/run.pb.h"
+#include "fairsweep/v1/sweep.pb.h"
+#include "fairsweep/v1/sweep_spec.pb.h"
 
 namespace fairsweep {
 
@@ -40,5 +46,27 @@ bool IsMetricName(std::string_view name);
 
 // Whether a file of a checkpoint may have this path, which then cannot lead out of its folder.
 bool IsCheckpointPath(std::string_view path);
+
+// Whether a run has ended. Only a rerun takes it out of such a state.
+inline bool IsFinal(v1::RunState state) {
+  return state != v1::RUN_STATE_QUEUED && state != v1::RUN_STATE_RUNNING;
+}
+// Whether it has ended with something to judge.
+inline bool IsResult(v1::RunState state) {
+  return state == v1::RUN_STATE_SUCCEEDED || state == v1::RUN_STATE_DIVERGED;
+}
+// How many are not final.
+inline int Outstanding(const v1::RunCounts& runs) { return runs.queued() + runs.running(); }
+
+// What a sweep needs beside its spec, in order to be trained.
+
+// Every file that the spec names, perhaps more than once.
+std::vector<v1::Blob> InputsOf(const v1::SweepSpec& spec);
+
+// Whether only workers that have the shared folder can train it.
+bool NeedsSharedFolder(const v1::SweepSpec& spec);
+
+// Whether some of its runs are only for workers that allow commands.
+bool HasCommands(const v1::SweepSpec& spec);
 
 }  // namespace fairsweep

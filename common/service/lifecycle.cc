@@ -3,12 +3,17 @@
 #include <unistd.h>
 
 #include <csignal>
+#include <exception>
 #include <iostream>
 #include <nlohmann/json.hpp>
+#include <utility>
 
 #include "absl/log/globals.h"
 #include "absl/log/initialize.h"
+#include "absl/strings/str_cat.h"
 #include "common/base/files.h"
+#include "common/base/status_macros.h"
+#include "common/rpc/connection.h"
 
 namespace fairsweep {
 namespace {
@@ -53,6 +58,26 @@ int ExitCode(std::string_view program, const absl::Status& status) {
   if (status.ok()) return 0;
   std::cerr << program << ": " << status.message() << "\n";
   return absl::IsInvalidArgument(status) ? 2 : 1;
+}
+
+absl::StatusOr<MetricsEndpoint> MetricsEndpoint::Start(
+    const std::string& listen, std::shared_ptr<prometheus::Collectable> metrics) {
+  MetricsEndpoint endpoint;
+  if (listen.empty()) return endpoint;
+  ASSIGN_OR_RETURN(const Address address, Address::Parse(listen));
+  // Each connection holds a thread, and a silent one must not make a liveness probe fail.
+  constexpr size_t kThreads = 4;
+  try {
+    endpoint.exposer_ = std::make_unique<prometheus::Exposer>(listen, kThreads);
+  } catch (const std::exception&) {
+    return absl::UnavailableError(
+        absl::StrCat("cannot serve metrics on ", listen, "; is the port in use?"));
+  }
+  endpoint.metrics_ = std::move(metrics);
+  endpoint.exposer_->RegisterCollectable(endpoint.metrics_);
+  endpoint.url_ = absl::StrCat("http://", address.host, ":",
+                               endpoint.exposer_->GetListeningPorts().front(), "/metrics");
+  return endpoint;
 }
 
 }  // namespace fairsweep

@@ -1,9 +1,15 @@
 #pragma once
 
+#include <prometheus/collectable.h>
+#include <prometheus/exposer.h>
+
 #include <filesystem>
+#include <memory>
+#include <string>
 #include <string_view>
 
 #include "absl/status/status.h"
+#include "absl/status/statusor.h"
 
 namespace fairsweep {
 
@@ -28,5 +34,23 @@ void RemoveReadyFile(const std::filesystem::path& path);
 
 // Prints an error, if there is one, and returns 0, 2 for InvalidArgument, or else 1.
 int ExitCode(std::string_view program, const absl::Status& status);
+
+// Serves /metrics for as long as it lives. It needs no token, so metrics hold no users' text.
+class MetricsEndpoint {
+ public:
+  // `listen` is HOST:PORT, where port 0 picks a free one. If it is empty, nothing is served.
+  static absl::StatusOr<MetricsEndpoint> Start(const std::string& listen,
+                                               std::shared_ptr<prometheus::Collectable> metrics);
+
+  // Empty if nothing is served.
+  const std::string& url() const { return url_; }
+
+ private:
+  MetricsEndpoint() = default;
+
+  std::shared_ptr<prometheus::Collectable> metrics_;
+  std::unique_ptr<prometheus::Exposer> exposer_;
+  std::string url_;
+};
 
 }  // namespace fairsweep

@@ -11,8 +11,7 @@
 #include "absl/time/clock.h"
 #include "common/base/crypto.h"
 #include "common/base/files.h"
-#include "common/base/folders.h"
-#include "common/process/file_lock.h"
+#include "common/process/descriptor.h"
 
 namespace fairsweep {
 namespace {
@@ -112,8 +111,8 @@ std::string StampAt(const fs::path& path) {
 
 // Keeps in `record` the stamp of each file in `read_back`, and for good a mark of each edit of one.
 // Its key "/" has the size that `list` had then: if that has grown, runs made the changes.
-Items FindEditsOfOutputs(const fs::path& record, const fs::path& list, const fs::path& root,
-                         const std::vector<std::string>& read_back) {
+PartItems FindEditsOfOutputs(const fs::path& record, const fs::path& list, const fs::path& root,
+                             const std::vector<std::string>& read_back) {
   if (std::error_code error; !exists(list, error)) return {};
   const Memo old = LoadMemo(record);
   Memo memo = old;
@@ -130,10 +129,11 @@ Items FindEditsOfOutputs(const fs::path& record, const fs::path& list, const fs:
     }
     if (memo != old) SaveMemo(record, memo);
   }
-  Items edits;
+  PartItems edits;
   for (const auto& [name, known] : memo) {
-    if (!known.second.empty())
+    if (!known.second.empty()) {
       edits[name.empty() ? "an edit" : "an edit of " + name] = known.second;
+    }
   }
   return edits;
 }
@@ -153,7 +153,7 @@ FileHashes::FileHashes(const fs::path& memos, std::string_view key, const fs::pa
   CreateFolders(memos).IgnoreError();
 }
 
-Items FileHashes::Of(const FileTree& files) const {
+PartItems FileHashes::Of(const FileTree& files) const {
   if (std::error_code error;
       files.empty() && !exists(memo_, error) && !exists(written_list_, error)) {
     return {};
@@ -191,7 +191,8 @@ Items FileHashes::Of(const FileTree& files) const {
   }
   if (memo != old) SaveMemo(memo_, memo);
 
-  Items items = FindEditsOfOutputs(memo_.string() + ".outputs", written_list_, root_, read_back);
+  PartItems items =
+      FindEditsOfOutputs(memo_.string() + ".outputs", written_list_, root_, read_back);
   for (const auto& [name, known] : memo) items[name] = known.second;
   return items;
 }

@@ -28,7 +28,7 @@ class FileHashes {
   const std::filesystem::path& written_list() const { return written_list_; }
 
   // In a tree too large to read, size and time stand in for content.
-  Items Of(const FileTree& files) const;
+  PartItems Of(const FileTree& files) const;
 
  private:
   std::filesystem::path root_;

@@ -6,15 +6,12 @@
 #include <system_error>
 #include <utility>
 
-#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "common/base/files.h"
 #include "common/base/status_macros.h"
 #include "common/base/text.h"
-#include "common/base/word_list.h"
 #include "common/surroundings/file_hashes.h"
 
 namespace fairsweep {
@@ -32,44 +29,6 @@ std::string PartName(std::string_view text) {
   return ToStorableText(Printable(text), kMaxPartNameBytes);
 }
 
-// Empty if there is none, or it is a shipped one.
-fs::path FindProgram(const std::string& word, const Variables& variables) {
-  if (absl::StrContains(word, '/')) return word.starts_with('/') ? word : "";
-  const std::string entries = ValueOf(variables, "PATH");
-  for (const std::string_view entry : absl::StrSplit(entries, ':')) {
-    fs::path program = fs::path(entry) / word;
-    if (std::error_code error; program.is_absolute() && access(program.c_str(), X_OK) == 0 &&
-                               is_regular_file(program, error)) {
-      return program;
-    }
-  }
-  return {};
-}
-
-// The words of a script's #! line, less `env`. None for any other file.
-std::vector<std::string> InterpreterOf(const fs::path& file) {
-  std::vector<std::string> words;
-  if (std::error_code error; !is_regular_file(file, error)) return words;
-  ReadFileInPieces(file, [&](std::string_view head) {
-    if (absl::ConsumePrefix(&head, "#!")) {
-      words = absl::StrSplit(head.substr(0, head.find('\n')), absl::ByAnyChar(" \t\r"),
-                             absl::SkipEmpty());
-    }
-    return absl::CancelledError();
-  }).IgnoreError();
-  if (words.size() > 1 && words.front().ends_with("/env")) words.erase(words.begin());
-  return words;
-}
-
-// Whether these words start a Python that heeds PYTHONPATH and runs `sitecustomize`.
-bool StartsPlainPython(const std::vector<std::string>& words) {
-  if (words.empty() || !IsPython(words.front())) return false;
-  return std::ranges::none_of(words, [](const std::string& word) {
-    return word.starts_with('-') && !word.starts_with("--") &&
-           word.find_first_of("SIE") != std::string::npos;
-  });
-}
-
 // Everyone writes there, so its content is nobody's input.
 bool IsCommonGround(const fs::path& path) {
   const std::string folder = (path / "").native();
@@ -78,22 +37,6 @@ bool IsCommonGround(const fs::path& path) {
          (folder.starts_with("/dev/") && !folder.starts_with("/dev/shm/")) ||
          (stat(path.c_str(), &about) == 0 && (about.st_mode & S_ISVTX) != 0 &&
           S_ISDIR(about.st_mode));
-}
-
-// The lines of a shell script, less comments. None for any other file.
-std::vector<std::string> ShellLinesOf(const fs::path& file) {
-  constexpr uintmax_t kMostBytes = 64 << 10;
-  std::error_code error;
-  if (!is_regular_file(file, error) || file_size(file, error) > kMostBytes) return {};
-  const std::vector<std::string> interpreter = InterpreterOf(file);
-  if (!IsAmong(file.extension().native(), ".sh .bash") &&
-      (interpreter.empty() || !interpreter.front().ends_with("sh"))) {
-    return {};
-  }
-  const auto is_code = [](std::string_view line) {
-    return !absl::StripAsciiWhitespace(line).starts_with('#');
-  };
-  return absl::StrSplit(ReadFile(file).value_or(""), '\n', is_code);
 }
 
 // A folder, and a pattern for glob(3) that matches at least what `path` may stand for.
@@ -235,7 +178,7 @@ absl::Status Fingerprinter::Add(const Invocation& invocation) {
   return absl::OkStatus();
 }
 
-void Fingerprinter::Put(const std::string& name, absl::FunctionRef<Items()> look) {
+void Fingerprinter::Put(const std::string& name, absl::FunctionRef<PartItems()> look) {
   if (!found_.parts().contains(name)) (*found_.mutable_parts())[name] = MakePart(look());
 }
 
@@ -272,7 +215,7 @@ void Fingerprinter::AddModules(const std::string& name, const std::vector<fs::pa
     found_.mutable_parts()->insert(*kept);
   }
   Put(name, [&] {
-    Items items;
+    PartItems items;
     bool is_all_source = true;
     Sources sources = {.roots = roots};
     for (const fs::path& root : roots) {
@@ -359,8 +302,9 @@ void Fingerprinter::AddFiles(const Files& files, const Launch& launch) {
     });
     return hashes.Of(matches);
   });
-  if (files.is_guess && found_.parts().at(name).items().empty())
+  if (files.is_guess && found_.parts().at(name).items().empty()) {
     found_.mutable_parts()->erase(name);
+  }
   const bool may_write = access(files.root.c_str(), W_OK) == 0 || !exists(files.root, error);
   if (may_write && !files.is_script && !launch.gains_privileges && hashes.root() != "/") {
     writable_.emplace(hashes.root(), hashes.written_list());

@@ -62,7 +62,7 @@ class Fingerprinter {
   struct Launch;
   struct Files;
 
-  void Put(const std::string& name, absl::FunctionRef<Items()> look);
+  void Put(const std::string& name, absl::FunctionRef<PartItems()> look);
   std::filesystem::path AddProgram(const std::string& word, const Launch& launch);
   absl::Status AddPython(const std::string& word, const Launch& launch);
   void AddModules(const std::string& name, const std::vector<std::filesystem::path>& roots,

@@ -1,5 +1,7 @@
 #include "common/surroundings/invocation.h"
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <system_error>
 
@@ -7,10 +9,16 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
+#include "common/base/files.h"
+#include "common/base/text.h"
+#include "common/surroundings/python.h"
 
 namespace fairsweep {
 namespace {
+
+namespace fs = std::filesystem;
 
 constexpr std::string_view kSeparators = " \t\n,:;|&<>()[]'\"";
 
@@ -120,6 +128,56 @@ void Mentions::ScanWords(const std::vector<std::string>& texts, std::string_view
     const bool is_key = text.ends_with('=') || text.starts_with('-');
     if (!is_key || absl::StrContains(key, '=')) key = "";
   }
+}
+
+fs::path FindProgram(const std::string& word, const Variables& variables) {
+  if (absl::StrContains(word, '/')) return word.starts_with('/') ? word : "";
+  const std::string entries = ValueOf(variables, "PATH");
+  for (const std::string_view entry : absl::StrSplit(entries, ':')) {
+    fs::path program = fs::path(entry) / word;
+    if (std::error_code error; program.is_absolute() && access(program.c_str(), X_OK) == 0 &&
+                               is_regular_file(program, error)) {
+      return program;
+    }
+  }
+  return {};
+}
+
+std::vector<std::string> InterpreterOf(const fs::path& file) {
+  std::vector<std::string> words;
+  if (std::error_code error; !is_regular_file(file, error)) return words;
+  ReadFileInPieces(file, [&](std::string_view head) {
+    if (absl::ConsumePrefix(&head, "#!")) {
+      words = absl::StrSplit(head.substr(0, head.find('\n')), absl::ByAnyChar(" \t\r"),
+                             absl::SkipEmpty());
+    }
+    return absl::CancelledError();
+  }).IgnoreError();
+  if (words.size() > 1 && words.front().ends_with("/env")) words.erase(words.begin());
+  return words;
+}
+
+bool StartsPlainPython(const std::vector<std::string>& words) {
+  if (words.empty() || !IsPython(words.front())) return false;
+  return std::ranges::none_of(words, [](const std::string& word) {
+    return word.starts_with('-') && !word.starts_with("--") &&
+           word.find_first_of("SIE") != std::string::npos;
+  });
+}
+
+std::vector<std::string> ShellLinesOf(const fs::path& file) {
+  constexpr uintmax_t kMostBytes = 64 << 10;
+  std::error_code error;
+  if (!is_regular_file(file, error) || file_size(file, error) > kMostBytes) return {};
+  const std::vector<std::string> interpreter = InterpreterOf(file);
+  if (!IsAmong(file.extension().native(), ".sh .bash") &&
+      (interpreter.empty() || !interpreter.front().ends_with("sh"))) {
+    return {};
+  }
+  const auto is_code = [](std::string_view line) {
+    return !absl::StripAsciiWhitespace(line).starts_with('#');
+  };
+  return absl::StrSplit(ReadFile(file).value_or(""), '\n', is_code);
 }
 
 }  // namespace fairsweep

@@ -49,4 +49,16 @@ struct Mentions {
   std::set<std::string> words;
 };
 
+// Empty if there is none, or it is a shipped one.
+std::filesystem::path FindProgram(const std::string& word, const Variables& variables);
+
+// The words of a script's #! line, less `env`. None for any other file.
+std::vector<std::string> InterpreterOf(const std::filesystem::path& file);
+
+// Whether these words start a Python that heeds PYTHONPATH and runs `sitecustomize`.
+bool StartsPlainPython(const std::vector<std::string>& words);
+
+// The lines of a shell script, less comments. None for any other file.
+std::vector<std::string> ShellLinesOf(const std::filesystem::path& file);
+
 }  // namespace fairsweep

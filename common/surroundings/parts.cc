@@ -5,19 +5,13 @@
 
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
 #include "common/base/crypto.h"
 #include "common/base/text.h"
 
 namespace fairsweep {
 namespace {
 
-std::string FirstFew(const std::vector<std::string>& texts, std::string_view separator) {
-  constexpr size_t kMostShown = 5;
-  std::string shown = absl::StrJoin(texts | std::views::take(kMostShown), separator);
-  if (texts.size() <= kMostShown) return shown;
-  return absl::StrCat(shown, separator, "and ", texts.size() - kMostShown, " more");
-}
+constexpr size_t kMostShown = 5;
 
 // A version is short, and a hash says nothing to a reader.
 std::string DescribeItemChange(const std::string& item, const std::string& before,
@@ -29,7 +23,7 @@ std::string DescribeItemChange(const std::string& item, const std::string& befor
 
 }  // namespace
 
-v1::SurroundingsPart MakePart(const Items& items) {
+v1::SurroundingsPart MakePart(const PartItems& items) {
   v1::SurroundingsPart part;
   Sha256 hash;
   for (const auto& [item, value] : items) {
@@ -62,7 +56,7 @@ std::string DescribeChange(std::string_view name, const v1::SurroundingsPart& be
   }
   if (changes.empty()) return std::string(name);
   std::ranges::sort(changes);
-  return absl::StrCat(name, " (", absl::StripAsciiWhitespace(FirstFew(changes, ", ")), ")");
+  return absl::StrCat(name, " (", absl::StripAsciiWhitespace(FirstFew(changes, kMostShown)), ")");
 }
 
 std::vector<std::string> DescribeChanges(const v1::Surroundings& before,
@@ -79,7 +73,7 @@ std::vector<std::string> DescribeChanges(const v1::Surroundings& before,
 
 std::string JoinChanges(const std::vector<std::string>& changes) {
   constexpr size_t kMaxBytes = 1000;
-  return ToStorableText(FirstFew(changes, "; "), kMaxBytes);
+  return ToStorableText(FirstFew(changes, kMostShown, "; "), kMaxBytes);
 }
 
 }  // namespace fairsweep

@@ -11,7 +11,7 @@ namespace fairsweep {
 
 // Making and comparing the parts of v1::Surroundings. Nothing here looks at the machine.
 
-using Items = std::map<std::string, std::string>;
+using PartItems = std::map<std::string, std::string>;
 
 // The digest of a path that is not watched.
 inline constexpr std::string_view kAnyDigest = "any";
@@ -20,7 +20,7 @@ inline constexpr int kMaxPartItems = 2000;
 inline constexpr size_t kMaxPartNameBytes = 1200;
 
 // Its digest covers all of `items`, however many it keeps.
-v1::SurroundingsPart MakePart(const Items& items);
+v1::SurroundingsPart MakePart(const PartItems& items);
 
 // Any bytes as printable text, one to one.
 std::string Printable(std::string_view bytes);

@@ -10,10 +10,9 @@
 #include "absl/strings/str_split.h"
 #include "common/base/crypto.h"
 #include "common/base/files.h"
-#include "common/base/folders.h"
 #include "common/base/status_macros.h"
+#include "common/process/descriptor.h"
 #include "common/process/environment.h"
-#include "common/process/file_lock.h"
 #include "common/surroundings/snapshot_hook.h"
 
 namespace fairsweep {
@@ -81,7 +80,7 @@ absl::Status PrivateCopy::Begin(Site& site) const {
   ASSIGN_OR_RETURN(const std::string secret, Secret());
   site.variables = Environment();
   for (const char* own : {"FAIRSWEEP_TOKEN", "FAIRSWEEP_DATABASE"}) site.variables.erase(own);
-  Items hashes;
+  PartItems hashes;
   for (auto& [name, value] : site.variables) {
     if (name == "PYTHONPATH") value = WithAbsoluteEntries(value);
     if (MatchesAny(name, site.ignore) || IsIncidental(site.variables, name)) continue;

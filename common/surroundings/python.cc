@@ -117,9 +117,9 @@ absl::StatusOr<PythonPaths> PythonPaths::Ask(const fs::path& program, const Vari
   return python;
 }
 
-Items PythonPaths::Packages() const {
+PartItems PythonPaths::Packages() const {
   if (version.empty()) return {};
-  Items packages = {{"python", Printable(version)}};
+  PartItems packages = {{"python", Printable(version)}};
   for (const fs::path& folder : folders) {
     for (const fs::path& info : EntriesOf(folder)) {
       const bool is_wheel = info.extension() == ".dist-info";

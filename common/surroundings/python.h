@@ -20,7 +20,7 @@ struct PythonPaths {
                                          const Variables& variables);
 
   // Python's own version, and that of each package that is installed now, by pip or conda.
-  Items Packages() const;
+  PartItems Packages() const;
   // Where users' own modules lie: PYTHONPATH, and editable installs.
   std::vector<std::filesystem::path> ModuleRoots() const;
 

@@ -8,7 +8,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
-#include "common/base/word_list.h"
+#include "common/base/text.h"
 
 namespace fairsweep {
 namespace {

@@ -26,7 +26,7 @@ outputs:
         - pkg-config
       host:
         - cli11
-        - inja
+        - icu
         - libabseil
         - libboost-headers
         - libcurl
@@ -62,7 +62,7 @@ outputs:
       build:
         - ${{ compiler('cxx') }}
         - ${{ stdlib('c') }}
-      host: [libabseil, libcurl, libgrpc, libprotobuf, libutf8proc, openssl, pcre2, yaml-cpp]
+      host: [icu, libabseil, libcurl, libgrpc, libprotobuf, libutf8proc, openssl, pcre2, yaml-cpp]
     tests:
       - script:
           - test "$(fairsweep --version)" = "fairsweep ${{ fairsweep_version }}"
@@ -102,7 +102,7 @@ outputs:
       build:
         - ${{ compiler('cxx') }}
         - ${{ stdlib('c') }}
-      host: [libabseil, libgrpc, libhwy, libprotobuf, libtorch, libutf8proc, openssl, prometheus-cpp]
+      host: [libabseil, libgrpc, libhwy, libprotobuf, libtorch, libutf8proc, openssl, prometheus-cpp, zlib]
       run:
         # This trainer is not linked for CUDA, and another BLAS would give a run other bits.
         - libtorch ==${{ libtorch }}

@@ -9,8 +9,8 @@
 #include <string_view>
 
 #include "absl/strings/str_cat.h"
-#include "common/rpc/pem.h"
-#include "server/access/roles.h"
+#include "common/rpc/secret_files.h"
+#include "server/access/gate.h"
 
 namespace fairsweep {
 namespace {

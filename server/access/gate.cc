@@ -1,6 +1,8 @@
 #include "server/access/gate.h"
 
+#include <algorithm>
 #include <chrono>
+#include <initializer_list>
 #include <utility>
 
 #include "absl/strings/ascii.h"
@@ -9,11 +11,16 @@
 #include "absl/strings/strip.h"
 #include "common/base/crypto.h"
 #include "common/process/wait.h"
-#include "server/access/roles.h"
 #include "server/store/tokens.h"
 
 namespace fairsweep {
 namespace {
+
+bool IsAmong(std::string_view method, std::string_view service,
+             std::initializer_list<std::string_view> names) {
+  return absl::ConsumePrefix(&method, "/fairsweep.v1.") && absl::ConsumePrefix(&method, service) &&
+         absl::ConsumePrefix(&method, "/") && std::ranges::find(names, method) != names.end();
+}
 
 // Tokens are only ever compared by their hashes, so the time that takes gives nothing away.
 std::optional<std::string> HashOfBearer(std::string_view authorization) {
@@ -23,6 +30,27 @@ std::optional<std::string> HashOfBearer(std::string_view authorization) {
 }
 
 }  // namespace
+
+bool IsOpen(std::string_view method) { return method.starts_with("/grpc.health.v1.Health/"); }
+
+bool RoleAllows(v1::Role role, std::string_view method) {
+  if (method.starts_with("/grpc.reflection.")) return true;
+  if (IsAmong(method, "BlobService", {"GetBlob", "DownloadBlob"})) return true;
+  if (IsAmong(method, "BlobService", {"UploadBlob"})) return role != v1::ROLE_READ;
+  if (IsAmong(method, "SweepService",
+              {"PlanSweep", "GetSweep", "ListSweeps", "WatchSweep", "GetReport", "ListCurves",
+               "ListRuns", "GetRun", "ListMetrics", "ListLogs", "ListWorkers"})) {
+    return role != v1::ROLE_WORKER;
+  }
+  if (IsAmong(method, "SweepService",
+              {"CreateSweep", "ExtendSweep", "PauseSweep", "ResumeSweep", "DeleteSweep",
+               "CancelSweep", "RerunRuns", "ImportResults"})) {
+    return role == v1::ROLE_SUBMIT;
+  }
+  return role == v1::ROLE_WORKER && IsAmong(method, "WorkerService",
+                                            {"OpenSession", "ClaimRuns", "BeginCommand",
+                                             "RenewLeases", "ReportAttempts", "CloseSession"});
+}
 
 Gate::Gate(store::Database& database, std::string_view admin_token)
     : database_(database),

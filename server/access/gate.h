@@ -18,6 +18,14 @@
 
 namespace fairsweep {
 
+// A method is named by its path, as in "/fairsweep.v1.SweepService/GetSweep".
+
+// Whether anyone may call it, with no token.
+bool IsOpen(std::string_view method);
+
+// A method that is not listed here is allowed to no role, so a new RPC starts out closed.
+bool RoleAllows(v1::Role role, std::string_view method);
+
 // Decides which calls may go on. It keeps the valid tokens' hashes in memory, and reads them again
 // every second and whenever it meets one that it does not know. Thread-safe.
 class Gate {

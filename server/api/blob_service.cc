@@ -5,8 +5,7 @@
 #include "common/rpc/protocol.h"
 #include "fairsweep/v1/blob_service.grpc.pb.h"
 #include "server/api/backend.h"
-#include "server/api/field_checks.h"
-#include "server/api/reply.h"
+#include "server/api/checks.h"
 #include "server/store/blobs.h"
 
 namespace fairsweep {

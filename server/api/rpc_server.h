@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "common/rpc/address.h"
+#include "common/rpc/connection.h"
 #include "server/access/credentials.h"
 #include "server/api/backend.h"
 

@@ -1,5 +1,3 @@
-#include "server/api/submissions.h"
-
 #include <algorithm>
 #include <span>
 #include <vector>
@@ -7,21 +5,20 @@
 #include "absl/log/log.h"
 #include "absl/strings/str_cat.h"
 #include "common/base/text.h"
-#include "common/planning/imported.h"
-#include "common/planning/looks.h"
 #include "common/planning/plan.h"
 #include "common/planning/seeds.h"
 #include "common/surroundings/private_copy.h"
-#include "server/api/field_checks.h"
+#include "server/api/checks.h"
+#include "server/api/sweep_calls.h"
 #include "server/findings/findings.h"
-#include "server/store/imports.h"
+#include "server/steering/steering.h"
 #include "server/store/membership.h"
 #include "server/store/requests.h"
 #include "server/store/reuse.h"
 #include "server/store/steering.h"
-#include "server/store/stops.h"
 #include "server/store/sweeps.h"
 #include "server/store/tokens.h"
+#include "server/upkeep/chores.h"
 
 namespace fairsweep::api {
 namespace {
@@ -69,9 +66,9 @@ absl::StatusOr<store::RunRequest> RequestedRuns(const Plan& plan, const Request&
 }
 
 template <typename Response>
-void NoteStock(const store::Stock& stock, Response& response) {
-  response.set_reused_run_count(stock.reusable);
-  response.mutable_notes()->Add(stock.notes.begin(), stock.notes.end());
+void NoteReusable(const store::Reusable& reusable, Response& response) {
+  response.set_reused_run_count(reusable.count);
+  response.mutable_notes()->Add(reusable.notes.begin(), reusable.notes.end());
 }
 
 // Runs `body` in a transaction, once per request_id.
@@ -116,7 +113,8 @@ absl::Status PlanSweep(store::Database& database, const v1::PlanSweepRequest& re
   response.set_verdict_count(static_cast<int>(plan.comparisons.size()));
   return database.Read([&](Transaction& tx) {
     store::RunRequest taken = runs;
-    NoteStock(store::TakeStock(tx, plan.spec, request.local().surroundings(), taken), response);
+    NoteReusable(store::FindReusable(tx, plan.spec, request.local().surroundings(), taken),
+                 response);
     NoteLooks(tx, plan, taken, response);
     return absl::OkStatus();
   });
@@ -132,16 +130,16 @@ absl::Status CreateSweep(store::Database& database, const v1::CreateSweepRequest
   return Once(database, request, response, [&](Transaction& tx) -> absl::Status {
     response = described;
     store::RunRequest taken = runs;
-    const store::Stock stock =
-        store::TakeStock(tx, plan.spec, request.local().surroundings(), taken);
-    NoteStock(stock, response);
+    const store::Reusable reusable =
+        store::FindReusable(tx, plan.spec, request.local().surroundings(), taken);
+    NoteReusable(reusable, response);
     const int64_t id = store::InsertSweep(tx, plan, NoteLooks(tx, plan, taken, response));
     RETURN_IF_ERROR(store::HoldInputs(tx, id, plan.spec));
     store::SetReuse(tx, id, request.reuse(), request.local().key());
     store::SaveItems(tx, plan.spec.name(), request.local().surroundings());
-    stock.pins.Save(tx, id);
+    reusable.pins.Save(tx, id);
     store::JoinRuns(tx, id, taken);
-    store::StartSteering(tx, id, plan.spec);
+    store::SetSteered(tx, id, IsSteered(plan.spec));
     *response.mutable_sweep() = store::LoadSweep(tx, id);
     return absl::OkStatus();
   });
@@ -178,10 +176,10 @@ absl::Status ExtendSweep(store::Database& database, const v1::ExtendSweepRequest
     store::Restart(tx, id);
     store::SaveSpec(tx, id, spec);
     store::AddLook(tx, id);
-    store::StartSteering(tx, id, spec);
+    store::SetSteered(tx, id, IsSteered(spec));
     response.set_added_run_count(runs.size());
     response.set_reused_run_count(
-        store::TakeStock(tx, spec, request.local().surroundings(), runs).reusable);
+        store::FindReusable(tx, spec, request.local().surroundings(), runs).count);
     store::JoinRuns(tx, id, runs);
     return absl::OkStatus();
   });
@@ -223,9 +221,9 @@ absl::Status CancelSweep(store::Database& database, const v1::CancelSweepRequest
   return ChangeSweep(database, request, response, [&](Transaction& tx, int64_t id) -> absl::Status {
     const int withdrawn = store::WithdrawRuns(tx, id);
     // Runs that were due are made and cancelled too. Otherwise the sweep would pass for finished.
-    store::SteerSweep(tx, id);
+    chores::SteerSweep(tx, id);
     response.set_cancelled_run_count(withdrawn + store::WithdrawRuns(tx, id));
-    store::StopSteering(tx, id);
+    store::SetSteered(tx, id, false);
     return absl::OkStatus();
   });
 }
@@ -249,10 +247,11 @@ absl::Status RerunRuns(store::Database& database, const v1::RerunRunsRequest& re
     response.set_rerun_count(requeued.runs);
     response.set_kept_count(request.replace() ? 0 : requeued.with_results);
     if (requeued.runs == 0) return absl::OkStatus();
-    if (requeued.runs > response.kept_count())
+    if (requeued.runs > response.kept_count()) {
       RETURN_IF_ERROR(store::Repin(tx, id, request.local()));
+    }
     store::Restart(tx, id);
-    store::StartSteering(tx, id, store::LoadSpec(tx, id));
+    store::SetSteered(tx, id, IsSteered(store::LoadSpec(tx, id)));
     return absl::OkStatus();
   });
 }

@@ -1,10 +1,6 @@
 #include "fairsweep/v1/sweep_service.grpc.pb.h"
 #include "server/api/backend.h"
-#include "server/api/history.h"
-#include "server/api/reply.h"
-#include "server/api/report.h"
-#include "server/api/submissions.h"
-#include "server/api/watch.h"
+#include "server/api/sweep_calls.h"
 
 namespace fairsweep {
 namespace {

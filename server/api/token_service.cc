@@ -1,9 +1,8 @@
 #include "common/base/crypto.h"
 #include "fairsweep/v1/token_service.grpc.pb.h"
 #include "server/api/backend.h"
-#include "server/api/field_checks.h"
+#include "server/api/checks.h"
 #include "server/api/paging.h"
-#include "server/api/reply.h"
 #include "server/store/tokens.h"
 
 namespace fairsweep {

@@ -1,13 +1,12 @@
-#include "server/api/watch.h"
-
 #include <google/protobuf/util/message_differencer.h>
 
 #include <string>
 
 #include "common/process/wait.h"
 #include "common/rpc/convert.h"
+#include "server/api/sweep_calls.h"
+#include "server/store/database.h"
 #include "server/store/runs.h"
-#include "server/store/stopwatch.h"
 #include "server/store/summaries.h"
 #include "server/store/sweeps.h"
 #include "server/store/workers.h"

@@ -8,14 +8,12 @@
 #include "common/rpc/convert.h"
 #include "fairsweep/v1/worker_service.grpc.pb.h"
 #include "server/api/backend.h"
-#include "server/api/field_checks.h"
-#include "server/api/reply.h"
-#include "server/api/worker_checks.h"
+#include "server/api/checks.h"
 #include "server/store/attempts.h"
-#include "server/store/claims.h"
 #include "server/store/commands.h"
-#include "server/store/stops.h"
-#include "server/store/stopwatch.h"
+#include "server/store/database.h"
+#include "server/store/queue.h"
+#include "server/store/steering.h"
 #include "server/store/workers.h"
 
 namespace fairsweep {
@@ -25,7 +23,7 @@ using store::Transaction;
 using Clock = std::chrono::steady_clock;
 
 constexpr absl::Duration kMaxClaimWait = absl::Seconds(30);
-// How long a waiting claim trusts the work signal before it looks for itself.
+// How long a waiting ClaimRuns trusts the work signal before it looks for itself.
 constexpr absl::Duration kBlindWait = absl::Seconds(10);
 // How soon it notices that its caller or the server has gone.
 constexpr absl::Duration kWaitSlice = absl::Milliseconds(500);
@@ -47,7 +45,7 @@ class WorkerService final : public v1::WorkerService::Service {
 
   grpc::Status ClaimRuns(grpc::ServerContext* context, const v1::ClaimRunsRequest* request,
                          v1::ClaimRunsResponse* response) override {
-    return Reply(Claim(*context, *request, *response));
+    return Reply(AwaitRuns(*context, *request, *response));
   }
 
   grpc::Status BeginCommand(grpc::ServerContext*, const v1::BeginCommandRequest* request,
@@ -100,8 +98,8 @@ class WorkerService final : public v1::WorkerService::Service {
   }
 
  private:
-  absl::Status Claim(const grpc::ServerContext& context, const v1::ClaimRunsRequest& request,
-                     v1::ClaimRunsResponse& response) {
+  absl::Status AwaitRuns(const grpc::ServerContext& context, const v1::ClaimRunsRequest& request,
+                         v1::ClaimRunsResponse& response) {
     if (request.request_id().empty()) return absl::InvalidArgumentError("request_id is required");
     RETURN_IF_ERROR(CheckId("request_id", request.request_id()));
     RETURN_IF_ERROR(CheckId("worker_id", request.worker_id()));
@@ -113,17 +111,17 @@ class WorkerService final : public v1::WorkerService::Service {
     while (true) {
       const uint64_t seen = backend_.work_signal.count();
       const store::Stopwatch stopwatch;
-      ASSIGN_OR_RETURN(const store::Claim claim, backend_.database.Write([&](Transaction& tx) {
-        return store::ClaimRuns(tx, request, last_served_);
+      ASSIGN_OR_RETURN(const store::Taken taken, backend_.database.Write([&](Transaction& tx) {
+        return store::TakeRuns(tx, request, last_served_);
       }));
       backend_.metrics.ObserveClaim(stopwatch.Elapsed());
-      response.mutable_assignments()->Assign(claim.assignments.begin(), claim.assignments.end());
-      if (!claim.assignments.empty()) {
-        last_served_ = claim.last_served;
+      response.mutable_assignments()->Assign(taken.assignments.begin(), taken.assignments.end());
+      if (!taken.assignments.empty()) {
+        last_served_ = taken.last_served;
         return absl::OkStatus();
       }
 
-      const auto next_look = from_now(std::min(kBlindWait, claim.rest));
+      const auto next_look = from_now(std::min(kBlindWait, taken.rest));
       for (bool announced = false; !announced && Clock::now() < next_look;) {
         const absl::Duration left = absl::FromChrono(deadline - Clock::now());
         if (left <= absl::ZeroDuration()) return absl::OkStatus();

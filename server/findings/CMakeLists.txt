@@ -1,1 +1,1 @@
-fairsweep_library(fairsweep_findings PCH service_pch DEPS fairsweep_verdicts)
+fairsweep_library(fairsweep_findings PCH service_pch DEPS fairsweep_verdicts fairsweep_wording)

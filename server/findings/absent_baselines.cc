@@ -8,7 +8,6 @@
 #include <utility>
 #include <vector>
 
-#include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "server/findings/checks.h"
 
@@ -22,58 +21,58 @@ std::string RemedyFor(const Design& design) {
       "Train it in the other settings too and import again, or leave out its rows.");
 }
 
-// Finds the baselines that a claim has in its fullest setting but not in others.
+// Finds the baselines that a claim has in its fullest condition but not in others.
 void AddPartialBaselines(const Design& design, const std::vector<int>& claim, Cases& cases) {
-  if (claim.size() < 2 || design.comparison(claim.front()).setting.contains(kArchitectureAxis)) {
+  if (claim.size() < 2 || design.comparison(claim.front()).condition.contains(kArchitectureAxis)) {
     return;
   }
-  struct Lineup {
+  struct SideStats {
     int position;
     std::map<std::string_view, int> shapes;  // Each with one of its cells.
   };
-  std::vector<Lineup> lineups;
+  std::vector<SideStats> lineups;
   for (const int position : claim) {
-    Lineup& lineup = lineups.emplace_back(position);
+    SideStats& lineup = lineups.emplace_back(position);
     for (const int cell : design.comparison(position).baseline.cells) {
       lineup.shapes.emplace(ArchitectureOf(design.cell(cell)), cell);
     }
   }
-  const Lineup fullest =
-      std::ranges::max(lineups, {}, [](const Lineup& lineup) { return lineup.shapes.size(); });
+  const SideStats fullest =
+      std::ranges::max(lineups, {}, [](const SideStats& lineup) { return lineup.shapes.size(); });
 
-  // A setting with baselines wholly its own, as a size may have, lacks none.
-  std::map<std::string_view, int> settings_with;
-  std::vector<const Lineup*> short_ones;
-  int settings = 0;
-  for (const Lineup& lineup : lineups) {
+  // A condition with baselines wholly its own, as a size may have, lacks none.
+  std::map<std::string_view, int> conditions_with;
+  std::vector<const SideStats*> short_ones;
+  int conditions = 0;
+  for (const SideStats& lineup : lineups) {
     size_t shared = 0;
     for (const std::string_view shape : lineup.shapes | std::views::keys) {
       if (!fullest.shapes.contains(shape)) continue;
       ++shared;
-      ++settings_with[shape];
+      ++conditions_with[shape];
     }
     if (shared == 0) continue;
-    ++settings;
+    ++conditions;
     if (shared < fullest.shapes.size()) short_ones.push_back(&lineup);
   }
 
   std::vector<int> verdicts;
   verdicts.reserve(short_ones.size());
-  for (const Lineup* lineup : short_ones) verdicts.push_back(lineup->position);
+  for (const SideStats* lineup : short_ones) verdicts.push_back(lineup->position);
   for (const auto& [shape, cell] : fullest.shapes) {
-    const int present = settings_with[shape];
-    if (present == settings) continue;
-    // All the verdicts go with the first case, so that the work is not shapes times settings.
+    const int present = conditions_with[shape];
+    if (present == conditions) continue;
+    // All the verdicts go with the first case, so that the work is not shapes times conditions.
     cases.Add(
-        {std::string(shape), 1 - 1.0 * present / settings, {cell}, std::exchange(verdicts, {})},
+        {std::string(shape), 1 - 1.0 * present / conditions, {cell}, std::exchange(verdicts, {})},
         [&] {
-          const Lineup* without = *std::ranges::find_if(
-              short_ones, [&](const Lineup* l) { return !l->shapes.contains(shape); });
+          const SideStats* without = *std::ranges::find_if(
+              short_ones, [&](const SideStats* l) { return !l->shapes.contains(shape); });
           return Account{
-              absl::StrFormat("%s is in %d of %d settings, and not%s", shape, present, settings,
-                              design.Where(design.comparison(without->position).setting)),
+              absl::StrFormat("%s is in %d of %d settings, and not%s", shape, present, conditions,
+                              design.Where(design.comparison(without->position).condition)),
               RemedyFor(design),
-              {{"settings_run", present}, {"settings", settings}}};
+              {{"settings_run", present}, {"settings", conditions}}};
         });
   }
 }
@@ -108,31 +107,35 @@ class CellIndex {
   std::map<std::string, std::map<std::string, std::vector<int>>> by_axis_;
 };
 
-// Finds the candidates that have no verdict because no baseline at all was run in their setting.
+// Finds the candidates that have no verdict because no baseline at all was run in their condition.
 void AddUnopposedCandidates(const Design& design, const std::vector<int>& claim, CellIndex& index,
                             Cases& cases) {
   std::unordered_set<int> opposed;
-  std::set<std::string> setting_axes;
+  std::set<std::string> condition_axes;
   for (const int position : claim) {
     const Comparison& comparison = design.comparison(position);
     opposed.insert(comparison.candidate.cells.begin(), comparison.candidate.cells.end());
-    for (const std::string& axis : comparison.setting | std::views::keys) setting_axes.insert(axis);
+    for (const std::string& axis : comparison.condition | std::views::keys) {
+      condition_axes.insert(axis);
+    }
   }
   const Comparison& first = design.comparison(claim.front());
   // `against: {architecture: wide, budget: 16M}` leaves the other budgets out on purpose.
   Selector scope = first.baseline.selector;
-  std::erase_if(scope.terms, [&](const auto& term) { return !setting_axes.contains(term.first); });
+  std::erase_if(scope.terms,
+                [&](const auto& term) { return !condition_axes.contains(term.first); });
 
   for (const int cell : index.Select(first.candidate.selector)) {
     if (opposed.contains(cell) || !scope.Matches(design.cell(cell))) continue;
     const std::string name = design.NameAtAnyRate(cell);
     cases.Add({"no verdict " + name, 1, {cell}}, [&] {
-      Axes setting(design.cell(cell).axes().begin(), design.cell(cell).axes().end());
-      std::erase_if(setting, [&](const auto& axis) { return !setting_axes.contains(axis.first); });
+      Axes condition(design.cell(cell).axes().begin(), design.cell(cell).axes().end());
+      std::erase_if(condition,
+                    [&](const auto& axis) { return !condition_axes.contains(axis.first); });
       const PairNames sides =
           design.NamesAtAnyRate(first.candidate.cells[0], first.baseline.cells[0]);
       return Account{absl::StrFormat("%s is not run%s, which leaves %s without that verdict",
-                                     sides.second, design.Where(setting), name),
+                                     sides.second, design.Where(condition), name),
                      RemedyFor(design),
                      {{"settings_run", static_cast<double>(claim.size())}}};
     });

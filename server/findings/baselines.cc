@@ -9,10 +9,9 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "common/wording/cells.h"
 #include "server/findings/checks.h"
-#include "server/findings/size_remedies.h"
 #include "server/findings/words.h"
-#include "server/verdicts/narrator.h"
 
 namespace fairsweep::findings {
 namespace {
@@ -41,7 +40,7 @@ Account TellShapes(const Results& results, int position, const std::vector<int>&
   return {
       absl::StrFormat("%s%s is %s and %s, as the %d baselines span %s (%s to %s)",
                       ArchitectureOf(results.cell(candidate)),
-                      results.Where(results.comparison(position).setting),
+                      results.Where(results.comparison(position).condition),
                       GapInWords(results, candidate, weakest),
                       GapInWords(results, candidate, strongest), shapes.size(), Percent(span),
                       Figure(results.MeanOf(strongest)), Figure(results.MeanOf(weakest))),
@@ -90,7 +89,7 @@ void CheckBaselineShape(const Results& results, Findings& findings) {
   std::set<std::vector<int>> distinct;
   double pairs = 0;
   for (const int position : results.settled()) {
-    if (results.entrant(results.verdict(position).candidate_cell()).sample.n == 0) continue;
+    if (results.stats(results.verdict(position).candidate_cell()).sample.n == 0) continue;
     std::vector<int> shapes = results.BestOfEachShape(results.comparison(position).baseline.cells);
     const auto count = static_cast<double>(shapes.size());
     if (count < 2) continue;
@@ -103,7 +102,7 @@ void CheckBaselineShape(const Results& results, Findings& findings) {
     const int candidate = results.verdict(position).candidate_cell();
     const int strongest = shapes.front();
     const int weakest = shapes.back();
-    const auto mean = [&](int cell) { return results.entrant(cell).sample.mean; };
+    const auto mean = [&](int cell) { return results.stats(cell).sample.mean; };
     const bool outcome_differs =
         results.OutcomeOf(candidate, strongest) != results.OutcomeOf(candidate, weakest);
     const bool spans_the_gap =
@@ -157,7 +156,7 @@ void CheckSingleBaseline(const Results& results, Findings& findings) {
           return Account{
               absl::StrFormat("%s beats %s, the only %s shape that it meets, by %s%s",
                               ArchitectureOf(ours), ArchitectureOf(theirs), theirs.family(),
-                              Percent(lead), results.Where(results.comparison(position).setting)),
+                              Percent(lead), results.Where(results.comparison(position).condition)),
               SingleBaselineRemedy(results, theirs, in_sweep[theirs.family()].several),
               {{"lead", lead}}};
         });

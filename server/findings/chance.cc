@@ -8,10 +8,10 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
-#include "common/architectures/metrics.h"
+#include "common/architectures/conventions.h"
+#include "common/wording/cells.h"
 #include "server/findings/checks.h"
 #include "server/findings/words.h"
-#include "server/verdicts/narrator.h"
 
 namespace fairsweep::findings {
 namespace {
@@ -53,7 +53,7 @@ void CheckChance(const Results& results, Findings& findings) {
   for (const std::vector<int>& group : results.tuning_groups()) {
     // A model may well learn nothing at a bad rate. What counts is its best.
     const int cell = results.BestOf(group);
-    if (!results.IsRipe(group) || results.entrant(cell).sample.n == 0) continue;
+    if (!results.IsRipe(group) || results.stats(cell).sample.n == 0) continue;
     for (const auto& [metric, accuracy] : Accuracies(results, cell)) {
       if (accuracy > majority + error) continue;
       std::vector<int> verdicts = results.VerdictsOn(cell, metric);

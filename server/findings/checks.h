@@ -1,63 +1,65 @@
 #pragma once
 
+#include <cstdint>
+#include <type_traits>
+
 #include "server/findings/cases.h"
 #include "server/findings/design.h"
 #include "server/findings/results.h"
 
 namespace fairsweep::findings {
 
+// When a check runs. Those up to kAlways need no results.
+enum class When : uint8_t {
+  kPlanning,
+  kAlways,
+  kSweepsMetric,
+  // Once for each way that verdicts are judged and picked, or only for those beside the sweep's.
+  kEachMetric,
+  kOtherMetrics,
+  // Once for each metric that picks cells.
+  kEachPick,
+};
+
+template <When kWhen>
+using InputOf = std::conditional_t<(kWhen <= When::kAlways), Design, Results>;
+
 // Each appends a finding for every cause of its code that the sweep shows. docs/findings.md gives
 // the conditions. None may do more than near-linear work in the cells of all comparisons.
+//
+// Reports have them in this order: first what leaves no conclusion standing, then what can overturn
+// one, then what narrows one.
+#define FAIRSWEEP_CHECKS(X)              \
+  X(CheckMixedCode, kSweepsMetric)       \
+  X(CheckPlannedSeeds, kPlanning)        \
+  X(CheckSingleSeed, kSweepsMetric)      \
+  X(CheckChance, kSweepsMetric)          \
+  X(CheckSpread, kSweepsMetric)          \
+  X(CheckIdenticalCells, kSweepsMetric)  \
+  X(CheckSteps, kSweepsMetric)           \
+  X(CheckReplacedResults, kSweepsMetric) \
+  X(CheckPicksOnTestSet, kAlways)        \
+  X(CheckPastTheirBest, kSweepsMetric)   \
+  X(CheckBaselineShape, kEachMetric)     \
+  X(CheckRateReversal, kEachMetric)      \
+  X(CheckRankReversal, kEachMetric)      \
+  X(CheckLostSeeds, kSweepsMetric)       \
+  X(CheckLostValues, kOtherMetrics)      \
+  X(CheckAbsentBaselines, kAlways)       \
+  X(CheckParameterCounts, kAlways)       \
+  X(CheckRateTuning, kAlways)            \
+  X(CheckPlannedCounts, kPlanning)       \
+  X(CheckCounts, kSweepsMetric)          \
+  X(CheckRateBrackets, kEachPick)        \
+  X(CheckSingleBaseline, kEachMetric)    \
+  X(CheckPinnedWidth, kAlways)           \
+  X(CheckEmbeddingShare, kAlways)        \
+  X(CheckQuantizationCoverage, kAlways)  \
+  X(CheckMixedHardware, kSweepsMetric)   \
+  X(CheckWallClock, kEachMetric)
 
-// seeds.cc
-void CheckPlannedSeeds(const Design& design, Findings& findings);
-void CheckSingleSeed(const Results& results, Findings& findings);
-void CheckSpread(const Results& results, Findings& findings);
-
-// lost_seeds.cc
-void CheckLostSeeds(const Results& results, Findings& findings);
-void CheckLostValues(const Results& results, Findings& findings);
-
-// suspect_results.cc
-void CheckIdenticalCells(const Results& results, Findings& findings);
-void CheckSteps(const Results& results, Findings& findings);
-void CheckPastTheirBest(const Results& results, Findings& findings);
-void CheckReplacedResults(const Results& results, Findings& findings);
-void CheckMixedCode(const Results& results, Findings& findings);
-
-// picks.cc
-void CheckPlannedCounts(const Design& design, Findings& findings);
-void CheckCounts(const Results& results, Findings& findings);
-void CheckPicksOnTestSet(const Design& design, Findings& findings);
-
-// absent_baselines.cc
-void CheckAbsentBaselines(const Design& design, Findings& findings);
-
-// baselines.cc
-void CheckBaselineShape(const Results& results, Findings& findings);
-void CheckSingleBaseline(const Results& results, Findings& findings);
-
-// ranks.cc
-void CheckRankReversal(const Results& results, Findings& findings);
-
-// untuned_rates.cc
-void CheckRateTuning(const Design& design, Findings& findings);
-
-// learning_rates.cc
-void CheckRateBrackets(const Results& results, Findings& findings);
-void CheckRateReversal(const Results& results, Findings& findings);
-
-// sizes.cc
-void CheckParameterCounts(const Design& design, Findings& findings);
-void CheckQuantizationCoverage(const Design& design, Findings& findings);
-void CheckPinnedWidth(const Design& design, Findings& findings);
-void CheckEmbeddingShare(const Design& design, Findings& findings);
-
-// hardware.cc
-void CheckWallClock(const Results& results, Findings& findings);
-void CheckMixedHardware(const Results& results, Findings& findings);
-
-// chance.cc
-void CheckChance(const Results& results, Findings& findings);
+#define FAIRSWEEP_DECLARE_CHECK(Name, when) void Name(const InputOf<When::when>&, Findings&);
+FAIRSWEEP_CHECKS(FAIRSWEEP_DECLARE_CHECK)
+#undef FAIRSWEEP_DECLARE_CHECK
 
 }  // namespace fairsweep::findings

@@ -9,9 +9,9 @@
 #include <utility>
 
 #include "absl/strings/match.h"
-#include "common/planning/settings.h"
+#include "common/planning/setting_values.h"
 #include "common/planning/tuning.h"
-#include "server/verdicts/narrator.h"
+#include "common/wording/cells.h"
 
 namespace fairsweep::findings {
 namespace {
@@ -55,7 +55,7 @@ const std::string& ArchitectureOf(const v1::Cell& cell) {
 bool Contrasts(const Comparison& comparison, bool (*is_axis)(const std::string&)) {
   const auto names_it = [&](const Side& side) {
     return std::ranges::any_of(side.selector.terms | std::views::keys, [&](const auto& axis) {
-      return is_axis(axis) && !comparison.setting.contains(axis);
+      return is_axis(axis) && !comparison.condition.contains(axis);
     });
   };
   return names_it(comparison.candidate) || names_it(comparison.baseline);
@@ -115,9 +115,11 @@ std::optional<std::string> Design::SettingOf(int cell, const std::string& name) 
   const Setting* setting = FindSetting(name);
   if (setting == nullptr) return std::nullopt;
   const auto given = spec_.recipe().fields().find(name);
-  const bool is_given = given != spec_.recipe().fields().end();
-  if (!is_given && !IsBuiltIn(cell)) return std::nullopt;
-  absl::StatusOr<SettingValue> value = setting->read(is_given ? given->second : setting->fallback);
+  if (given == spec_.recipe().fields().end()) {
+    const std::optional<SettingValue> usual = IsBuiltIn(cell) ? DefaultOf(*setting) : std::nullopt;
+    return usual ? std::optional(usual->text) : std::nullopt;
+  }
+  absl::StatusOr<SettingValue> value = ReadSetting(*setting, given->second);
   return value.ok() ? std::optional(std::move(value->text)) : std::nullopt;
 }
 
@@ -150,8 +152,8 @@ PairNames Design::NamesOn(std::span<const std::string> axes, int first, int seco
   return {Describe(cells_[first], differing), Describe(cells_[second], differing), Where(shared)};
 }
 
-std::string Design::Where(const Axes& setting) const {
-  return DescribeSetting(setting, varying_axes_);
+std::string Design::Where(const Axes& condition) const {
+  return DescribeCondition(condition, varying_axes_);
 }
 
 std::string Design::Remedy(std::string for_sweep_file, std::string for_import) const {

@@ -73,7 +73,7 @@ class Design {
   PairNames Names(int first, int second) const;
   PairNames NamesAtAnyRate(int first, int second) const;
   // As " at 16M fp32", or empty.
-  std::string Where(const Axes& setting) const;
+  std::string Where(const Axes& condition) const;
 
   // Picks the remedy that the user can act on: imported results have no sweep file.
   std::string Remedy(std::string for_sweep_file, std::string for_import) const;

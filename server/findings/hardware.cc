@@ -44,7 +44,7 @@ std::set<std::string> KernelSets(const v1::CellSummary& summary) {
 void CheckMixedKernels(const Results& results, Findings& findings) {
   Cases cases("mixed-hardware", "Seeds ran with different CPU kernels, which round differently");
   for (int position = 0; position < results.comparison_count(); ++position) {
-    if (!results.IsFinal(position)) continue;
+    if (!results.IsConclusive(position)) continue;
     const int ours = results.verdict(position).candidate_cell();
     const int theirs = results.verdict(position).baseline_cell();
     std::set<std::string> sets = KernelSets(results.summary(ours));
@@ -148,7 +148,7 @@ void CheckMixedHardware(const Results& results, Findings& findings) {
   Cases versions("mixed-hardware",
                  "The two sides ran on different versions of the trainer's arithmetic");
   for (int position = 0; position < results.comparison_count(); ++position) {
-    if (!results.IsFinal(position)) continue;
+    if (!results.IsConclusive(position)) continue;
     const v1::CellSummary& ours = results.summary(results.verdict(position).candidate_cell());
     const v1::CellSummary& theirs = results.summary(results.verdict(position).baseline_cell());
     const auto add = [&](Cases& cases, auto read, const char* noun, const char* remedy) {

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cmath>
 #include <iterator>
 #include <map>
 #include <optional>
@@ -11,9 +10,9 @@
 #include "absl/strings/str_format.h"
 #include "common/base/numbers.h"
 #include "common/planning/tuning.h"
+#include "common/wording/cells.h"
 #include "server/findings/checks.h"
 #include "server/findings/words.h"
-#include "server/verdicts/narrator.h"
 #include "server/verdicts/rates.h"
 
 namespace fairsweep::findings {
@@ -52,7 +51,7 @@ Account TellOpenEdge(const Results& results, std::vector<double> rates, const st
     remedy = absl::StrCat("Bracketing stopped before it closed this edge. Go on with ", wider, ".");
   }
   const std::string name = results.NameAtAnyRate(edge.cell);
-  return {results.entrant(edge.cell).diverged
+  return {results.stats(edge.cell).diverged
               ? absl::StrFormat("%s diverges even at %s", name, FormatReal(edge.rate))
               : absl::StrFormat("%s is best at %s", name, FormatReal(edge.rate)),
           results.Remedy(remedy, absl::StrFormat("Train both sides at %s %s too, and import again.",
@@ -65,8 +64,8 @@ class BestByRate {
  public:
   BestByRate(const Results& results, const Side& side, const std::string& axis) {
     for (const int cell : side.cells) {
-      const Entrant& entrant = results.entrant(cell);
-      if (entrant.sample.n == 0 || entrant.diverged) continue;
+      const CellStats& stats = results.stats(cell);
+      if (stats.sample.n == 0 || stats.diverged) continue;
       const std::optional<double> rate = RateOf(results.cell(cell), axis);
       std::optional<int>& best = rate ? best_[*rate] : at_any_rate_;
       if (!best || results.Outranks(cell, *best)) best = cell;
@@ -153,10 +152,10 @@ void CheckRateBrackets(const Results& results, Findings& findings) {
     for (const std::vector<int>& group : results.tuning_groups()) {
       const auto is_judged = [&](int cell) { return !results.VerdictsPicking(cell).empty(); };
       if (!results.IsRipe(group) || std::ranges::none_of(group, is_judged)) continue;
-      std::vector<Entrant> entrants;
-      std::ranges::transform(group, std::back_inserter(entrants),
-                             [&](int cell) { return results.entrant(cell); });
-      const std::optional<OpenEdge> edge = FindOpenEdge(entrants, axis, results.cells());
+      std::vector<CellStats> cell_stats;
+      std::ranges::transform(group, std::back_inserter(cell_stats),
+                             [&](int cell) { return results.stats(cell); });
+      const std::optional<OpenEdge> edge = FindOpenEdge(cell_stats, axis, results.cells());
       if (!edge) continue;
       const std::vector<double> tried = TriedOn(results, group, axis);
       const std::optional<double> next = ValueToTry(results, tried, axis, *edge);

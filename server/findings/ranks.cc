@@ -13,14 +13,14 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "common/base/numbers.h"
+#include "common/wording/cells.h"
 #include "server/findings/checks.h"
 #include "server/findings/words.h"
-#include "server/verdicts/narrator.h"
 
 namespace fairsweep::findings {
 namespace {
 
-// One claim's verdicts in settings that differ only on a budget or size axis, smallest first.
+// One claim's verdicts in conditions that differ only on a budget or size axis, smallest first.
 struct Series {
   std::string axis;
   Axes rest;
@@ -31,10 +31,10 @@ std::vector<Series> FindSeries(const Results& results, const std::vector<int>& c
   std::map<std::pair<std::string, Axes>, std::vector<std::pair<double, int>>> points;
   for (const int position : claim) {
     if (!results.IsSettled(position)) continue;
-    const Axes& setting = results.comparison(position).setting;
-    for (const auto& [axis, value] : setting) {
+    const Axes& condition = results.comparison(position).condition;
+    for (const auto& [axis, value] : condition) {
       if (!IsBudgetAxis(axis) && !IsSizeAxis(axis)) continue;
-      Axes rest = setting;
+      Axes rest = condition;
       rest.erase(axis);
       // Sizes such as "small" keep the order that they came in.
       points[{axis, std::move(rest)}].emplace_back(ParseReal(value).value_or(0), position);
@@ -134,7 +134,7 @@ bool IsBeyondNoise(const Results& results, const Reversal& reversal) {
 Account Tell(const Results& results, const Rivalry& rivalry, const Reversal& reversal) {
   const Series& series = *rivalry.series;
   const auto scale = [&](const Meeting& at) {
-    return results.comparison(series.positions[at.step]).setting.at(series.axis);
+    return results.comparison(series.positions[at.step]).condition.at(series.axis);
   };
   const auto& [early, late] = reversal;
   const v1::Outcome before = results.OutcomeOf(early.first, early.second);

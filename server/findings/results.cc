@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "common/planning/tuning.h"
+#include "common/rpc/protocol.h"
 #include "server/verdicts/ruling.h"
 #include "server/verdicts/statistics.h"
 
@@ -21,21 +22,21 @@ Results::Results(const Evidence& evidence, std::span<const Comparison> compariso
       report_(report),
       measure_(evidence, std::move(criteria)),
       tuning_groups_(TuningGroups(evidence.spec, evidence.cells)) {
-  entrants_.reserve(measure_.results.size());
-  for (const v1::Cell& cell : evidence.cells) entrants_.push_back(measure_.EntrantOf(cell.index()));
+  cell_stats_.reserve(measure_.results.size());
+  for (const v1::Cell& cell : evidence.cells) cell_stats_.push_back(measure_.StatsOf(cell.index()));
   for (int position = 0; position < comparison_count(); ++position) {
     if (CriteriaOf(spec().judging(), comparison(position).claim) == measure_.criteria &&
-        IsFinal(position)) {
+        IsConclusive(position)) {
       settled_.push_back(position);
     }
   }
 }
 
 double Results::MeanOf(int cell) const {
-  return Orientation(judging().goal()) * entrant(cell).sample.mean;
+  return Orientation(judging().goal()) * stats(cell).sample.mean;
 }
 
-bool Results::IsFinal(int position) const {
+bool Results::IsConclusive(int position) const {
   if (may_grow() && verdict(position).provisional()) return false;
   return std::ranges::all_of(CellsOf(comparison(position)),
                              [&](int cell) { return HasEnded(cell); });
@@ -52,7 +53,7 @@ int Results::BestOf(std::span<const int> cells) const {
 
 bool Results::HasEnded(int cell) const {
   const v1::RunCounts& runs = summary(cell).run_counts();
-  return runs.queued() + runs.running() == 0;
+  return Outstanding(runs) == 0;
 }
 
 bool Results::IsSettled(int position) const {
@@ -77,47 +78,47 @@ std::vector<int> Results::VerdictsPicking(int cell) const {
 std::vector<int> Results::BestOfEachShape(std::span<const int> cells) const {
   std::map<std::string_view, int> best;
   for (const int index : cells) {
-    if (entrant(index).sample.n == 0) continue;
+    if (stats(index).sample.n == 0) continue;
     int& holder = best.try_emplace(ArchitectureOf(cell(index)), index).first->second;
     if (Outranks(index, holder)) holder = index;
   }
   const auto holders = best | std::views::values;
   std::vector<int> ranked(holders.begin(), holders.end());
   std::ranges::sort(ranked, {},
-                    [&](int index) { return std::pair(entrant(index).sample.mean, index); });
+                    [&](int index) { return std::pair(stats(index).sample.mean, index); });
   return ranked;
 }
 
 bool Results::Outranks(int a, int b) const {
-  const auto rank = [](const Entrant& entrant) {
-    return std::tuple(entrant.sample.n == 0, entrant.diverged, entrant.standing.mean);
+  const auto rank = [](const CellStats& stats) {
+    return std::tuple(stats.sample.n == 0, stats.diverged, stats.standing.mean);
   };
-  return rank(entrant(a)) < rank(entrant(b));
+  return rank(stats(a)) < rank(stats(b));
 }
 
 double Results::Lead(int ours, int theirs) const {
-  const double base = entrant(theirs).sample.mean;
-  const double gap = base - entrant(ours).sample.mean;
+  const double base = stats(theirs).sample.mean;
+  const double gap = base - stats(ours).sample.mean;
   if (gap == 0) return 0;
   // A mean of zero has no shares; the gap is then the whole of the other mean.
   return gap / std::abs(base == 0 ? gap : base);
 }
 
 v1::Outcome Results::OutcomeOf(int candidate, int baseline) const {
-  return OutcomeOfPair(entrant(candidate), entrant(baseline), judging());
+  return OutcomeOfPair(stats(candidate), stats(baseline), judging());
 }
 
 bool Results::CouldBeChance(int a, int b, std::span<const int> peers, double tries) const {
   double squares = 0;
   double freedom = 0;
   for (const int peer : peers) {
-    const Sample& sample = entrant(peer).sample;
+    const Sample& sample = stats(peer).sample;
     if (sample.n < 2) continue;
     squares += (sample.n - 1) * sample.sd * sample.sd;
     freedom += sample.n - 1;
   }
-  Sample low = entrant(a).sample;
-  Sample high = entrant(b).sample;
+  Sample low = stats(a).sample;
+  Sample high = stats(b).sample;
   if (high.mean < low.mean) std::swap(low, high);
   low.sd = high.sd = std::sqrt(squares / std::max(freedom, 1.0));
   if (!WelchTest::IsPossible(low, high)) return false;

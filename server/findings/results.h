@@ -9,8 +9,8 @@
 #include "fairsweep/v1/report.pb.h"
 #include "fairsweep/v1/sweep_service.pb.h"
 #include "server/findings/design.h"
-#include "server/verdicts/contest.h"
 #include "server/verdicts/evidence.h"
+#include "server/verdicts/side_tests.h"
 
 namespace fairsweep::findings {
 
@@ -28,7 +28,7 @@ class Results : public Design {
   const v1::Verdict& verdict(int position) const { return report_.verdicts(position); }
   // On the sweep's metric, always.
   const v1::CellSummary& summary(int cell) const { return report_.cells(cell); }
-  const Entrant& entrant(int cell) const { return entrants_[cell]; }
+  const CellStats& stats(int cell) const { return cell_stats_[cell]; }
   double MeanOf(int cell) const;
 
   // A run that succeeded without a value of the metric counts as failed or diverged here.
@@ -41,7 +41,7 @@ class Results : public Design {
   bool HasEnded(int cell) const;
 
   // Whether no run still to come can change the verdict, whatever its metric.
-  bool IsFinal(int position) const;
+  bool IsConclusive(int position) const;
 
   // The positions of the final verdicts on this metric.
   const std::vector<int>& settled() const { return settled_; }
@@ -82,7 +82,7 @@ class Results : public Design {
   const Evidence& evidence_;
   const v1::GetReportResponse& report_;
   Measure measure_;
-  std::vector<Entrant> entrants_;
+  std::vector<CellStats> cell_stats_;
   std::vector<int> settled_;
   std::vector<std::vector<int>> tuning_groups_;
 };

@@ -1,11 +1,15 @@
 #include <algorithm>
+#include <map>
 #include <optional>
-#include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "common/base/text.h"
+#include "common/planning/tuning.h"
+#include "common/rpc/protocol.h"
 #include "server/findings/checks.h"
 #include "server/findings/words.h"
 #include "server/verdicts/statistics.h"
@@ -25,6 +29,72 @@ void ReportSingleSeeds(const Design& design, const std::vector<int>& cells,
   for (const int cell : cells) {
     cases.Add({absl::StrCat(cell), 0, {cell}, design.ComparisonsOf(cell)},
               [&] { return Account{design.Name(cell), remedy(cell), {{"seeds", 1}}}; });
+  }
+  cases.Report(findings);
+}
+
+bool HasHigherRate(const v1::Cell& cell, const v1::Cell& other) {
+  return std::ranges::any_of(cell.axes(), [&](const auto& entry) {
+    const std::optional<double> theirs = RateOf(other, entry.first);
+    return IsRateName(entry.first) && theirs && RateOf(cell, entry.first) > theirs;
+  });
+}
+
+// Marks the diverged cells that are both beyond and behind their group's best rate. Divergence
+// there is what a search of the rates looks for, and takes nothing from a verdict.
+std::vector<bool> BeyondTheBestRate(const Results& results) {
+  std::vector<bool> beyond(results.cells().size());
+  for (const std::vector<int>& group : results.tuning_groups()) {
+    const int best = results.BestOf(group);
+    const CellStats& leader = results.stats(best);
+    if (leader.diverged || leader.sample.n == 0) continue;
+    for (const int cell : group) {
+      const Sample& sample = results.stats(cell).sample;
+      beyond[cell] = results.stats(cell).diverged &&
+                     HasHigherRate(results.cell(cell), results.cell(best)) &&
+                     (sample.n == 0 || sample.mean > leader.sample.mean);
+    }
+  }
+  return beyond;
+}
+
+// The number of seeds that most compared cells have, or 0 if no number has a majority.
+int UsualSeedCount(const Results& results) {
+  std::map<int, size_t> cells_with;
+  for (const int cell : results.compared_cells()) {
+    const int total = results.summary(cell).run_counts().total();
+    if (2 * ++cells_with[total] > results.compared_cells().size()) return total;
+  }
+  return 0;
+}
+
+// One way to be without a seed's result.
+struct Fate {
+  // The name of its figure, and what a message says of such seeds.
+  std::string name;
+  std::string headline;
+  std::string remedy;
+};
+
+struct Loss {
+  int lost;
+  int total;
+};
+
+void ReportFate(const Results& results, const Fate& fate,
+                absl::FunctionRef<Loss(int, const v1::RunCounts&)> count, Findings& findings) {
+  Cases cases("incomplete", fate.headline);
+  for (const v1::Cell& each : results.cells()) {
+    const int cell = each.index();
+    const Loss loss = count(cell, results.summary(cell).run_counts());
+    if (loss.lost <= 0) continue;
+    const double share = 1.0 * loss.lost / loss.total;
+    cases.Add({absl::StrCat(cell), share, {cell}, results.ComparisonsOf(cell)}, [&] {
+      return Account{absl::StrFormat("%d of %s in %s", loss.lost, Plural(loss.total, "seed"),
+                                     results.Name(cell)),
+                     fate.remedy,
+                     {{fate.name, loss.lost}, {"seeds", loss.total}}};
+    });
   }
   cases.Report(findings);
 }
@@ -64,9 +134,9 @@ void CheckSpread(const Results& results, Findings& findings) {
               "All seeds of a cell gave one value, so the seed may not reach training");
   for (const v1::Cell& each : results.cells()) {
     const int cell = each.index();
-    const Entrant& entrant = results.entrant(cell);
-    const int seeds = entrant.sample.n;
-    if (seeds < 2 || entrant.sample.sd > 0 || !results.HasEnded(cell)) continue;
+    const CellStats& stats = results.stats(cell);
+    const int seeds = stats.sample.n;
+    if (seeds < 2 || stats.sample.sd > 0 || !results.HasEnded(cell)) continue;
     cases.Add({absl::StrCat(cell), 1.0 * seeds, {cell}, results.VerdictsOn(cell)}, [&] {
       const double value = results.summary(cell).mean();
       const char* remedy =
@@ -81,6 +151,76 @@ void CheckSpread(const Results& results, Findings& findings) {
                          "Check that the rows are not copies of one run, and that the seed sets "
                          "the weights and the order of the data; then train and import again."),
           {{"seeds", seeds}, {"value", value}}};
+    });
+  }
+  cases.Report(findings);
+}
+
+void CheckLostSeeds(const Results& results, Findings& findings) {
+  const std::string& id = results.sweep().id();
+  const std::string train_again = "Train those seeds to the end, and import again.";
+
+  const std::vector<bool> beyond = BeyondTheBestRate(results);
+  ReportFate(
+      results,
+      {"diverged", "Seeds diverged, so their cells cannot win and the means flatter them",
+       results.Remedy("Add a lower `lr` to `grid`, or steady the training with a longer `warmup` "
+                      "or a smaller `clip`.",
+                      "Train those cells at a lower learning rate too, and import again.")},
+      [&](int cell, const v1::RunCounts& runs) {
+        return Loss{beyond[cell] ? 0 : runs.diverged(), runs.total()};
+      },
+      findings);
+
+  ReportFate(
+      results,
+      {"failed", "Runs failed, and the verdicts go without them",
+       results.Remedy(absl::StrFormat("See why with `fairsweep runs %s --state failed`, then run "
+                                      "`fairsweep rerun %s --failed`.",
+                                      id, id),
+                      train_again)},
+      [](int, const v1::RunCounts& runs) { return Loss{runs.failed(), runs.total()}; }, findings);
+
+  ReportFate(
+      results,
+      {"cancelled", "Runs were cancelled, and the verdicts go without them",
+       results.Remedy(absl::StrFormat("Run `fairsweep rerun %s --state cancelled`.", id),
+                      train_again)},
+      [](int, const v1::RunCounts& runs) { return Loss{runs.cancelled(), runs.total()}; },
+      findings);
+
+  const bool is_paused = results.sweep().state() == v1::SWEEP_STATE_PAUSED;
+  ReportFate(
+      results,
+      {"unfinished", "Runs have not finished, so the verdicts may change",
+       results.Remedy(is_paused ? absl::StrFormat("Run `fairsweep resume %s`.", id)
+                                : absl::StrFormat("Wait for them: `fairsweep watch %s`.", id),
+                      train_again)},
+      [](int, const v1::RunCounts& runs) { return Loss{Outstanding(runs), runs.total()}; },
+      findings);
+
+  // A sweep of our own has a run for every seed, and under a range the counts differ by design.
+  if (!results.imported() || results.spec().seeds().has_range()) return;
+  const int usual = UsualSeedCount(results);
+  ReportFate(
+      results, {"missing", "Seeds that most cells have are missing from the table", train_again},
+      [&](int, const v1::RunCounts& runs) { return Loss{usual - runs.total(), usual}; }, findings);
+}
+
+void CheckLostValues(const Results& results, Findings& findings) {
+  Cases cases("incomplete", "Runs that succeeded gave no finite value");
+  for (const int cell : results.compared_cells()) {
+    const int seeds = results.summary(cell).run_counts().succeeded();
+    const int lost = seeds - results.CountsOf(cell).succeeded();
+    if (lost <= 0) continue;
+    std::vector<int> verdicts = results.VerdictsOn(cell);
+    if (verdicts.empty()) continue;
+    cases.Add({absl::StrCat(cell), 1.0 * lost / seeds, {cell}, std::move(verdicts)}, [&] {
+      return Account{
+          absl::StrFormat("%d of %s in %s", lost, Plural(seeds, "seed"), results.Name(cell)),
+          results.Remedy("Have every run print that metric, or check its name in the claim.",
+                         "Fill in that column for every finished run, and import again."),
+          {{"missing", lost}, {"seeds", seeds}}};
     });
   }
   cases.Report(findings);

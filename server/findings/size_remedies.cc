@@ -1,11 +1,9 @@
-#include "server/findings/size_remedies.h"
-
 #include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
-#include "common/architectures/registry.h"
+#include "common/architectures/family.h"
 #include "common/base/numbers.h"
 #include "common/planning/values.h"
 #include "server/findings/words.h"

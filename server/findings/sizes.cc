@@ -7,12 +7,11 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
-#include "common/base/thousands.h"
+#include "common/base/numbers.h"
 #include "common/planning/values.h"
+#include "common/wording/cells.h"
 #include "server/findings/checks.h"
-#include "server/findings/size_remedies.h"
 #include "server/findings/words.h"
-#include "server/verdicts/narrator.h"
 
 namespace fairsweep::findings {
 namespace {

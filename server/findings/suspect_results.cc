@@ -11,10 +11,10 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "common/base/text.h"
+#include "common/wording/cells.h"
 #include "server/findings/checks.h"
 #include "server/findings/words.h"
 #include "server/verdicts/lengths.h"
-#include "server/verdicts/narrator.h"
 
 namespace fairsweep::findings {
 
@@ -35,11 +35,11 @@ void CheckIdenticalCells(const Results& results, Findings& findings) {
                                "program reads it: argparse's `type=bool` takes any text for true.",
                          "Check that the rows are not copies, and that the setting reached "
                          "training; then train and import again."),
-          {{"seeds", results.entrant(a).sample.n}}};
+          {{"seeds", results.stats(a).sample.n}}};
     });
   };
   for (int position = 0; position < results.comparison_count(); ++position) {
-    if (!results.IsFinal(position)) continue;
+    if (!results.IsConclusive(position)) continue;
     const v1::Verdict& verdict = results.verdict(position);
     add(position, verdict.baseline_cell(), verdict.candidate_cell());
     std::map<double, int> by_mean;
@@ -78,7 +78,7 @@ void CheckSteps(const Results& results, Findings& findings) {
 void CheckPastTheirBest(const Results& results, Findings& findings) {
   Cases cases("past-its-best", "Curves were better before their last point, which is what counts");
   for (int position = 0; position < results.comparison_count(); ++position) {
-    if (!results.IsFinal(position)) continue;
+    if (!results.IsConclusive(position)) continue;
     for (const PastItsBest& past :
          FindPastTheirBest(results.evidence(), results.comparison(position))) {
       const double slip = std::abs(past.last_value - past.best_value);

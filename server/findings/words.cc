@@ -39,4 +39,26 @@ std::string YamlText(const std::string& name) {
   return nlohmann::json(name).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
+std::string DescribeSteps(const UnequalSteps& steps, absl::FunctionRef<std::string(int)> name_of) {
+  const auto describe = [&](const Reach& reach, std::string_view verb) {
+    return absl::StrCat(
+        name_of(reach.cell), verb,
+        reach.fewest_steps == reach.most_steps
+            ? absl::StrCat(" at step ", reach.most_steps)
+            : absl::StrCat(" at steps ", reach.fewest_steps, " to ", reach.most_steps));
+  };
+  if (steps.is_stale) {
+    return absl::StrCat(name_of(steps.shortest.cell), " last gave the metric at step ",
+                        steps.shortest.most_steps, " of ", steps.longest.most_steps);
+  }
+  // A program that prints no steps looks like one that crashed before its first.
+  if (steps.shortest.most_steps == 0) {
+    return absl::StrCat(name_of(steps.shortest.cell), " gave no step past 0, and ",
+                        describe(steps.longest, " ended"));
+  }
+  std::string shortest = describe(steps.shortest, " ended");
+  if (steps.shortest.cell == steps.longest.cell) return shortest;
+  return absl::StrCat(shortest, ", and ", describe(steps.longest, ""));
+}
+
 }  // namespace fairsweep::findings

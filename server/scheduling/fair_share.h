@@ -10,7 +10,7 @@ struct WaitingSweep {
   int64_t id = 0;
   int running = 0;
   int priority = 0;
-  // Each of those runs would repeat a stage one that is being trained.
+  // Each of those runs would repeat a shared start that is being trained.
   bool only_repeats = false;
 };
 

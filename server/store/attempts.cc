@@ -6,15 +6,14 @@
 #include <ranges>
 #include <utility>
 
+#include "common/rpc/protocol.h"
 #include "nlohmann/json.hpp"
-#include "server/scheduling/health.h"
+#include "server/scheduling/retry_policy.h"
 #include "server/store/checkpoints.h"
 #include "server/store/columns.h"
 #include "server/store/commands.h"
 #include "server/store/measurements.h"
-#include "server/store/stage_ones.h"
 #include "server/store/transaction.h"
-#include "server/store/work_signal.h"
 #include "server/store/workers.h"
 
 namespace fairsweep::store {
@@ -24,7 +23,7 @@ namespace {
 // had to wait for it.
 constexpr Query kLockReported{"lock_reported_attempts", R"sql(
   SELECT a.id, a.run_id, r.failures, r.lost_leases, r.checkpoint_step, r.is_command, a.sweep_id,
-         r.stage_one_steps, a.state, r.live_points, r.live_log_bytes,
+         r.start_steps, a.state, r.live_points, r.live_log_bytes,
          r.live_attempt_id IS NOT DISTINCT FROM a.id AS live,
          extract(epoch FROM now() - a.started_at) AS seconds
   FROM attempts a JOIN runs r ON r.id = a.run_id
@@ -166,8 +165,7 @@ std::vector<Fate> End(Transaction& tx, const std::vector<Ended>& attempts,
     failures.push_back(next.setbacks.failures);
     lost_leases.push_back(next.setbacks.lost_leases);
     requeued |= next.state == v1::RUN_STATE_QUEUED;
-    const bool has_result =
-        next.state == v1::RUN_STATE_SUCCEEDED || next.state == v1::RUN_STATE_DIVERGED;
+    const bool has_result = IsResult(next.state);
     if (attempt.has_checkpoint && (has_result || !attempt.changed.empty())) {
       needless_checkpoints.push_back(attempt.run_id);
     }
@@ -223,8 +221,8 @@ void AcceptCheckpoint(Transaction& tx, const pqxx::row_ref& locked,
   const std::optional<CheckpointFiles> files = HoldFiles(tx, id, checkpoint);
   if (!files) return;
   SaveCheckpoint(tx, locked["run_id"].as<int64_t>(), id, checkpoint.step(), *files, setbacks);
-  if (locked["stage_one_steps"].as<std::optional<int64_t>>() == checkpoint.step()) {
-    CacheStageOne(tx, id, *files);
+  if (locked["start_steps"].as<std::optional<int64_t>>() == checkpoint.step()) {
+    CacheStart(tx, id, *files);
   }
 }
 
@@ -278,12 +276,13 @@ absl::StatusOr<ReportOutcome> ReportAttempts(Transaction& tx,
       accepted.push_back({report, row["run_id"].as<int64_t>(), row["live_points"].as<int64_t>(),
                           row["live_log_bytes"].as<int64_t>()});
       accepted_rows.push_back(row);
-    } else if (!report->has_ending() || !EndedByReport(ToAttemptState(row["state"].view()))) {
+    } else if (!report->has_ending() ||
+               !EndedByReport(FromColumn<v1::AttemptState>(row["state"]))) {
       continue;
     }
     unanswered.erase(report->attempt_id());
   }
-  // First, as a stage one is cached with its curves.
+  // First, as a shared start is cached with its curves.
   RETURN_IF_ERROR(AppendMeasurements(tx, accepted));
   std::vector<Ended> ended;
   for (size_t i = 0; i < accepted.size(); ++i) {

@@ -1,7 +1,5 @@
 #include "server/store/checkpoints.h"
 
-#include <string>
-
 #include "absl/log/log.h"
 #include "server/store/blobs.h"
 #include "server/store/columns.h"
@@ -59,6 +57,65 @@ constexpr Query kLoadCheckpoint{"load_checkpoint", R"sql(
 
 constexpr Query kSaveWeights{"save_weights", R"sql(
   INSERT INTO weights (attempt_id, blob_id) VALUES ($1, $2))sql"};
+
+// Work that moved between kinds of device is not cached, so a run that starts from the cache has
+// the result that it would have had alone.
+constexpr Query kSave{"save_start", R"sql(
+  INSERT INTO starts (hash, device_kind, is_shared, point_names, point_steps, point_values)
+  SELECT r.start_hash, a.device_kind, $2, curves.*
+  FROM attempts a JOIN runs r ON r.id = a.run_id
+  CROSS JOIN LATERAL (
+    SELECT coalesce(array_agg(name), '{}'), coalesce(array_agg(step), '{}'),
+           coalesce(array_agg(value), '{}')
+    FROM metric_points WHERE attempt_id = a.id AND step <= r.start_steps) curves
+  WHERE a.id = $1 AND a.trained_on = a.device_kind
+  ON CONFLICT (hash, device_kind) DO UPDATE
+  SET is_shared = excluded.is_shared, point_names = excluded.point_names,
+      point_steps = excluded.point_steps, point_values = excluded.point_values
+  RETURNING id)sql"};
+constexpr Query kDropStartFiles{"drop_start_files", R"sql(
+  DELETE FROM start_files WHERE start_id = $1)sql"};
+constexpr Query kAddStartFiles{"add_start_files", R"sql(
+  INSERT INTO start_files (start_id, path, blob_id)
+  SELECT $1, * FROM unnest($2::text[], $3::bigint[]))sql"};
+
+constexpr Query kBeginFromStart{"begin_from_start", R"sql(
+  WITH started AS (
+    UPDATE attempts a SET resumed_at_step = r.start_steps
+    FROM runs r JOIN starts s ON s.hash = r.start_hash
+    WHERE r.id = $1 AND a.id = r.live_attempt_id AND r.failures = 0
+      AND s.device_kind = a.device_kind
+      AND (NOT s.is_shared OR (SELECT has_shared_folder FROM workers WHERE id = a.worker_id))
+    RETURNING a.id, s.point_names, s.point_steps, s.point_values
+  ), inherited AS (
+    INSERT INTO metric_points (attempt_id, name, step, value)
+    SELECT id, point.* FROM started, unnest(point_names, point_steps, point_values) point
+  )
+  SELECT id FROM started)sql"};
+
+// The ORDER BY keeps the planner from starting with every entry's files.
+constexpr Query kLoadStart{"load_start", R"sql(
+  SELECT r.start_steps AS step, f.path, b.sha256, b.size_bytes, b.shared
+  FROM attempts a JOIN runs r ON r.id = a.run_id
+  JOIN starts s ON (s.hash, s.device_kind) = (r.start_hash, a.device_kind)
+  CROSS JOIN LATERAL (SELECT * FROM start_files WHERE start_id = s.id ORDER BY path) f
+  JOIN blobs b ON b.id = f.blob_id
+  WHERE a.id = $1)sql"};
+
+constexpr Query kReserveStart{"reserve_start", R"sql(
+  SELECT pg_try_advisory_xact_lock(hashtext('fairsweep start'), hashtext($1::text || $2::text)))sql"};
+constexpr Query kIsUnderWay{"start_is_under_way", R"sql(
+  SELECT EXISTS (SELECT FROM starts_under_way WHERE hash = $1 AND device_kind = $2))sql"};
+
+constexpr Query kOfRuns{"starts_of_runs", R"sql(
+  SELECT DISTINCT start_hash FROM runs WHERE id = ANY($1::bigint[]) AND start_hash || '' <> '')sql"};
+constexpr Query kLockStarts{"lock_starts", R"sql(
+  SELECT id FROM starts WHERE hash = ANY($1::text[]) ORDER BY hash, device_kind FOR UPDATE)sql"};
+constexpr Query kEvict{"evict_starts", R"sql(
+  DELETE FROM starts WHERE hash = ANY($1::text[]))sql"};
+constexpr Query kEvictOrphans{"evict_orphaned_starts", R"sql(
+  DELETE FROM starts s
+  WHERE id = ANY($1::bigint[]) AND NOT EXISTS (SELECT FROM runs WHERE start_hash = s.hash))sql"};
 
 }  // namespace
 
@@ -120,6 +177,41 @@ void SaveWeights(Transaction& tx, int64_t attempt_id, const v1::Blob& weights) {
   if (stored.ok()) tx.Run(kSaveWeights, attempt_id, stored->id);
   LOG_IF(WARNING, !stored.ok()) << "attempt " << attempt_id
                                 << " has no weights: " << stored.status().message();
+}
+
+void CacheStart(Transaction& tx, int64_t attempt_id, const CheckpointFiles& files) {
+  const auto saved = tx.Column<int64_t>(kSave, attempt_id, files.is_shared);
+  if (saved.empty()) return;
+  tx.Run(kDropStartFiles, saved.front());
+  tx.Run(kAddStartFiles, saved.front(), files.paths, files.blob_ids);
+}
+
+void BeginFromStart(Transaction& tx, int64_t run_id) {
+  const auto started = tx.Column<int64_t>(kBeginFromStart, run_id);
+  if (!started.empty()) NoteInheritedPoints(tx, started.front());
+}
+
+v1::Checkpoint LoadStart(Transaction& tx, int64_t attempt_id) {
+  return ToCheckpoint(tx.Run(kLoadStart, attempt_id));
+}
+
+bool ReserveStart(Transaction& tx, const std::string& hash, const std::string& device_kind) {
+  // Two statements, so that the second sees what the lock's last holder started.
+  return tx.Value<bool>(kReserveStart, hash, device_kind) &&
+         !tx.Value<bool>(kIsUnderWay, hash, device_kind);
+}
+
+std::vector<std::string> StartsOf(Transaction& tx, const std::vector<int64_t>& run_ids) {
+  return tx.Column<std::string>(kOfRuns, run_ids);
+}
+
+void EvictStarts(Transaction& tx, const std::vector<std::string>& hashes) {
+  if (!hashes.empty()) tx.Run(kEvict, hashes);
+}
+
+void EvictOrphanedStarts(Transaction& tx, const std::vector<std::string>& hashes) {
+  // Locked first, so that of two sweeps deleted at once, the later sees that the other has gone.
+  if (!hashes.empty()) tx.Run(kEvictOrphans, tx.Column<int64_t>(kLockStarts, hashes));
 }
 
 }  // namespace fairsweep::store

@@ -44,4 +44,30 @@ void DropCheckpoints(Transaction& tx, const std::vector<int64_t>& run_ids);
 // Does nothing if the blob is not stored: the result is worth keeping without it.
 void SaveWeights(Transaction& tx, int64_t attempt_id, const v1::Blob& weights);
 
+// The cache of shared starts: for each hash and kind of device, the checkpoint of the shared step
+// and the curves up to it. Runs with one such hash are siblings. No result depends on the cache,
+// since a worker that cannot use what it is given trains from the start.
+
+// Caches the checkpoint that a live attempt made at the end of its shared start, once the points
+// before it are stored. It replaces an earlier entry, which the attempt may have found damaged.
+void CacheStart(Transaction& tx, int64_t attempt_id, const CheckpointFiles& files);
+
+// Makes the run's new attempt start from the cache, with the curves up to there, if there is an
+// entry that its worker can use. A run that has failed does without, in case that was the cause.
+void BeginFromStart(Transaction& tx, int64_t run_id);
+
+// Has no files if the entry has gone.
+v1::Checkpoint LoadStart(Transaction& tx, int64_t attempt_id);
+
+// Whether this transaction is the only one that is about to start that stretch on that kind of
+// device, and no attempt is at it. It does not wait.
+bool ReserveStart(Transaction& tx, const std::string& hash, const std::string& device_kind);
+
+// The distinct hashes of these runs' starts.
+std::vector<std::string> StartsOf(Transaction& tx, const std::vector<int64_t>& run_ids);
+
+void EvictStarts(Transaction& tx, const std::vector<std::string>& hashes);
+// Only those that no run has any more.
+void EvictOrphanedStarts(Transaction& tx, const std::vector<std::string>& hashes);
+
 }  // namespace fairsweep::store

@@ -3,31 +3,11 @@
 #include <nlohmann/json.hpp>
 #include <stdexcept>
 
-#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/strip.h"
 #include "common/rpc/convert.h"
 
 namespace fairsweep::store {
 namespace {
-
-constexpr std::string_view kRunPrefix = "RUN_STATE_";
-constexpr std::string_view kAttemptPrefix = "ATTEMPT_STATE_";
-constexpr std::string_view kRolePrefix = "ROLE_";
-
-std::string WithoutPrefix(std::string_view name, std::string_view prefix) {
-  return absl::AsciiStrToLower(absl::StripPrefix(name, prefix));
-}
-
-template <typename Enum>
-Enum ToEnum(bool (*parse)(std::string_view, Enum*), std::string_view prefix,
-            std::string_view column) {
-  Enum value{};
-  if (!parse(absl::StrCat(prefix, absl::AsciiStrToUpper(column)), &value)) {
-    throw std::runtime_error(absl::StrCat("unknown value in the database: ", column));
-  }
-  return value;
-}
 
 template <typename T>
 void ReadObject(const pqxx::field_ref& json, google::protobuf::Map<std::string, T>& map) {
@@ -37,34 +17,6 @@ void ReadObject(const pqxx::field_ref& json, google::protobuf::Map<std::string, 
 }
 
 }  // namespace
-
-std::string ToColumn(v1::SweepState state) {
-  return WithoutPrefix(v1::SweepState_Name(state), "SWEEP_STATE_");
-}
-
-std::string ToColumn(v1::RunState state) {
-  return WithoutPrefix(v1::RunState_Name(state), kRunPrefix);
-}
-
-std::string ToColumn(v1::AttemptState state) {
-  return WithoutPrefix(v1::AttemptState_Name(state), kAttemptPrefix);
-}
-
-std::string ToColumn(v1::Outcome outcome) {
-  return WithoutPrefix(v1::Outcome_Name(outcome), "OUTCOME_");
-}
-
-std::string ToColumn(v1::Role role) { return WithoutPrefix(v1::Role_Name(role), kRolePrefix); }
-
-v1::RunState ToRunState(std::string_view column) {
-  return ToEnum(v1::RunState_Parse, kRunPrefix, column);
-}
-
-v1::AttemptState ToAttemptState(std::string_view column) {
-  return ToEnum(v1::AttemptState_Parse, kAttemptPrefix, column);
-}
-
-v1::Role ToRole(std::string_view column) { return ToEnum(v1::Role_Parse, kRolePrefix, column); }
 
 v1::Blob ToBlob(const pqxx::row_ref& row) {
   v1::Blob blob;

@@ -5,9 +5,11 @@
 #include <google/protobuf/timestamp.pb.h>
 
 #include <pqxx/pqxx>
+#include <stdexcept>
 #include <string>
 #include <string_view>
 
+#include "common/rpc/convert.h"
 #include "fairsweep/v1/report.pb.h"
 #include "fairsweep/v1/run.pb.h"
 #include "fairsweep/v1/sweep.pb.h"
@@ -19,14 +21,17 @@ namespace fairsweep::store {
 // Between the API's types and columns. Readers throw on what no release of the server would store.
 
 // An enum's value is stored as its name in lower case, without the prefix.
-std::string ToColumn(v1::SweepState state);
-std::string ToColumn(v1::RunState state);
-std::string ToColumn(v1::AttemptState state);
-std::string ToColumn(v1::Outcome outcome);
-std::string ToColumn(v1::Role role);
-v1::RunState ToRunState(std::string_view column);
-v1::AttemptState ToAttemptState(std::string_view column);
-v1::Role ToRole(std::string_view column);
+template <typename Enum>
+std::string ToColumn(Enum value) {
+  return EnumWords(value, '_');
+}
+
+template <typename Enum>
+Enum FromColumn(const pqxx::field_ref& column) {
+  const absl::StatusOr<Enum> value = ParseEnum<Enum>("value in the database", column.view());
+  if (!value.ok()) throw std::runtime_error(std::string(value.status().message()));
+  return *value;
+}
 
 // From the columns sha256, size_bytes and shared.
 v1::Blob ToBlob(const pqxx::row_ref& row);

@@ -1,6 +1,5 @@
 #include "server/store/commands.h"
 
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -10,9 +9,8 @@
 #include "server/store/checkpoints.h"
 #include "server/store/pins.h"
 #include "server/store/reuse.h"
-#include "server/store/stops.h"
+#include "server/store/steering.h"
 #include "server/store/transaction.h"
-#include "server/store/work_signal.h"
 #include "server/store/workers.h"
 
 namespace fairsweep::store {

@@ -1,4 +1,3 @@
-#include "server/store/imports.h"
 
 #include <algorithm>
 #include <cmath>
@@ -10,7 +9,7 @@
 #include "common/base/crypto.h"
 #include "common/base/text.h"
 #include "common/planning/goals.h"
-#include "common/planning/looks.h"
+#include "common/planning/seeds.h"
 #include "common/rpc/convert.h"
 #include "common/rpc/protocol.h"
 #include "server/store/columns.h"
@@ -61,7 +60,7 @@ constexpr Query kInsertRuns{"insert_imported_runs", R"sql(
   SELECT $1, cell_index, seed_index, seed, run_id, state, attempt_id, nullif(unlike, '') FROM given)sql"};
 
 v1::RunState StateToStore(const v1::Run& run) {
-  if (run.state() == v1::RUN_STATE_QUEUED || run.state() == v1::RUN_STATE_RUNNING) {
+  if (!IsFinal(run.state())) {
     return v1::RUN_STATE_CANCELLED;
   }
   const bool blew_up = run.state() == v1::RUN_STATE_SUCCEEDED && !IsOrdinary(run.value());

@@ -4,15 +4,13 @@
 #include <set>
 #include <stdexcept>
 
-#include "common/architectures/numerics.h"
-#include "common/planning/looks.h"
-#include "common/planning/run_hash.h"
+#include "common/architectures/conventions.h"
+#include "common/planning/run_config.h"
+#include "common/planning/seeds.h"
 #include "server/store/checkpoints.h"
 #include "server/store/columns.h"
 #include "server/store/reuse.h"
-#include "server/store/stage_ones.h"
 #include "server/store/transaction.h"
-#include "server/store/work_signal.h"
 
 namespace fairsweep::store {
 namespace {
@@ -22,10 +20,10 @@ namespace {
 
 // An update that applies to no row still locks the row that it conflicts with.
 constexpr Query kCreateOrLock{"create_or_lock_runs", R"sql(
-  INSERT INTO runs (hash, numerics_version, stage_one, stage_one_steps, is_command)
-  SELECT DISTINCT ON (1) hash COLLATE "C", $2::integer, stage_one, steps, is_command
+  INSERT INTO runs (hash, numerics_version, start_hash, start_steps, is_command)
+  SELECT DISTINCT ON (1) hash COLLATE "C", $2::integer, start_hash, steps, is_command
   FROM unnest($1::text[], $3::text[], $4::bigint[], $5::boolean[])
-    wanted(hash, stage_one, steps, is_command) ORDER BY 1
+    wanted(hash, start_hash, steps, is_command) ORDER BY 1
   ON CONFLICT (hash) DO UPDATE SET failures = 0 WHERE false)sql"};
 
 // Of the attempts that suit the sweep's device, it adopts the first result, or the last that was
@@ -179,7 +177,7 @@ void AdoptCommands(Transaction& tx, int64_t sweep_id, const pqxx::result& queued
 void RunRequest::Add(int cell_index, const nlohmann::json& config,
                      std::span<const int64_t> new_seeds, int first_seed_index) {
   const RunHasher hasher(config, kNumericsVersion);
-  const std::optional<StageOne> stage_one = StageOneOf(config, kNumericsVersion);
+  const std::optional<SharedStart> start = SharedStartOf(config, kNumericsVersion);
   if (config.contains("command")) commands[cell_index] = config;
   for (const int64_t seed : new_seeds) {
     borrowed.emplace_back();
@@ -187,9 +185,8 @@ void RunRequest::Add(int cell_index, const nlohmann::json& config,
     seed_indexes.push_back(first_seed_index++);
     seeds.push_back(seed);
     hashes.push_back(hasher.Hash(seed));
-    stage_one_hashes.push_back(stage_one ? std::optional(stage_one->hasher.Hash(seed))
-                                         : std::nullopt);
-    stage_one_steps.push_back(stage_one ? std::optional(stage_one->steps) : std::nullopt);
+    start_hashes.push_back(start ? std::optional(start->hasher.Hash(seed)) : std::nullopt);
+    start_steps.push_back(start ? std::optional(start->steps) : std::nullopt);
   }
 }
 
@@ -205,8 +202,8 @@ void JoinRuns(Transaction& tx, int64_t sweep_id, const RunRequest& request) {
   std::vector<int> are_commands;
   are_commands.reserve(request.size());
   for (int i = 0; i < request.size(); ++i) are_commands.push_back(request.IsCommand(i) ? 1 : 0);
-  tx.Run(kCreateOrLock, request.hashes, kNumericsVersion, request.stage_one_hashes,
-         request.stage_one_steps, are_commands);
+  tx.Run(kCreateOrLock, request.hashes, kNumericsVersion, request.start_hashes, request.start_steps,
+         are_commands);
   const pqxx::result queued = tx.Run(kJoin, sweep_id, request.hashes, request.cell_indexes,
                                      request.seed_indexes, request.seeds, request.borrowed);
   const auto [reuse, is_local] =
@@ -217,7 +214,7 @@ void JoinRuns(Transaction& tx, int64_t sweep_id, const RunRequest& request) {
       if (row["is_idle"].as<bool>()) idle.push_back(row["id"].as<int64_t>());
     }
     DropCheckpoints(tx, idle);
-    EvictStageOnes(tx, StageOnesOf(tx, idle));
+    EvictStarts(tx, StartsOf(tx, idle));
   } else if (!request.commands.empty()) {
     AdoptCommands(tx, sweep_id, queued, reuse == "any", is_local);
   }
@@ -253,7 +250,7 @@ Requeued RerunRuns(Transaction& tx, int64_t sweep_id, const RunSelection& select
                    bool fresh) {
   const auto runs =
       tx.Column<int64_t>(kLockEnded, sweep_id, selection.states, selection.cells, selection.seeds);
-  EvictStageOnes(tx, StageOnesOf(tx, runs));
+  EvictStarts(tx, StartsOf(tx, runs));
   AnnounceWork(tx);
   Requeued requeued{};
   std::vector<int64_t> from_the_start;
@@ -286,9 +283,9 @@ int DeleteSweep(Transaction& tx, int64_t sweep_id) {
   const auto runs = tx.Column<int64_t>(kLockAll, sweep_id);
   WithdrawRuns(tx, sweep_id);
   tx.Run(kDeleteSweep, sweep_id, runs);
-  const std::vector<std::string> stage_ones = StageOnesOf(tx, runs);
+  const std::vector<std::string> starts = StartsOf(tx, runs);
   const int deleted = tx.Run(kDeleteOrphans, runs).affected_rows();
-  EvictOrphanedStageOnes(tx, stage_ones);
+  EvictOrphanedStarts(tx, starts);
   return deleted;
 }
 

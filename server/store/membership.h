@@ -11,7 +11,7 @@
 #include "absl/status/status.h"
 #include "common/planning/plan.h"
 #include "server/store/database.h"
-#include "server/store/run_selection.h"
+#include "server/store/runs.h"
 
 namespace fairsweep::store {
 
@@ -40,9 +40,9 @@ struct RunRequest {
   std::vector<std::string> hashes;
   // Set where the hash is that of a run with other shipped files: what differs.
   std::vector<std::optional<std::string>> borrowed;
-  // Set for a run with a split schedule.
-  std::vector<std::optional<std::string>> stage_one_hashes;
-  std::vector<std::optional<int64_t>> stage_one_steps;
+  // Set for a run with a shared start.
+  std::vector<std::optional<std::string>> start_hashes;
+  std::vector<std::optional<int64_t>> start_steps;
 };
 
 // The runs that a plan's cells start with.
@@ -67,7 +67,7 @@ struct Requeued {
   int with_results;
 };
 
-// Queues the selected runs again, those that have ended, and evicts their cached first stages so
+// Queues the selected runs again, those that have ended, and evicts their cached starts so
 // that all of each is trained again. A run that has a result keeps it, unless `replace`. One that
 // has none goes on from its checkpoint, unless `fresh`.
 Requeued RerunRuns(Transaction& tx, int64_t sweep_id, const RunSelection& selection, bool replace,

@@ -1,7 +1,6 @@
-#include "server/store/migrate.h"
-
 #include "absl/strings/str_cat.h"
 #include "migrations/migrations.h"
+#include "server/store/database.h"
 #include "server/store/transaction.h"
 
 namespace fairsweep::store {

@@ -142,7 +142,7 @@ void SaveItems(Transaction& tx, const std::string& sweep_name,
   for (const auto& digest : tx.Column<std::string>(kMissingItems, sweep_name, digests)) {
     const auto& items = parts.at(digest)->items();
     tx.Run(kSaveItems, sweep_name, digest,
-           nlohmann::json(Items(items.begin(), items.end())).dump());
+           nlohmann::json(PartItems(items.begin(), items.end())).dump());
   }
 }
 

@@ -16,7 +16,7 @@ namespace fairsweep::store {
 //
 // A server takes a turn at one in a transaction, reads the sweep in a second, judges it with no
 // connection held, and stores it in a third. A sweep is looked at from when it is changed until it
-// is stored as ended, so claims and results have nothing to mark, and history costs nothing.
+// is stored as ended, so workers' calls have nothing to mark, and history costs nothing.
 
 // Makes the report due now, and voids any turn that is under way.
 void ExpireReport(Transaction& tx, int64_t sweep_id);

@@ -6,10 +6,10 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "common/architectures/numerics.h"
+#include "common/architectures/conventions.h"
 #include "common/base/text.h"
-#include "common/planning/command.h"
-#include "common/planning/run_hash.h"
+#include "common/planning/architecture.h"
+#include "common/planning/run_config.h"
 #include "common/surroundings/parts.h"
 #include "common/surroundings/variables.h"
 #include "server/store/columns.h"
@@ -112,7 +112,7 @@ void AcceptIgnoredChanges(Transaction& tx, const v1::SweepSpec& spec, const Dige
   const std::vector<std::string> ignore(spec.ignore().begin(), spec.ignore().end());
   for (const std::string& digest : digests) {
     const v1::SurroundingsPart part = LoadPart(tx, spec.name(), digest);
-    Items items(part.items().begin(), part.items().end());
+    PartItems items(part.items().begin(), part.items().end());
     const auto is_ignored = [&](const auto& item) { return MatchesAny(item.first, ignore); };
     if (std::erase_if(items, is_ignored) > 0 && MakePart(items).digest() == local.at(name)) {
       pins.Add(name, digest);
@@ -135,7 +135,7 @@ std::set<std::string> UnderWay(Transaction& tx, const std::vector<std::string>& 
 
 std::string DescribeOtherCode(const nlohmann::json& before, const nlohmann::json& after) {
   const auto part = [](const nlohmann::json& config, const char* key) {
-    Items items;
+    PartItems items;
     const nlohmann::json entries = config.value(key, nlohmann::json::object());
     for (const auto& [name, value] : entries.items()) items[name] = value.dump();
     return MakePart(items);
@@ -206,14 +206,14 @@ void NoteChanges(const std::map<std::string, int>& changes, v1::Reuse reuse,
 // Returns how many distinct runs of commands must be trained.
 int SurveyCommands(Transaction& tx, const v1::SweepSpec& spec, const Digests& local,
                    const std::map<std::string, std::vector<int>>& runs, RunRequest& request,
-                   Stock& stock) {
+                   Reusable& reusable) {
   const auto keys = std::views::keys(runs);
   const std::vector<std::string> hashes(keys.begin(), keys.end());
   const Results results = LoadResults(tx, hashes, request.device);
   const std::set<std::string> under_way = UnderWay(tx, hashes, request.device, local);
-  AcceptIgnoredChanges(tx, spec, local, results, stock.pins);
+  AcceptIgnoredChanges(tx, spec, local, results, reusable.pins);
 
-  Likeness likeness(tx, stock.pins, spec.name());
+  Likeness likeness(tx, reusable.pins, spec.name());
   const bool takes_any = request.reuse == v1::REUSE_ANY;
   const auto suits = [&](const std::string& parts) {
     return local.empty() ? !parts.empty() : likeness.WhatDiffers(parts).empty();
@@ -245,9 +245,9 @@ int SurveyCommands(Transaction& tx, const v1::SweepSpec& spec, const Digests& lo
       request.borrowed[i] = relative.unlike;
     }
   }
-  NoteChanges(changes, request.reuse, stock.notes);
+  NoteChanges(changes, request.reuse, reusable.notes);
   if (unconfirmed > 0 && !takes_any) {
-    stock.notes.push_back(
+    reusable.notes.push_back(
         absl::StrCat("a worker must confirm ", Plural(unconfirmed, "stored result"),
                      ", and trains again if its programs, packages or files have changed"));
   }
@@ -256,12 +256,12 @@ int SurveyCommands(Transaction& tx, const v1::SweepSpec& spec, const Digests& lo
 
 }  // namespace
 
-Stock TakeStock(Transaction& tx, const v1::SweepSpec& spec, const v1::Surroundings& local,
-                RunRequest& request) {
-  Stock stock;
+Reusable FindReusable(Transaction& tx, const v1::SweepSpec& spec, const v1::Surroundings& local,
+                      RunRequest& request) {
+  Reusable reusable;
   const Digests digests = DigestsOf(local);
-  stock.pins.Extend(digests);
-  stock.pins.Remember(local);
+  reusable.pins.Extend(digests);
+  reusable.pins.Remember(local);
   std::map<std::string, std::vector<int>> commands;
   std::vector<std::string> built_in;
   for (int i = 0; i < request.size(); ++i) {
@@ -271,17 +271,17 @@ Stock TakeStock(Transaction& tx, const v1::SweepSpec& spec, const v1::Surroundin
       built_in.push_back(request.hashes[i]);
     }
   }
-  stock.reusable = request.size();
+  reusable.count = request.size();
   if (request.reuse == v1::REUSE_NONE) {
-    stock.reusable -=
+    reusable.count -=
         static_cast<int>(std::set(request.hashes.begin(), request.hashes.end()).size());
-    return stock;
+    return reusable;
   }
-  if (!built_in.empty()) stock.reusable -= tx.Value<int>(kCountToTrain, built_in, request.device);
+  if (!built_in.empty()) reusable.count -= tx.Value<int>(kCountToTrain, built_in, request.device);
   if (!commands.empty()) {
-    stock.reusable -= SurveyCommands(tx, spec, digests, commands, request, stock);
+    reusable.count -= SurveyCommands(tx, spec, digests, commands, request, reusable);
   }
-  return stock;
+  return reusable;
 }
 
 std::vector<StoredResult> FindStoredResults(Transaction& tx, int64_t sweep_id,

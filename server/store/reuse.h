@@ -14,9 +14,9 @@ namespace fairsweep::store {
 // Which stored results a sweep takes. A built-in family's is known by its run's id alone, and a
 // command's also by its surroundings.
 
-struct Stock {
+struct Reusable {
   // How many of the requested runs should need no training of their own.
-  int reusable = 0;
+  int count = 0;
   // What has changed, and what comes of that.
   std::vector<std::string> notes;
   // For a new sweep.
@@ -25,8 +25,8 @@ struct Stock {
 
 // Changes nothing that is stored. Under REUSE_ANY, a run of `request` that has a result only with
 // other shipped files is exchanged for that one. `local` is empty where only a worker can know.
-Stock TakeStock(Transaction& tx, const v1::SweepSpec& spec, const v1::Surroundings& local,
-                RunRequest& request);
+Reusable FindReusable(Transaction& tx, const v1::SweepSpec& spec, const v1::Surroundings& local,
+                      RunRequest& request);
 
 // An attempt at a command that a sweep can take.
 struct StoredResult {

@@ -6,9 +6,11 @@
 #include "absl/strings/str_cat.h"
 #include "common/base/crypto.h"
 #include "common/base/text.h"
+#include "common/planning/selector.h"
 #include "server/scheduling/retry_policy.h"
 #include "server/store/columns.h"
 #include "server/store/pins.h"
+#include "server/store/sweeps.h"
 #include "server/store/transaction.h"
 
 namespace fairsweep::store {
@@ -114,7 +116,7 @@ v1::Run ToRun(int64_t sweep_id, const pqxx::row_ref& row) {
   run.set_cell_index(row["cell_index"].as<int>());
   ReadMap(row["axes"], *run.mutable_axes());
   run.set_seed(row["seed"].as<int64_t>());
-  run.set_state(ToRunState(row["state"].view()));
+  run.set_state(FromColumn<v1::RunState>(row["state"]));
   run.set_attempt_count(row["attempt_count"].as<int>());
   run.set_attempt(row["number"].as<int>(0));
   run.set_error(row["error"].view());
@@ -147,7 +149,7 @@ v1::Run ToRun(int64_t sweep_id, const pqxx::row_ref& row) {
 v1::Attempt ToAttempt(const pqxx::row_ref& row) {
   v1::Attempt attempt;
   attempt.set_number(row["number"].as<int>());
-  attempt.set_state(ToAttemptState(row["state"].view()));
+  attempt.set_state(FromColumn<v1::AttemptState>(row["state"]));
   attempt.set_error(row["error"].view());
   attempt.set_worker(row["worker"].view());
   attempt.mutable_device()->set_kind(row["device_kind"].view());
@@ -167,6 +169,33 @@ v1::Attempt ToAttempt(const pqxx::row_ref& row) {
 }
 
 }  // namespace
+
+absl::StatusOr<RunSelection> SelectRuns(Transaction& tx, int64_t sweep_id,
+                                        const v1::RunFilter& filter) {
+  RunSelection selection;
+  if (!filter.states().empty()) selection.states.emplace();
+  for (const int state : filter.states()) {
+    if (state == v1::RUN_STATE_UNSPECIFIED || !v1::RunState_IsValid(state)) {
+      return absl::InvalidArgumentError("the filter has an unknown state");
+    }
+    selection.states->push_back(ToColumn(static_cast<v1::RunState>(state)));
+  }
+  if (!filter.seeds().empty()) {
+    selection.seeds.emplace(filter.seeds().begin(), filter.seeds().end());
+  }
+  if (!filter.where().fields().empty()) {
+    const std::vector<v1::Cell> cells = LoadCells(tx, sweep_id);
+    ASSIGN_OR_RETURN(const Selector selector,
+                     Selector::Read(filter.where(), ValuesOf(cells), {"where"}));
+    selection.cells = selector.Select(cells);
+  }
+  if (const auto& wanted = filter.cells(); !wanted.empty()) {
+    if (!selection.cells) selection.cells.emplace(wanted.begin(), wanted.end());
+    std::erase_if(*selection.cells,
+                  [&](int cell) { return std::ranges::count(wanted, cell) == 0; });
+  }
+  return selection;
+}
 
 std::vector<RunKey> ListRunKeys(Transaction& tx, int64_t sweep_id, const RunSelection& selection,
                                 bool newest_only, RunKey from, int limit) {

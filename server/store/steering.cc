@@ -1,17 +1,11 @@
 #include "server/store/steering.h"
 
 #include <algorithm>
-#include <numeric>
-#include <vector>
 
-#include "absl/log/log.h"
-#include "common/planning/cells.h"
+#include "absl/strings/str_cat.h"
 #include "server/store/membership.h"
-#include "server/store/summaries.h"
-#include "server/store/sweeps.h"
+#include "server/store/reports.h"
 #include "server/store/transaction.h"
-#include "server/verdicts/comparisons.h"
-#include "server/verdicts/steering.h"
 
 namespace fairsweep::store {
 namespace {
@@ -24,80 +18,94 @@ constexpr Query kLockSteeredSweep{"lock_steered_sweep", R"sql(
   SELECT FROM sweeps WHERE id = $1 AND steering FOR NO KEY UPDATE)sql"};
 constexpr Query kSet{"set_steering", "UPDATE sweeps SET steering = $2 WHERE id = $1"};
 
-bool HasOutstandingRuns(const Evidence& evidence) {
-  return std::ranges::any_of(evidence.results, [](const CellResults& results) {
-    const v1::RunCounts runs = results.Counts();
-    return runs.queued() + runs.running() > 0;
-  });
+constexpr Query kBar{"bar_worker", R"sql(
+  UPDATE sweeps SET unlike_workers = array_append(unlike_workers, $2) WHERE id = $1
+  RETURNING EXISTS (
+    SELECT FROM able_workers WHERE sweep_id = $1 AND id <> $2 AND is_online AND offers & 4 <> 0))sql"};
+
+constexpr Query kUnbar{"unbar_workers", R"sql(
+  UPDATE sweeps SET unlike_workers = '{}' WHERE id = $1 AND unlike_workers <> '{}')sql"};
+
+constexpr Query kLockForReview{"lock_sweep_for_review", R"sql(
+  SELECT stop_reason, cell_count FROM sweeps WHERE id = $1 FOR NO KEY UPDATE)sql"};
+
+constexpr Query kSetStopReason{"set_stop_reason",
+                               "UPDATE sweeps SET stop_reason = $2 WHERE id = $1"};
+
+// Causes that differ only in their numbers are alike. The limit bounds the work of a sweep whose
+// runs fail in many ways.
+constexpr Query kFirstFailures{"first_failures", R"sql(
+  SELECT count(*) AS runs, count(DISTINCT m.cell_index) AS cells,
+         count(DISTINCT c.axes ->> 'architecture') AS architectures,
+         count(DISTINCT regexp_replace(cause, '[0-9]+', '', 'g')) AS causes, min(cause) AS cause
+  FROM (SELECT * FROM sweep_runs WHERE state = 'failed' AND sweep_id = $1 LIMIT 1000) m
+  JOIN cells c USING (sweep_id, cell_index) JOIN attempts a ON a.id = m.attempt_id
+  CROSS JOIN split_part(a.error, E'\n', 1) cause WHERE a.state = 'failed')sql"};
+
+constexpr Query kHasNoOtherHope{"has_no_other_hope", R"sql(
+  SELECT NOT EXISTS (SELECT FROM sweep_runs
+                     WHERE sweep_id = $1 AND state || '' IN ('succeeded', 'diverged'))
+     AND EXISTS (SELECT FROM sweep_runs WHERE state = 'queued' AND sweep_id = $1)
+     AND (SELECT count(DISTINCT axes ->> 'architecture') FROM cells WHERE sweep_id = $1) = $2)sql"};
+
+void Stop(Transaction& tx, int64_t sweep_id, const std::string& reason) {
+  ExpireReport(tx, sweep_id);
+  tx.Run(kSetStopReason, sweep_id, reason);
+  WithdrawQueuedRuns(tx, sweep_id);
+  SetSteered(tx, sweep_id, false);
 }
 
-RunRequest AddRates(Transaction& tx, int64_t sweep_id, const Evidence& evidence,
-                    std::span<const Axes> cells) {
-  RunRequest none{.device = evidence.spec.scheduling().device()};
-  if (cells.empty()) return none;
-  const absl::StatusOr<Plan> plan =
-      PlanMoreCells(evidence.spec, cells, static_cast<int>(evidence.cells.size()));
-  if (plan.ok()) {
-    AddCells(tx, sweep_id, *plan);
-    return FirstRuns(*plan);
+// Empty unless enough have failed, of every architecture, to expect nothing else of the rest.
+std::string CommonFailure(Transaction& tx, int64_t sweep_id, int cell_count) {
+  constexpr int kFewestRuns = 3;
+  constexpr int kFewestCells = 8;
+  const pqxx::result rows = tx.Run(kFirstFailures, sweep_id);
+  const pqxx::row_ref failed = rows.one_row_ref();
+  if (failed["runs"].as<int>() < kFewestRuns || failed["causes"].as<int>() > 1 ||
+      failed["cells"].as<int>() < std::min(cell_count, kFewestCells) ||
+      !tx.Value<bool>(kHasNoOtherHope, sweep_id, failed["architectures"].as<int>())) {
+    return "";
   }
-  // The looks can then begin, and the report says which rates were left at an edge.
-  LOG(WARNING) << "sweep " << sweep_id << " is bracketed no further: " << plan.status().message();
-  v1::SweepSpec spec = evidence.spec;
-  spec.set_bracket(false);
-  SaveSpec(tx, sweep_id, spec);
-  return none;
-}
-
-absl::StatusOr<Course> FindCourse(Transaction& tx, int64_t sweep_id, Evidence& evidence) {
-  RETURN_IF_ERROR(CheckTrainable(tx, sweep_id));
-  ASSIGN_OR_RETURN(const auto comparisons, PrepareComparisons(evidence));
-  return Steer(evidence, comparisons);
-}
-
-// Returns whether it found anything to add.
-bool TakeStep(Transaction& tx, int64_t sweep_id) {
-  Evidence evidence = LoadEvidence(tx, sweep_id);
-  const absl::StatusOr<Course> course = FindCourse(tx, sweep_id, evidence);
-  LOG_IF(WARNING, !course.ok()) << "sweep " << sweep_id
-                                << " grows no further: " << course.status().message();
-  if (!course.ok() || course->empty()) {
-    if (!course.ok() || !HasOutstandingRuns(evidence)) StopSteering(tx, sweep_id);
-    return false;
-  }
-  const std::vector<nlohmann::json> configs = LoadConfigs(tx, sweep_id);
-  RunRequest runs = AddRates(tx, sweep_id, evidence, course->new_cells);
-  for (const auto& [cell, total] : course->seed_counts) {
-    const int first = evidence.results[cell].size();
-    std::vector<int64_t> seeds(total - first);
-    std::iota(seeds.begin(), seeds.end(), first);
-    runs.Add(cell, configs[cell], seeds, first);
-  }
-  JoinRuns(tx, sweep_id, runs);
-  return true;
+  return absl::StrCat("its first ", failed["runs"].view(),
+                      " runs all failed alike: ", failed["cause"].view());
 }
 
 }  // namespace
 
-std::map<int64_t, Headway> ListSteeredSweeps(Transaction& tx) {
-  std::map<int64_t, Headway> sweeps;
+std::map<int64_t, Tally> ListSteeredSweeps(Transaction& tx) {
+  std::map<int64_t, Tally> sweeps;
   for (const auto row : tx.Run(kListSteeredSweeps)) {
     sweeps[row[0].as<int64_t>()] = {row[1].as<int>(), row[2].as<int>()};
   }
   return sweeps;
 }
 
-void SteerSweep(Transaction& tx, int64_t sweep_id) {
-  if (tx.Run(kLockSteeredSweep, sweep_id).empty()) return;
-  // Runs that another sweep has trained need no waiting for.
-  while (TakeStep(tx, sweep_id)) {
+bool LockSteeredSweep(Transaction& tx, int64_t sweep_id) {
+  return !tx.Run(kLockSteeredSweep, sweep_id).empty();
+}
+
+void SetSteered(Transaction& tx, int64_t sweep_id, bool is_steered) {
+  tx.Run(kSet, sweep_id, is_steered);
+}
+
+void BarWorker(Transaction& tx, int64_t sweep_id, int64_t worker_id, const std::string& reason) {
+  if (tx.Value<bool>(kBar, sweep_id, worker_id)) return;
+  Stop(tx, sweep_id, reason);
+  tx.Run(kUnbar, sweep_id);  // A run that is queued again must find a worker, if only to stop.
+}
+
+void ReviewSweep(Transaction& tx, int64_t sweep_id) {
+  for (const auto sweep : tx.Run(kLockForReview, sweep_id)) {
+    auto reason = sweep["stop_reason"].as<std::string>();
+    if (reason.empty()) reason = CommonFailure(tx, sweep_id, sweep["cell_count"].as<int>());
+    if (!reason.empty()) Stop(tx, sweep_id, reason);
+    if (tx.Run(kUnbar, sweep_id).affected_rows() > 0) AnnounceWork(tx);
   }
 }
 
-void StartSteering(Transaction& tx, int64_t sweep_id, const v1::SweepSpec& spec) {
-  if (IsSteered(spec)) tx.Run(kSet, sweep_id, true);
+void Restart(Transaction& tx, int64_t sweep_id) {
+  tx.Run(kSetStopReason, sweep_id, "");
+  tx.Run(kUnbar, sweep_id);
 }
-
-void StopSteering(Transaction& tx, int64_t sweep_id) { tx.Run(kSet, sweep_id, false); }
 
 }  // namespace fairsweep::store

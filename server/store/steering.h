@@ -2,34 +2,43 @@
 
 #include <cstdint>
 #include <map>
+#include <string>
 
 #include "fairsweep/v1/sweep_spec.pb.h"
 #include "server/store/database.h"
 
 namespace fairsweep::store {
 
-// Growing the sweeps whose results call for more rates or seeds. Every step follows from what is
-// stored and happens under the sweep's lock, so any server may take it, and none takes it twice.
-
 // How far a sweep has come. If this has not changed, neither has what its results call for.
-struct Headway {
-  bool operator==(const Headway&) const = default;
+struct Tally {
+  bool operator==(const Tally&) const = default;
 
   int runs = 0;
   int outstanding_runs = 0;
 };
 
 // The sweeps that are being steered and not paused, by id.
-std::map<int64_t, Headway> ListSteeredSweeps(Transaction& tx);
+std::map<int64_t, Tally> ListSteeredSweeps(Transaction& tx);
 
-// Adds the runs that the results so far call for. With none to add and none outstanding, steering
-// ends. It does nothing to a sweep that is not being steered.
-void SteerSweep(Transaction& tx, int64_t sweep_id);
+// False if it is not being steered.
+bool LockSteeredSweep(Transaction& tx, int64_t sweep_id);
 
-// These need the sweep to be new in this transaction, or locked by it.
+// The sweep must be new in this transaction, or locked by it.
+void SetSteered(Transaction& tx, int64_t sweep_id, bool is_steered);
 
-// Has the sweep steered from here on, if its spec asks for that.
-void StartSteering(Transaction& tx, int64_t sweep_id, const v1::SweepSpec& spec);
-void StopSteering(Transaction& tx, int64_t sweep_id);
+// Stopping a sweep that cannot go on as it is. Its queued runs are cancelled, its attempts in
+// progress go on, and v1::Sweep.stop_reason says why.
+
+// Gives the worker no more of the locked sweep's commands. If that leaves none who can take them,
+// the sweep stops for `reason`.
+void BarWorker(Transaction& tx, int64_t sweep_id, int64_t worker_id, const std::string& reason);
+
+// After an attempt of the sweep has failed or unpinned something: lets barred workers try again,
+// and stops the sweep if its first runs have all failed alike. Holding a run's lock, it could
+// deadlock, so it takes a transaction of its own.
+void ReviewSweep(Transaction& tx, int64_t sweep_id);
+
+// For a locked sweep whose user has queued more runs.
+void Restart(Transaction& tx, int64_t sweep_id);
 
 }  // namespace fairsweep::store

@@ -97,8 +97,8 @@ std::vector<CellResults> ToResults(const pqxx::result& rows, const std::vector<v
                  row[7].as<bool>(), row[8].as<int64_t>(0)};
     }
     results.at(row[0].as<size_t>())
-        .Add(row[1].as<int64_t>(), ToRunState(row[2].view()), row[3].as<std::optional<double>>(),
-             history);
+        .Add(row[1].as<int64_t>(), FromColumn<v1::RunState>(row[2]),
+             row[3].as<std::optional<double>>(), history);
   }
   return results;
 }

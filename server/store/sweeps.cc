@@ -8,12 +8,11 @@
 #include "absl/strings/str_join.h"
 #include "common/base/text.h"
 #include "common/rpc/convert.h"
-#include "common/rpc/needs.h"
+#include "common/rpc/protocol.h"
 #include "server/store/blobs.h"
 #include "server/store/columns.h"
 #include "server/store/reports.h"
 #include "server/store/transaction.h"
-#include "server/store/work_signal.h"
 
 namespace fairsweep::store {
 namespace {
@@ -184,7 +183,7 @@ v1::Sweep LoadSweep(Transaction& tx, int64_t sweep_id) {
   runs.set_diverged(row["diverged"].as<int>());
   runs.set_failed(row["failed"].as<int>());
   runs.set_cancelled(row["cancelled"].as<int>());
-  const int outstanding = runs.queued() + runs.running();
+  const int outstanding = Outstanding(runs);
   runs.set_succeeded(runs.total() - outstanding - runs.diverged() - runs.failed() -
                      runs.cancelled());
   sweep.set_state(runs.cancelled() > 0 ? v1::SWEEP_STATE_CANCELLED : v1::SWEEP_STATE_FINISHED);

@@ -8,6 +8,7 @@
 #include "absl/status/statusor.h"
 #include "common/planning/plan.h"
 #include "fairsweep/v1/sweep.pb.h"
+#include "fairsweep/v1/sweep_service.pb.h"
 #include "fairsweep/v1/sweep_spec.pb.h"
 #include "server/store/database.h"
 
@@ -54,5 +55,9 @@ std::vector<nlohmann::json> LoadConfigs(Transaction& tx, int64_t sweep_id);
 
 // Up to `limit` sweeps' ids, descending from `highest`.
 std::vector<int64_t> ListSweepIds(Transaction& tx, int64_t highest, int limit);
+
+// Stores a checked request as a sweep, and returns its id. Each result becomes a run of its own
+// with one attempt, so every query of history reads it like any other.
+int64_t InsertImport(Transaction& tx, const Plan& plan, const v1::ImportResultsRequest& request);
 
 }  // namespace fairsweep::store

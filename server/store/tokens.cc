@@ -46,7 +46,7 @@ std::vector<v1::Token> ListTokens(Transaction& tx, int64_t highest, int limit) {
     v1::Token& token = tokens.emplace_back();
     token.set_id(row["id"].view());
     token.set_name(row["name"].view());
-    token.set_role(ToRole(row["role"].view()));
+    token.set_role(FromColumn<v1::Role>(row["role"]));
     *token.mutable_create_time() = ToTimestamp(row["created"]);
     if (!row["revoked"].is_null()) *token.mutable_revoke_time() = ToTimestamp(row["revoked"]);
   }
@@ -55,7 +55,7 @@ std::vector<v1::Token> ListTokens(Transaction& tx, int64_t highest, int limit) {
 
 std::map<std::string, v1::Role> LoadRoles(Transaction& tx) {
   std::map<std::string, v1::Role> roles;
-  for (const auto row : tx.Run(kRoles)) roles.emplace(row[0].view(), ToRole(row[1].view()));
+  for (const auto row : tx.Run(kRoles)) roles.emplace(row[0].view(), FromColumn<v1::Role>(row[1]));
   return roles;
 }
 

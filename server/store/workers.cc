@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "server/scheduling/health.h"
+#include "server/scheduling/retry_policy.h"
 #include "server/store/columns.h"
 #include "server/store/transaction.h"
 
@@ -17,8 +17,7 @@ constexpr Query kOpen{"open_session", R"sql(
   RETURNING extract(epoch FROM lease))sql"};
 
 constexpr Query kFindWorker{"find_worker", R"sql(
-  SELECT id, cardinality(slot_names), device_kind, quick_failures, numerics_version,
-         allows_commands, has_shared_folder
+  SELECT id, cardinality(slot_names), device_kind, quick_failures, offers
   FROM workers WHERE session = $1 AND stopped_at IS NULL)sql"};
 // Not a row lock, which would make every look at an empty queue a write.
 constexpr Query kLockWorker{"lock_worker", "SELECT pg_advisory_xact_lock(hashtextextended($1, 0))"};
@@ -50,9 +49,8 @@ constexpr Query kRenew{"renew_leases", R"sql(
   FROM unnest($2::bigint[]) asked(id) LEFT JOIN attempts a USING (id))sql"};
 
 constexpr Query kCountAble{"count_able_workers", R"sql(
-  SELECT count(*) FROM online_workers w, sweeps s
-  WHERE s.id = $1 AND s.device IN ('any', device_kind) AND (has_shared_folder OR NOT needs_shared_folder)
-    AND (allows_commands AND w.id <> ALL(unlike_workers) OR NOT has_commands
+  SELECT count(*) FROM able_workers WHERE sweep_id = $1 AND is_online
+    AND (offers & 4 <> 0 OR (SELECT NOT has_commands FROM sweeps WHERE id = $1)
       OR (SELECT true FROM sweep_runs WHERE sweep_id = $1 AND beside_commands AND state || '' = 'queued'
           ORDER BY seed_index, cell_index LIMIT 1)
       OR (SELECT bool_or(beside_commands) FROM sweep_runs WHERE state = 'running' AND sweep_id = $1)))sql"};
@@ -99,6 +97,24 @@ v1::Worker ToWorker(const pqxx::row_ref& row) {
   return worker;
 }
 
+constexpr Query kRuns{"totals_of_runs", R"sql(
+  SELECT sum(queued) FILTER (WHERE NOT paused), sum(queued) FILTER (WHERE paused), sum(running)
+  FROM (SELECT count(*) FILTER (WHERE state = 'queued') AS queued,
+               count(*) FILTER (WHERE state = 'running') AS running,
+               (SELECT paused FROM sweeps WHERE id = sweep_id) AS paused
+        FROM sweep_runs WHERE state IN ('queued', 'running') GROUP BY state, sweep_id) counts)sql"};
+
+constexpr Query kOnline{"totals_of_online_workers", R"sql(
+  SELECT device_kind, count(*) FILTER (WHERE quick_failures < $1) AS healthy,
+         count(*) FILTER (WHERE quick_failures >= $1) AS unhealthy,
+         sum(cardinality(slot_names)) AS offered,
+         sum((SELECT count(*) FROM attempts WHERE worker_id = w.id AND state = 'running')) AS busy
+  FROM online_workers w GROUP BY device_kind)sql"};
+
+constexpr Query kLost{"totals_of_lost_workers", R"sql(
+  SELECT count(*) FROM workers
+  WHERE stopped_at IS NULL AND last_seen_at + lease BETWEEN now() - interval '15 minutes' AND now())sql"};
+
 }  // namespace
 
 absl::Duration OpenSession(Transaction& tx, const v1::OpenSessionRequest& request,
@@ -115,8 +131,7 @@ absl::StatusOr<OpenWorker> FindWorker(Transaction& tx, const std::string& sessio
   const pqxx::result rows = tx.Run(kFindWorker, session);
   if (rows.empty()) return NoSuchSession();
   return OpenWorker{rows[0][0].as<int64_t>(), rows[0][1].as<int>(), rows[0][2].as<std::string>(),
-                    rows[0][3].as<int>(),     rows[0][4].as<int>(), rows[0][5].as<bool>(),
-                    rows[0][6].as<bool>()};
+                    rows[0][3].as<int>(), rows[0][4].as<int>()};
 }
 
 absl::StatusOr<OpenWorker> LockWorker(Transaction& tx, const std::string& session) {
@@ -169,6 +184,22 @@ std::vector<v1::Worker> ListWorkers(Transaction& tx, bool include_gone, int64_t 
     workers.push_back(ToWorker(row));
   }
   return workers;
+}
+
+Totals CountTotals(Transaction& tx) {
+  const pqxx::result runs = tx.Run(kRuns);
+  Totals totals{.queued_runs = runs[0][0].as<int64_t>(0),
+                .paused_runs = runs[0][1].as<int64_t>(0),
+                .running_runs = runs[0][2].as<int64_t>(0),
+                .lost_workers = tx.Value<int64_t>(kLost),
+                .slots = {{"cpu", {}}, {"cuda", {}}}};
+  for (const auto row : tx.Run(kOnline, kUnhealthyFailures)) {
+    totals.healthy_workers += row["healthy"].as<int64_t>();
+    totals.unhealthy_workers += row["unhealthy"].as<int64_t>();
+    totals.slots[row["device_kind"].as<std::string>()] = {row["offered"].as<int64_t>(),
+                                                          row["busy"].as<int64_t>()};
+  }
+  return totals;
 }
 
 }  // namespace fairsweep::store

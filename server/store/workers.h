@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -22,15 +23,14 @@ struct OpenWorker {
   int slot_count = 0;
   std::string device_kind;
   int quick_failures = 0;
-  int numerics_version = 0;
-  bool allows_commands = false;
-  bool has_shared_folder = false;
+  // As migrations/0004_queue.sql has it.
+  int offers = 0;
 };
 
 // NotFound if the session is unknown or closed.
 absl::StatusOr<OpenWorker> FindWorker(Transaction& tx, const std::string& session);
 
-// As FindWorker, and keeps the session's other claims and its closing waiting.
+// As FindWorker, and keeps the session's other calls for runs and its closing waiting.
 absl::StatusOr<OpenWorker> LockWorker(Transaction& tx, const std::string& session);
 
 void MarkWorkerStopped(Transaction& tx, int64_t worker_id);
@@ -53,5 +53,27 @@ std::vector<std::string> TroublesOfWorkers(Transaction& tx);
 
 // Up to `limit` workers, by descending id from `highest`.
 std::vector<v1::Worker> ListWorkers(Transaction& tx, bool include_gone, int64_t highest, int limit);
+
+struct SlotCounts {
+  int64_t offered = 0;
+  int64_t busy = 0;
+};
+
+// The queue and the fleet of the whole database.
+struct Totals {
+  // A run that sweeps share counts once for each.
+  int64_t queued_runs = 0;
+  int64_t paused_runs = 0;  // Those queued in a paused sweep, which `queued_runs` leaves out.
+  int64_t running_runs = 0;
+  int64_t healthy_workers = 0;
+  int64_t unhealthy_workers = 0;
+  // Those whose lease ran out in the last 15 minutes. Most never return, so all would only add up.
+  int64_t lost_workers = 0;
+  // Of the healthy and the unhealthy workers, by kind of device.
+  std::map<std::string, SlotCounts> slots;
+};
+
+// Its cost grows with the queue, and not with history.
+Totals CountTotals(Transaction& tx);
 
 }  // namespace fairsweep::store

@@ -1,2 +1,2 @@
 fairsweep_library(fairsweep_upkeep PCH service_pch
-  DEPS fairsweep_findings fairsweep_store prometheus-cpp::core)
+  DEPS fairsweep_report fairsweep_store prometheus-cpp::core)

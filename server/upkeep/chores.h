@@ -23,11 +23,14 @@ void TidyHome(const std::stop_token& stop, store::Database& database, const Loca
 // Adds the rates and seeds that results call for.
 void SteerSweeps(const std::stop_token& stop, store::Database& database);
 
+// The same once, for one sweep. With none to add and none outstanding, its steering ends.
+void SteerSweep(store::Transaction& tx, int64_t sweep_id);
+
 // Keeps the stored reports up to date.
 void StoreReports(const std::stop_token& stop, store::Database& database);
 
 // Counts the queue and the fleet for /metrics.
-void TakeCensuses(const std::stop_token& stop, store::Database& database, ServerMetrics& metrics);
+void KeepTotals(const std::stop_token& stop, store::Database& database, ServerMetrics& metrics);
 
 void LogUnlessOutage(const absl::Status& status);
 

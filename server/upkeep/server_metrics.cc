@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "common/base/version.h"
+#include "common/rpc/protocol.h"
 
 namespace fairsweep {
 namespace {
@@ -28,23 +29,23 @@ void Set(prometheus::Family<prometheus::Gauge>& gauges, const prometheus::Labels
   gauges.Add(labels).Set(static_cast<double>(value));
 }
 
-void Show(const store::Census& census, Registry& registry) {
+void Show(const store::Totals& totals, Registry& registry) {
   auto& runs = Gauges(registry, "outstanding_runs",
                       "Runs in the whole database that have yet to end, by state.");
-  Set(runs, {{"state", "queued"}}, census.queued_runs);
-  Set(runs, {{"state", "paused"}}, census.paused_runs);
-  Set(runs, {{"state", "running"}}, census.running_runs);
+  Set(runs, {{"state", "queued"}}, totals.queued_runs);
+  Set(runs, {{"state", "paused"}}, totals.paused_runs);
+  Set(runs, {{"state", "running"}}, totals.running_runs);
   auto& workers =
       Gauges(registry, "workers",
              "Workers in the whole database, by state. One counts as lost for 15 minutes.");
-  Set(workers, {{"state", "online"}}, census.healthy_workers);
-  Set(workers, {{"state", "unhealthy"}}, census.unhealthy_workers);
-  Set(workers, {{"state", "lost"}}, census.lost_workers);
+  Set(workers, {{"state", "online"}}, totals.healthy_workers);
+  Set(workers, {{"state", "unhealthy"}}, totals.unhealthy_workers);
+  Set(workers, {{"state", "lost"}}, totals.lost_workers);
   auto& offered =
       Gauges(registry, "slots", "Slots of the workers in the whole database, by kind of device.");
   auto& busy =
       Gauges(registry, "busy_slots", "Those of the slots that have an attempt in progress.");
-  for (const auto& [device, slots] : census.slots) {
+  for (const auto& [device, slots] : totals.slots) {
     Set(offered, {{"device", device}}, slots.offered);
     Set(busy, {{"device", device}}, slots.busy);
   }
@@ -105,7 +106,7 @@ ServerMetrics::ServerMetrics(bool is_served, const store::Database& database,
 void ServerMetrics::Count(std::span<const store::Fate> fates) {
   for (const store::Fate& fate : fates) {
     attempts_.at(fate.attempt)->Increment();
-    if (fate.run != v1::RUN_STATE_QUEUED) runs_.at(fate.run)->Increment();
+    if (IsFinal(fate.run)) runs_.at(fate.run)->Increment();
   }
 }
 
@@ -113,9 +114,9 @@ void ServerMetrics::ObserveClaim(absl::Duration duration) {
   claims_.Observe(absl::ToDoubleSeconds(duration));
 }
 
-void ServerMetrics::SetCensus(std::optional<store::Census> census) {
+void ServerMetrics::SetTotals(std::optional<store::Totals> totals) {
   const absl::MutexLock lock(mutex_);
-  census_ = std::move(census);
+  totals_ = std::move(totals);
 }
 
 std::vector<prometheus::MetricFamily> ServerMetrics::Collect() const {
@@ -126,8 +127,8 @@ std::vector<prometheus::MetricFamily> ServerMetrics::Collect() const {
     const absl::MutexLock lock(mutex_);
     Set(Gauges(present, "database_up",
                "Whether this server could read the database when it last tried."),
-        {}, census_ ? 1 : 0);
-    if (census_) Show(*census_, present);
+        {}, totals_ ? 1 : 0);
+    if (totals_) Show(*totals_, present);
   }
   std::vector<prometheus::MetricFamily> families = registry_.Collect();
   std::ranges::move(present.Collect(), std::back_inserter(families));

@@ -14,8 +14,8 @@
 #include "absl/synchronization/mutex.h"
 #include "absl/time/time.h"
 #include "server/store/attempts.h"
-#include "server/store/census.h"
 #include "server/store/database.h"
+#include "server/store/workers.h"
 
 namespace fairsweep {
 
@@ -38,7 +38,7 @@ class ServerMetrics final : public prometheus::Collectable {
   void ObserveClaim(absl::Duration duration);
 
   // Without one its series vanish, so that old figures cannot hide those of other servers.
-  void SetCensus(std::optional<store::Census> census);
+  void SetTotals(std::optional<store::Totals> totals);
 
   std::vector<prometheus::MetricFamily> Collect() const override;
 
@@ -51,7 +51,7 @@ class ServerMetrics final : public prometheus::Collectable {
   std::map<v1::AttemptState, prometheus::Counter*> attempts_;
   std::map<v1::RunState, prometheus::Counter*> runs_;
   mutable absl::Mutex mutex_;
-  std::optional<store::Census> census_ ABSL_GUARDED_BY(mutex_);
+  std::optional<store::Totals> totals_ ABSL_GUARDED_BY(mutex_);
 };
 
 }  // namespace fairsweep

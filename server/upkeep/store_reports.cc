@@ -8,13 +8,13 @@
 
 #include "absl/strings/str_cat.h"
 #include "common/process/wait.h"
-#include "server/findings/report.h"
+#include "common/wording/cells.h"
+#include "server/report/report.h"
+#include "server/store/database.h"
 #include "server/store/reports.h"
-#include "server/store/stopwatch.h"
 #include "server/store/summaries.h"
 #include "server/store/sweeps.h"
 #include "server/upkeep/chores.h"
-#include "server/verdicts/narrator.h"
 
 namespace fairsweep::chores {
 namespace {

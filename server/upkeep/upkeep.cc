@@ -17,7 +17,7 @@ Upkeep::Upkeep(store::Database& database, store::Database& lease_database, Serve
   if (!options.home.path.empty()) {
     chores_.emplace_back(chores::TidyHome, ref(database), ref(options.home));
   }
-  if (metrics.is_served()) chores_.emplace_back(chores::TakeCensuses, ref(database), ref(metrics));
+  if (metrics.is_served()) chores_.emplace_back(chores::KeepTotals, ref(database), ref(metrics));
 }
 
 // All at once, so that none starts more work while another is being waited for.

@@ -6,7 +6,7 @@
 
 #include "absl/time/time.h"
 #include "common/rpc/shared_folder.h"
-#include "common/surroundings/local_home.h"
+#include "common/surroundings/private_copy.h"
 #include "server/scheduling/retry_policy.h"
 #include "server/store/database.h"
 #include "server/upkeep/server_metrics.h"

@@ -5,11 +5,33 @@
 #include <iterator>
 #include <ranges>
 #include <set>
+#include <span>
 
+#include "common/base/status_macros.h"
 #include "common/planning/goals.h"
 #include "server/verdicts/statistics.h"
 
 namespace fairsweep {
+namespace {
+
+void MarkBlowUps(const Criterion& criterion, std::span<const Comparison> comparisons,
+                 std::vector<CellResults>& results) {
+  constexpr double kFactor = 1e6;
+  if (criterion.goal != v1::GOAL_MINIMIZE || NaturalGoal(criterion.metric) != criterion.goal) {
+    return;
+  }
+  for (const Comparison& comparison : comparisons) {
+    const std::vector<int> cells = CellsOf(comparison);
+    double lowest = std::numeric_limits<double>::infinity();
+    for (const int cell : cells) {
+      const Sample sample = results[cell].Stats(cell, criterion.goal).sample;
+      if (sample.n > 0) lowest = std::min(lowest, sample.mean);
+    }
+    for (const int cell : cells) results[cell].Cap(kFactor * std::max(1.0, std::abs(lowest)));
+  }
+}
+
+}  // namespace
 
 void CellResults::Add(int64_t seed, v1::RunState state, std::optional<double> value,
                       History history) {
@@ -57,7 +79,7 @@ v1::RunCounts CellResults::Counts(int count) const {
   return runs;
 }
 
-Entrant CellResults::ToEntrant(int cell, v1::Goal goal, int count) const {
+CellStats CellResults::Stats(int cell, v1::Goal goal, int count) const {
   if (summary_.n > 0) {
     const Sample sample{summary_.n, Orientation(goal) * summary_.mean, summary_.sd};
     // No seed can lie further from the mean than this, so no contender is missed.
@@ -71,7 +93,7 @@ Entrant CellResults::ToEntrant(int cell, v1::Goal goal, int count) const {
     diverged |= seed.state == v1::RUN_STATE_DIVERGED;
     if (seed.state == v1::RUN_STATE_SUCCEEDED) scores.push_back(Orientation(goal) * seed.value);
   }
-  return Entrant::FromScores(cell, scores, diverged);
+  return CellStats::FromScores(cell, scores, diverged);
 }
 
 bool CellResults::HaveEnded(int count) const {
@@ -107,7 +129,7 @@ v1::CellSummary CellResults::Summarize(const v1::Cell& cell, double alpha) const
     entry.set_seed(seed.seed);
     entry.set_value(seed.value);
   }
-  const Sample sample = ToEntrant(cell.index(), v1::GOAL_MINIMIZE).sample;
+  const Sample sample = Stats(cell.index(), v1::GOAL_MINIMIZE).sample;
   summary.set_n(sample.n);
   if (sample.n > 0) summary.set_mean(sample.mean);
   if (sample.n > 1) {
@@ -135,15 +157,26 @@ Measure::Measure(const Evidence& evidence, Criteria given)
   }
 }
 
-Entrant Measure::EntrantOf(int cell, int count) const {
-  Entrant entrant = results[cell].ToEntrant(cell, criteria.judged.goal, count);
+CellStats Measure::StatsOf(int cell, int count) const {
+  CellStats stats = results[cell].Stats(cell, criteria.judged.goal, count);
   if (PicksElsewhere()) {
-    entrant.standing = picking_results[cell].ToEntrant(cell, criteria.picking.goal, count).standing;
+    stats.standing = picking_results[cell].Stats(cell, criteria.picking.goal, count).standing;
   }
   // Even a seed that was trained for another verdict shows that the cell is unstable.
-  entrant.diverged =
+  stats.diverged =
       results[cell].Counts().diverged() + picking_results[cell].Counts().diverged() > 0;
-  return entrant;
+  return stats;
+}
+
+absl::StatusOr<std::vector<Comparison>> PrepareComparisons(Evidence& evidence) {
+  std::vector<std::string> notes;  // The submitter has seen them.
+  ASSIGN_OR_RETURN(auto comparisons, ResolveClaims(evidence.spec, evidence.cells, notes));
+  const v1::Judging& judging = evidence.spec.judging();
+  MarkBlowUps({judging.metric(), judging.goal()}, comparisons, evidence.results);
+  for (const Criterion& other : OtherCriteria(judging)) {
+    MarkBlowUps(other, comparisons, evidence.other_results.at(other.metric));
+  }
+  return comparisons;
 }
 
 }  // namespace fairsweep

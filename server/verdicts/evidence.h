@@ -7,13 +7,14 @@
 #include <string>
 #include <vector>
 
+#include "absl/status/statusor.h"
 #include "common/planning/comparison.h"
 #include "common/planning/judging.h"
 #include "fairsweep/v1/report.pb.h"
 #include "fairsweep/v1/run.pb.h"
 #include "fairsweep/v1/sweep.pb.h"
 #include "fairsweep/v1/sweep_spec.pb.h"
-#include "server/verdicts/contest.h"
+#include "server/verdicts/side_tests.h"
 
 namespace fairsweep {
 
@@ -59,7 +60,7 @@ class CellResults {
 
   // These take the first `count` seeds, or as many as there are.
   v1::RunCounts Counts(int count = kAllSeeds) const;
-  Entrant ToEntrant(int cell, v1::Goal goal, int count = kAllSeeds) const;
+  CellStats Stats(int cell, v1::Goal goal, int count = kAllSeeds) const;
 
   // Whether there are `count` seeds, and each has succeeded, diverged or failed.
   bool HaveEnded(int count) const;
@@ -103,7 +104,7 @@ struct Measure {
   bool PicksElsewhere() const { return criteria.picking != criteria.judged; }
 
   // From the cell's first `count` seeds.
-  Entrant EntrantOf(int cell, int count = CellResults::kAllSeeds) const;
+  CellStats StatsOf(int cell, int count = CellResults::kAllSeeds) const;
 
   Criteria criteria;
   // Whether the judged metric is another than the sweep's.
@@ -114,5 +115,10 @@ struct Measure {
   // metric carries over to its twin on the test set, and to no other.
   v1::Judging judging;
 };
+
+// What a stored sweep's verdicts judge. Bracketing adds cells, so it follows from those of today.
+// It also marks in `evidence` the losses that blew up and stayed finite, as diverged: those a
+// million times above both 1 and the lowest that they are compared with.
+absl::StatusOr<std::vector<Comparison>> PrepareComparisons(Evidence& evidence);
 
 }  // namespace fairsweep

@@ -75,7 +75,7 @@ std::optional<PastItsBest> FindPastItsBest(const Evidence& evidence, const Side&
   double best_last = std::numeric_limits<double>::infinity();
   std::optional<PastItsBest> found;
   for (const int cell : side.cells) {
-    const Sample last = evidence.results[cell].ToEntrant(cell, v1::GOAL_MINIMIZE).sample;
+    const Sample last = evidence.results[cell].Stats(cell, v1::GOAL_MINIMIZE).sample;
     if (last.n == 0) continue;
     best_last = std::min(best_last, sign * last.mean);
     double best = 0;

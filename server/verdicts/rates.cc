@@ -2,14 +2,15 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <ranges>
 #include <utility>
 #include <vector>
 
 #include "absl/strings/str_format.h"
 #include "common/base/numbers.h"
-#include "common/planning/command.h"
-#include "common/planning/settings.h"
+#include "common/planning/architecture.h"
+#include "common/planning/setting_values.h"
 #include "common/planning/tuning.h"
 
 namespace fairsweep {
@@ -34,15 +35,30 @@ double NumberBeyond(double edge, double neighbour, bool is_rate) {
   return ParseReal(absl::StrFormat("%.12g", next)).value_or(next);
 }
 
+using PeakRates = std::map<std::string, double>;
+
+PeakRates PeakRatesOf(const v1::SweepSpec& spec, const v1::Cell& cell) {
+  PeakRates rates;
+  const auto add = [&](const std::string& name, const Value& value) {
+    if (name != "stage2_lr" && IsRateName(name)) rates.emplace(name, ReadReal(value).value_or(0));
+  };
+  for (const auto& [name, text] : cell.axes()) add(name, TextValue(text));
+  for (const auto& [name, value] : cell.options().fields()) add(name, value);
+  for (const auto& [name, value] : spec.recipe().fields()) add(name, value);
+  // Only the trainer's models have this count; a table of results tells nothing of a default.
+  if (cell.full_precision_parameters() > 0) rates.emplace("lr", Recipe().lr);
+  return rates;
+}
+
 }  // namespace
 
-std::optional<OpenEdge> FindOpenEdge(std::span<const Entrant> group, const std::string& axis,
+std::optional<OpenEdge> FindOpenEdge(std::span<const CellStats> group, const std::string& axis,
                                      std::span<const v1::Cell> cells) {
-  std::vector<std::pair<double, const Entrant*>> by_rate;
-  for (const Entrant& entrant : group) {
-    const std::optional<double> rate = RateOf(cells[entrant.cell], axis);
+  std::vector<std::pair<double, const CellStats*>> by_rate;
+  for (const CellStats& stats : group) {
+    const std::optional<double> rate = RateOf(cells[stats.cell], axis);
     // A rate whose runs all failed has not been tried.
-    if (rate && (entrant.standing.n > 0 || entrant.diverged)) by_rate.emplace_back(*rate, &entrant);
+    if (rate && (stats.standing.n > 0 || stats.diverged)) by_rate.emplace_back(*rate, &stats);
   }
   if (by_rate.empty()) return std::nullopt;
   std::ranges::stable_sort(by_rate, {}, [](const auto& entry) { return entry.first; });
@@ -74,9 +90,19 @@ std::optional<std::string> ValueBeyond(const v1::SweepSpec& spec, const std::str
       TextValue(next == std::round(next) && !IsRateName(axis) ? absl::StrFormat("%.0f", next)
                                                               : FormatReal(next));
   const Setting* setting = FindSetting(axis);
-  absl::StatusOr<SettingValue> read = setting ? setting->read(value) : ReadFreeValue(value);
+  absl::StatusOr<SettingValue> read = setting ? ReadSetting(*setting, value) : ReadFreeValue(value);
   if (!read.ok() && !HasBuiltIn(spec)) read = ReadFreeValue(value);
   return read.ok() ? std::optional(std::move(read->text)) : std::nullopt;
+}
+
+std::optional<OnlyRate> FindOnlyRate(const v1::SweepSpec& spec, std::span<const v1::Cell> cells,
+                                     const Comparison& comparison) {
+  const PeakRates rates = PeakRatesOf(spec, cells[comparison.candidate.cells.front()]);
+  if (rates.empty() || rates.begin()->second <= 0) return std::nullopt;
+  for (const int cell : CellsOf(comparison)) {
+    if (PeakRatesOf(spec, cells[cell]) != rates) return std::nullopt;
+  }
+  return OnlyRate{rates.begin()->first, rates.begin()->second};
 }
 
 }  // namespace fairsweep

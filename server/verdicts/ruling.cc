@@ -5,7 +5,7 @@
 #include <ranges>
 #include <utility>
 
-#include "common/planning/looks.h"
+#include "common/planning/seeds.h"
 
 namespace fairsweep {
 namespace {
@@ -21,7 +21,7 @@ std::vector<std::vector<size_t>> CorrectionGroups(std::span<const Comparison> co
     } else if (correction == v1::CORRECTION_CLAIM && comparisons[i].claim) {
       key.first = *comparisons[i].claim;
     } else if (correction == v1::CORRECTION_CLAIM) {
-      key.second = comparisons[i].setting;
+      key.second = comparisons[i].condition;
     }
     by_key[key].push_back(i);
   }
@@ -31,15 +31,15 @@ std::vector<std::vector<size_t>> CorrectionGroups(std::span<const Comparison> co
 }
 
 // A ruling with no outcome yet, and its p-values not adjusted.
-Ruling Test(Lineup candidates, Lineup baselines, const v1::Judging& judging) {
-  Ruling ruling{.contest = HoldContest(candidates, baselines)};
-  if (ruling.contest.obstacle && judging.rule() == v1::RULE_TWO_SIGMA) {
+Ruling Test(SideStats candidates, SideStats baselines, const v1::Judging& judging) {
+  Ruling ruling{.test = TestSides(candidates, baselines)};
+  if (ruling.test.obstacle && judging.rule() == v1::RULE_TWO_SIGMA) {
     // That rule needs only the best cells.
-    for (Lineup* side : {&candidates, &baselines}) *side = Lineup({side->best}, false);
-    ruling.contest = HoldContest(candidates, baselines);
+    for (SideStats* side : {&candidates, &baselines}) *side = SideStats({side->best}, false);
+    ruling.test = TestSides(candidates, baselines);
   }
-  if (ruling.contest.obstacle) return ruling;
-  ruling.adjusted_p_value = ruling.contest.PValue();
+  if (ruling.test.obstacle) return ruling;
+  ruling.adjusted_p_value = ruling.test.PValue();
   if (judging.has_margin()) {
     ruling.margin =
         judging.margin().amount() + judging.margin().share() * std::abs(baselines.best.sample.mean);
@@ -49,16 +49,16 @@ Ruling Test(Lineup candidates, Lineup baselines, const v1::Judging& judging) {
 }
 
 void SetOutcome(Ruling& ruling, const v1::Judging& judging) {
-  const Contest& contest = ruling.contest;
-  if (contest.obstacle) return;
-  const Sample& leader = contest.Leader().sample;
-  const Sample& trailer = contest.Trailer().sample;
+  const TwoSidedTest& test = ruling.test;
+  if (test.obstacle) return;
+  const Sample& leader = test.Leader().sample;
+  const Sample& trailer = test.Trailer().sample;
   const bool differs =
       judging.rule() == v1::RULE_TWO_SIGMA
-          ? !contest.Leader().diverged && trailer.mean - leader.mean > TwoSigmaBand(leader, trailer)
+          ? !test.Leader().diverged && trailer.mean - leader.mean > TwoSigmaBand(leader, trailer)
           : ruling.adjusted_p_value < judging.alpha();
   if (differs) {
-    ruling.outcome = contest.CandidateLeads() ? v1::OUTCOME_BETTER : v1::OUTCOME_WORSE;
+    ruling.outcome = test.CandidateLeads() ? v1::OUTCOME_BETTER : v1::OUTCOME_WORSE;
   } else {
     ruling.outcome = ruling.equivalence_p_value < judging.alpha() ? v1::OUTCOME_EQUIVALENT
                                                                   : v1::OUTCOME_WITHIN_NOISE;
@@ -67,7 +67,7 @@ void SetOutcome(Ruling& ruling, const v1::Judging& judging) {
 
 // Bonferroni's correction, which unlike Holm's does not depend on how the other verdicts stand.
 void Decide(Ruling& ruling, double tests, const v1::Judging& judging) {
-  ruling.tests = tests;
+  ruling.test_count = tests;
   ruling.adjusted_p_value = std::min(1.0, ruling.adjusted_p_value * tests);
   ruling.equivalence_p_value = std::min(1.0, ruling.equivalence_p_value * tests);
   SetOutcome(ruling, judging);
@@ -75,29 +75,29 @@ void Decide(Ruling& ruling, double tests, const v1::Judging& judging) {
 
 // Holm's correction, over the group's rulings that can be judged.
 void DecideTogether(std::vector<Ruling*> group, const v1::Judging& judging) {
-  std::erase_if(group, [](const Ruling* ruling) { return ruling->contest.obstacle.has_value(); });
+  std::erase_if(group, [](const Ruling* ruling) { return ruling->test.obstacle.has_value(); });
   for (const auto p_value : {&Ruling::adjusted_p_value, &Ruling::equivalence_p_value}) {
     const auto raw = group | std::views::transform(p_value);
     const std::vector<double> adjusted = HolmAdjust(std::vector<double>(raw.begin(), raw.end()));
     for (size_t i = 0; i < group.size(); ++i) group[i]->*p_value = adjusted[i];
   }
   for (Ruling* ruling : group) {
-    ruling->tests = static_cast<double>(group.size());
+    ruling->test_count = static_cast<double>(group.size());
     SetOutcome(*ruling, judging);
   }
 }
 
 bool MoreSeedsCouldDecide(const Ruling& ruling) {
-  const Contest& contest = ruling.contest;
-  if (contest.obstacle) return contest.obstacle->kind == Obstacle::Kind::kOneSeed;
+  const TwoSidedTest& test = ruling.test;
+  if (test.obstacle) return test.obstacle->kind == Obstacle::Kind::kOneSeed;
   return ruling.outcome == v1::OUTCOME_WITHIN_NOISE &&
-         (!contest.Leader().diverged || contest.LeadersChallenge().champion);
+         (!test.Leader().diverged || test.LeadersTest().winner);
 }
 
 // One comparison, with the number of each cell's seeds that it takes.
-class Hearing {
+class SequentialTest {
  public:
-  Hearing(const Evidence& evidence, const Comparison& comparison, int seed_count)
+  SequentialTest(const Evidence& evidence, const Comparison& comparison, int seed_count)
       : evidence_(evidence), comparison_(comparison), measure_(evidence, comparison) {
     for (const Side* side : {&comparison.candidate, &comparison.baseline}) {
       for (const int cell : side->cells) seed_counts_.emplace(cell, seed_count);
@@ -106,11 +106,11 @@ class Hearing {
 
   Ruling TestSeeds() const {
     Ruling ruling =
-        Test(LineupOf(comparison_.candidate), LineupOf(comparison_.baseline), measure_.judging);
-    Contest& contest = ruling.contest;
-    if (!contest.obstacle && measure_.results[contest.candidate.cell].IsTwinOf(
-                                 measure_.results[contest.baseline.cell])) {
-      contest.obstacle = {Obstacle::Kind::kIdentical, contest.candidate.cell};
+        Test(SideOf(comparison_.candidate), SideOf(comparison_.baseline), measure_.judging);
+    TwoSidedTest& test = ruling.test;
+    if (!test.obstacle &&
+        measure_.results[test.candidate.cell].IsTwinOf(measure_.results[test.baseline.cell])) {
+      test.obstacle = {Obstacle::Kind::kIdentical, test.candidate.cell};
     }
     ruling.provisional = LacksResults();
     return ruling;
@@ -130,14 +130,14 @@ class Hearing {
       if (!may_go_on || !SeedsHaveEnded() || is_last || !MoreSeedsCouldDecide(ruling)) {
         return ruling;
       }
-      for (const int cell : ruling.contest.contenders) seed_counts_[cell] = looks[look + 1];
+      for (const int cell : ruling.test.contenders) seed_counts_[cell] = looks[look + 1];
       // Behind a leader that diverged, the cell that can win may be out of contention.
-      if (const auto& champion = ruling.contest.LeadersChallenge().champion) {
-        seed_counts_[champion->cell] = looks[look + 1];
+      if (const auto& winner = ruling.test.LeadersTest().winner) {
+        seed_counts_[winner->cell] = looks[look + 1];
       }
       // Seeds that were trained for other verdicts are free, so giving up does not refuse them.
       if (SeedsHaveEnded()) continue;
-      ruling.gave_up = IsHopeless(ruling.contest, 1.0 * looks.back() / looks[look], tests(true));
+      ruling.gave_up = IsHopeless(ruling.test, 1.0 * looks.back() / looks[look], tests(true));
       if (!ruling.gave_up) ruling.seeds_wanted = seed_counts_;
       ruling.provisional |= evidence_.may_grow || (!ruling.gave_up && LacksResults());
       return ruling;
@@ -145,33 +145,33 @@ class Hearing {
   }
 
  private:
-  Lineup LineupOf(const Side& side) const {
-    std::vector<Entrant> entrants;
-    entrants.reserve(side.cells.size());
+  SideStats SideOf(const Side& side) const {
+    std::vector<CellStats> cell_stats;
+    cell_stats.reserve(side.cells.size());
     for (const int cell : side.cells) {
-      entrants.push_back(measure_.EntrantOf(cell, seed_counts_.at(cell)));
+      cell_stats.push_back(measure_.StatsOf(cell, seed_counts_.at(cell)));
     }
-    return {std::move(entrants), measure_.PicksElsewhere()};
+    return {std::move(cell_stats), measure_.PicksElsewhere()};
   }
 
   // Whether the last look, with `growth` times the seeds, is unlikely to show a difference. Seeds
   // can still show equivalence, so a verdict with a margin is never given up.
-  bool IsHopeless(const Contest& contest, double growth, double tests) const {
+  bool IsHopeless(const TwoSidedTest& test, double growth, double tests) const {
     constexpr double kLeastHope = 0.1;
     const v1::Judging& judging = measure_.judging;
-    if (evidence_.spec.judging().look_rule() != v1::LOOK_RULE_LAST_HALF || contest.obstacle ||
+    if (evidence_.spec.judging().look_rule() != v1::LOOK_RULE_LAST_HALF || test.obstacle ||
         judging.has_margin() || judging.rule() == v1::RULE_TWO_SIGMA) {
       return false;
     }
-    const Side& leading = contest.CandidateLeads() ? comparison_.candidate : comparison_.baseline;
+    const Side& leading = test.CandidateLeads() ? comparison_.candidate : comparison_.baseline;
     const double level = judging.alpha() / (tests * static_cast<double>(leading.cells.size()));
-    const auto has_hope = [&](const Entrant& a, const Entrant& b) {
+    const auto has_hope = [&](const CellStats& a, const CellStats& b) {
       return WelchTest::IsPossible(a.tested, b.tested) &&
              WelchTest(a.tested, b.tested).ChanceOfPassingLater(growth, level) >= kLeastHope;
     };
-    const Challenge& challenge = contest.LeadersChallenge();
-    return !has_hope(contest.candidate, contest.baseline) &&
-           !(challenge.champion && has_hope(*challenge.champion, *challenge.hardest_rival));
+    const OneSidedTest& one_sided = test.LeadersTest();
+    return !has_hope(test.candidate, test.baseline) &&
+           !(one_sided.winner && has_hope(*one_sided.winner, *one_sided.hardest_rival));
   }
 
   bool SeedsHaveEnded() const {
@@ -198,12 +198,8 @@ class Hearing {
 
 }  // namespace
 
-std::vector<Ruling> Rule(const Evidence& evidence, std::span<const Comparison> comparisons) {
-  return Rule(evidence, comparisons, Bracket(evidence, comparisons));
-}
-
 std::vector<Ruling> Rule(const Evidence& evidence, std::span<const Comparison> comparisons,
-                         const Bracketing& bracketing) {
+                         const std::set<int>& pending_cells) {
   const v1::Judging& judging = evidence.spec.judging();
   const v1::Seeds& seeds = evidence.spec.seeds();
   const std::vector<int> looks = seeds.has_range() ? LooksOf(seeds.range()) : std::vector<int>();
@@ -213,11 +209,12 @@ std::vector<Ruling> Rule(const Evidence& evidence, std::span<const Comparison> c
     const auto verdicts = static_cast<double>(group.size());
     std::vector<Ruling*> members;
     for (const size_t i : group) {
-      const bool waits = bracketing.is_pending[comparisons[i].candidate.cells.front()];
+      const bool waits = pending_cells.contains(comparisons[i].candidate.cells.front());
       if (looks.size() > 1) {
-        rulings[i] = Hearing(evidence, comparisons[i], looks[0]).TakeLooks(looks, verdicts, !waits);
+        rulings[i] =
+            SequentialTest(evidence, comparisons[i], looks[0]).TakeLooks(looks, verdicts, !waits);
       } else {
-        rulings[i] = Hearing(evidence, comparisons[i], CellResults::kAllSeeds).TestSeeds();
+        rulings[i] = SequentialTest(evidence, comparisons[i], CellResults::kAllSeeds).TestSeeds();
         if (evidence.look_count > 1) Decide(rulings[i], verdicts * evidence.look_count, judging);
       }
       rulings[i].provisional |= waits && evidence.may_grow;
@@ -228,7 +225,7 @@ std::vector<Ruling> Rule(const Evidence& evidence, std::span<const Comparison> c
   return rulings;
 }
 
-v1::Outcome OutcomeOfPair(const Entrant& candidate, const Entrant& baseline,
+v1::Outcome OutcomeOfPair(const CellStats& candidate, const CellStats& baseline,
                           const v1::Judging& judging) {
   Ruling ruling = Test({{candidate}, false}, {{baseline}, false}, judging);
   SetOutcome(ruling, judging);

@@ -2,25 +2,25 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <span>
 #include <vector>
 
 #include "common/planning/comparison.h"
 #include "fairsweep/v1/report.pb.h"
-#include "server/verdicts/bracket.h"
-#include "server/verdicts/contest.h"
 #include "server/verdicts/evidence.h"
+#include "server/verdicts/side_tests.h"
 
 namespace fairsweep {
 
 // A verdict before it is put into words.
 struct Ruling {
   // On the seeds of `look`.
-  Contest contest;
+  TwoSidedTest test;
   v1::Outcome outcome = v1::OUTCOME_UNJUDGED;
   double adjusted_p_value = 1;
   // The verdicts corrected together, times the price of the look.
-  double tests = 1;
+  double test_count = 1;
   // With a margin: its size in the metric's unit, and the adjusted p-value of being within it.
   std::optional<double> margin;
   double equivalence_p_value = 1;
@@ -35,13 +35,12 @@ struct Ruling {
 
 // A ruling for each comparison. With a range of seeds it takes the looks again from the start, so
 // nothing about them is stored, and the same results always lead to the same verdicts.
-std::vector<Ruling> Rule(const Evidence& evidence, std::span<const Comparison> comparisons);
-// The same, for a caller that has Bracket's result already.
+// A comparison of `pending_cells` takes no look after its first.
 std::vector<Ruling> Rule(const Evidence& evidence, std::span<const Comparison> comparisons,
-                         const Bracketing& bracketing);
+                         const std::set<int>& pending_cells);
 
 // One pair of cells under the sweep's rule, corrected for nothing.
-v1::Outcome OutcomeOfPair(const Entrant& candidate, const Entrant& baseline,
+v1::Outcome OutcomeOfPair(const CellStats& candidate, const CellStats& baseline,
                           const v1::Judging& judging);
 
 }  // namespace fairsweep

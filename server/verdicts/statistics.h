@@ -1,7 +1,10 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
+
+#include "fairsweep/v1/sweep_spec.pb.h"
 
 namespace fairsweep {
 
@@ -63,5 +66,17 @@ double TwoSigmaBand(const Sample& a, const Sample& b);
 
 // Holm's step-down correction. The result is in the order of the input.
 std::vector<double> HolmAdjust(std::span<const double> p_values);
+
+// What two cells' seeds could show, taking their observed deviations as the true ones. Both need
+// WelchTest::IsPossible(a, b). `level` is the alpha left to this pair after every correction; the
+// two-sigma rule ignores it.
+
+// The smallest true gap that the rule would call real four times out of five.
+double DetectableGap(const Sample& a, const Sample& b, v1::Rule rule, double level);
+
+// The seeds per cell at which the observed gap would be detectable, or be shown to lie within the
+// margin; unset if that is over 1,000.
+std::optional<int> SeedsToSettle(const Sample& a, const Sample& b, v1::Rule rule, double level,
+                                 std::optional<double> margin = std::nullopt);
 
 }  // namespace fairsweep

@@ -1,7 +1,7 @@
 #include <cstdlib>
 
 #include "absl/strings/str_replace.h"
-#include "client/documents/html.h"
+#include "client/documents/documents.h"
 #include "tests/support/cluster.h"
 #include "tests/support/places.h"
 #include "tests/support/specs.h"

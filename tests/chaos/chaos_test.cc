@@ -15,9 +15,9 @@
 #include "common/process/wait.h"
 #include "tests/chaos/descendants.h"
 #include "tests/chaos/outcome.h"
+#include "tests/chaos/side_sweeps.h"
 #include "tests/chaos/storm.h"
 #include "tests/support/specs.h"
-#include "tests/chaos/side_sweeps.h"
 
 namespace fairsweep {
 namespace {
@@ -156,10 +156,13 @@ void ExpectWhole(const Outcomes& calm) {
     EXPECT_THAT(run.curves, testing::Contains(testing::StartsWith("train_loss ")).Times(kSteps));
   }
   // It began with two seeds of four cells, and has had both rates and seeds added.
-  EXPECT_THAT(calm.steered[0].runs, testing::Contains(testing::Field(
-      &Outcome::Run::result, testing::HasSubstr("cell 4, seed 0: RUN_STATE_SUCCEEDED"))));
-  EXPECT_THAT(calm.steered[0].runs, testing::Contains(testing::Field(
-      &Outcome::Run::result, testing::HasSubstr("seed 2: RUN_STATE_SUCCEEDED"))));
+  EXPECT_THAT(
+      calm.steered[0].runs,
+      testing::Contains(testing::Field(&Outcome::Run::result,
+                                       testing::HasSubstr("cell 4, seed 0: RUN_STATE_SUCCEEDED"))));
+  EXPECT_THAT(calm.steered[0].runs,
+              testing::Contains(testing::Field(&Outcome::Run::result,
+                                               testing::HasSubstr("seed 2: RUN_STATE_SUCCEEDED"))));
 }
 
 void ExpectNoProcessLeft() {

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "common/process/children.h"
+#include "common/process/process.h"
 
 namespace fairsweep {
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "absl/strings/substitute.h"
-#include "common/rpc/address.h"
+#include "common/rpc/connection.h"
 #include "tests/chaos/descendants.h"
 #include "tests/support/places.h"
 

@@ -25,8 +25,9 @@ TEST(LostReply, ASubmitThatGetsNoAnswerLearnsItsOutcome) {
       Must(Process::Start(cluster.Cli({"submit", "sweep.yaml", "--server", proxy.address()})));
   Await([&] {
     return !cluster
-                .Sql("SELECT 1 FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND "
-                     "query LIKE '%INSERT INTO sweeps%'")
+                .Sql(
+                    "SELECT 1 FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND "
+                    "query LIKE '%INSERT INTO sweeps%'")
                 .empty();
   });
   proxy.DropReplies();

@@ -40,7 +40,7 @@ std::string ResultsAlone() {
   cluster.StartWorker();
   for (const char* rate : {"1e-3", "1e-2", "1e-1"}) {
     Train(cluster, rate);
-    cluster.Sql("DELETE FROM stage_ones");
+    cluster.Sql("DELETE FROM starts");
   }
   EXPECT_EQ(StepsTrained(cluster), 60);
   std::string results = Results(cluster);
@@ -72,11 +72,11 @@ TEST(StageOne, ADamagedEntryOnlyCostsTime) {
   cluster.StartWorker();
   Train(cluster, "1e-3");
   // One that the trainer refuses when it has read the weights, and one that cannot be downloaded.
-  cluster.Sql("DELETE FROM stage_one_files WHERE path = 'optimizer.safetensors'");
+  cluster.Sql("DELETE FROM start_files WHERE path = 'optimizer.safetensors'");
   Train(cluster, "1e-2");
   cluster.Sql(R"sql(
     UPDATE blob_chunks SET data = 'rot'
-    WHERE blob_id = (SELECT blob_id FROM stage_one_files WHERE path = 'state.json'))sql");
+    WHERE blob_id = (SELECT blob_id FROM start_files WHERE path = 'state.json'))sql");
   Train(cluster, "1e-1");
   EXPECT_EQ(StepsTrained(cluster), 60);
   EXPECT_EQ(Results(cluster), alone);
@@ -90,7 +90,7 @@ TEST(StageOne, ServesTheRatesThatBracketingAdds) {
   cluster.StartWorker();
   Train(cluster, "1e-5, 1e-4", "bracket: true");
   const int runs = std::stoi(cluster.Sql("SELECT count(*) FROM runs"));
-  const int stage_ones = std::stoi(cluster.Sql("SELECT count(DISTINCT stage_one) FROM runs"));
+  const int stage_ones = std::stoi(cluster.Sql("SELECT count(DISTINCT start_hash) FROM runs"));
   EXPECT_GT(runs, 2 * stage_ones);
   EXPECT_EQ(StepsTrained(cluster), 18 * stage_ones + 2 * runs);
 }

@@ -2,7 +2,7 @@
 
 #include <future>
 
-#include "common/rpc/grpc_status.h"
+#include "common/rpc/convert.h"
 #include "tests/end_to_end/sweep_files.h"
 #include "tests/support/cluster.h"
 #include "tests/support/places.h"

@@ -2,7 +2,7 @@
 
 #include <csignal>
 
-#include "common/process/pipe.h"
+#include "common/process/descriptor.h"
 #include "tests/faults/scene.h"
 #include "tests/support/scripts.h"
 #include "tests/support/specs.h"

@@ -149,7 +149,8 @@ TEST(Machines, AFullSharedFolderIsNamedByWatchAndStatusAndTheRunsLog) {
   command.environment["FAIRSWEEP_SHARE_ABOVE"] = "1000";
   const Process worker = Must(Process::Start(WithSmallDisk(shared, command)));
   const pid_t trainer = scene.AwaitHeld(0);
-  std::ofstream(absl::StrCat("/proc/", worker.pid(), "/root", canonical(shared).string(), "/filler"))
+  std::ofstream(
+      absl::StrCat("/proc/", worker.pid(), "/root", canonical(shared).string(), "/filler"))
       << std::string(8 << 20, 'x');
 
   const Process watcher = Watch(scene);

@@ -9,7 +9,7 @@
 #include "absl/strings/match.h"
 #include "common/base/files.h"
 #include "common/process/wait.h"
-#include "common/rpc/grpc_status.h"
+#include "common/rpc/convert.h"
 #include "common/rpc/protocol.h"
 #include "tests/faults/scene.h"
 #include "tests/support/places.h"

@@ -18,15 +18,15 @@ function(fuzzer name)
 endfunction()
 
 fuzzer(line_protocol fairsweep_daemon trainer_protocol)
-fuzzer(sweep_file fairsweep_input trainer_protocol)
+fuzzer(sweep_file fairsweep_sweep_file trainer_protocol)
 fuzzer(table fairsweep_import)
 
 if(FAIRSWEEP_SANITIZE)
   # What libFuzzer steers by. It slows code down, so the rest of the build goes without.
   # -fsanitize=fuzzer-no-link says the same, but then Clang refuses the shared precompiled header.
   foreach(target fairsweep_architectures fairsweep_base fairsweep_daemon fairsweep_import
-                 fairsweep_input fairsweep_planning fairsweep_tables line_protocol_fuzzer
-                 sweep_file_fuzzer table_fuzzer)
+                 fairsweep_input fairsweep_planning fairsweep_sweep_file fairsweep_tables
+                 line_protocol_fuzzer sweep_file_fuzzer table_fuzzer)
     target_compile_options(${target} PRIVATE
       -fsanitize-coverage=inline-8bit-counters,pc-table,trace-cmp)
   endforeach()

@@ -1,6 +1,6 @@
 // Takes a program's standard output through LineSplitter, and then through ParseLine as a trainer's
 // and ResultReader as a command's.
-#include "worker/daemon/line_protocol.h"
+#include "worker/daemon/output/line_protocol.h"
 
 #include <algorithm>
 #include <cmath>
@@ -17,8 +17,7 @@
 #include "absl/strings/str_split.h"
 #include "common/rpc/protocol.h"
 #include "tests/fuzz/fuzzer.h"
-#include "worker/daemon/line_splitter.h"
-#include "worker/daemon/result_reader.h"
+#include "worker/daemon/output/result_reader.h"
 #include "worker/trainer/protocol/reporter.h"
 
 namespace fairsweep {

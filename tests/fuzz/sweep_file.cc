@@ -9,11 +9,10 @@
 
 #include "absl/log/check.h"
 #include "client/input/document.h"
-#include "client/input/source_error.h"
-#include "client/input/spec_reader.h"
+#include "client/sweep_file/spec_reader.h"
 #include "common/base/crypto.h"
 #include "common/planning/plan.h"
-#include "common/planning/spec_error.h"
+#include "common/planning/values.h"
 #include "tests/fuzz/fuzzer.h"
 #include "tests/fuzz/refusal.h"
 #include "worker/trainer/protocol/run.h"

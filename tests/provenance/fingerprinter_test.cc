@@ -73,7 +73,7 @@ TEST(FileHashes, ReadAFileOnceUntilItChangesEvenWithItsTimeSetBack) {
     return FileHashes(folder.path() / "memos", "key", file).Of(ListData(file, {}));
   };
   const int64_t start = BytesReadByThisThread();
-  const Items first = look();
+  const PartItems first = look();
   EXPECT_EQ(look(), first);
   EXPECT_EQ((BytesReadByThisThread() - start) / kSize, 1);
 

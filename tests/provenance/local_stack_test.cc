@@ -59,7 +59,9 @@ TEST_F(RealStack, WhoeverTakesADeadServersPortHearsFromNobody) {
 
   // The worker has results to deliver, and looks for its server.
   Release();
-  Await([&] { return absl::StrContains(folder.Read("home/worker/worker.log"), "waiting for the server"); });
+  Await([&] {
+    return absl::StrContains(folder.Read("home/worker/worker.log"), "waiting for the server");
+  });
   Says({"status"});
   EXPECT_THAT(Says({"watch", "1"}), HasSubstr("4 succeeded"));
   pollfd visitor = {.fd = listener.get(), .events = POLLIN};

@@ -127,7 +127,7 @@ def test_tls(stack, tls_server, token, monkeypatch, impatient):
 def test_the_system_s_authorities_are_trusted(tls_server, token, monkeypatch):
     port, certificate = tls_server
     monkeypatch.delenv("GRPC_DEFAULT_SSL_ROOTS_FILE_PATH", raising=False)
-    monkeypatch.setattr("fairsweep._servers._SYSTEM_AUTHORITIES", ["/absent", certificate])
+    monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
     assert slots(f"{ELSEWHERE}:{port}") == [2]
 
 

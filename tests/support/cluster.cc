@@ -9,7 +9,7 @@
 #include "client/local/folders.h"
 #include "common/base/crypto.h"
 #include "common/base/files.h"
-#include "common/process/file_lock.h"
+#include "common/process/descriptor.h"
 #include "common/rpc/blobs.h"
 #include "tests/support/places.h"
 #include "tests/support/specs.h"

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "common/architectures/numerics.h"
+#include "common/architectures/conventions.h"
 #include "common/base/crypto.h"
 #include "common/rpc/protocol.h"
 #include "tests/support/must.h"

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "absl/strings/match.h"
 #include "tests/support/cluster.h"
 #include "tests/support/places.h"
 #include "tests/support/specs.h"

@@ -13,21 +13,18 @@
 
 #include "absl/log/log.h"
 #include "common/base/files.h"
-#include "common/base/folders.h"
 #include "common/base/status_macros.h"
 #include "common/base/text.h"
 #include "common/base/version.h"
 #include "common/process/environment.h"
+#include "common/rpc/secret_files.h"
 #include "common/rpc/shared_folder.h"
-#include "common/rpc/token.h"
 #include "common/service/flags.h"
 #include "common/service/lifecycle.h"
-#include "common/service/metrics_endpoint.h"
-#include "worker/daemon/cores.h"
-#include "worker/daemon/devices.h"
-#include "worker/daemon/exits.h"
-#include "worker/daemon/gpu_monitor.h"
-#include "worker/daemon/keeper.h"
+#include "worker/daemon/children/child.h"
+#include "worker/daemon/children/keeper.h"
+#include "worker/daemon/slots/devices.h"
+#include "worker/daemon/slots/gpu_monitor.h"
 #include "worker/daemon/worker.h"
 
 namespace fairsweep {
@@ -131,7 +128,7 @@ absl::StatusOr<WorkerConfig> Configure(const Flags& flags) {
     config.cache /= "data";
   }
   config.cache = std::filesystem::absolute(config.cache);
-  // Better to stop now than to claim runs and fail each of them.
+  // Better to stop now than to take runs and fail each of them.
   RETURN_IF_ERROR(CreateFolders(config.cache));
   ASSIGN_OR_RETURN(const TrainerDescription trainer, DescribeTrainer(config.trainer));
   config.numerics_version = trainer.numerics_version;

@@ -8,10 +8,9 @@
 #include "common/base/status_macros.h"
 #include "common/base/text.h"
 #include "common/process/wait.h"
-#include "worker/daemon/data_cache.h"
-#include "worker/daemon/idle_clock.h"
-#include "worker/daemon/recovery.h"
-#include "worker/daemon/session.h"
+#include "worker/daemon/link/session.h"
+#include "worker/daemon/slots/slot_table.h"
+#include "worker/daemon/storage/data_cache.h"
 
 namespace fairsweep {
 namespace {

@@ -7,8 +7,8 @@
 
 #include "absl/time/time.h"
 #include "common/rpc/shared_folder.h"
-#include "common/surroundings/local_home.h"
-#include "worker/daemon/devices.h"
+#include "common/surroundings/private_copy.h"
+#include "worker/daemon/slots/devices.h"
 
 namespace fairsweep {
 

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "fairsweep/v1/run.pb.h"
-#include "worker/daemon/gpu_monitor.h"
+#include "worker/daemon/slots/gpu_monitor.h"
 
 namespace fairsweep {
 

@@ -1,4 +1,4 @@
-# Part of the whole build, or a project of its own that needs only LibTorch and nlohmann_json:
+# Part of the whole build, or a project of its own that needs only LibTorch, nlohmann_json and zlib:
 #   cmake -S worker/trainer -B DIR -DFAIRSWEEP_PYTHON=<a Python with torch>
 #   cmake -S worker/trainer -B DIR -DCMAKE_PREFIX_PATH=<a LibTorch>
 if(CMAKE_CURRENT_SOURCE_DIR STREQUAL CMAKE_SOURCE_DIR)
@@ -21,6 +21,7 @@ if(CMAKE_CURRENT_SOURCE_DIR STREQUAL CMAKE_SOURCE_DIR)
     target_include_directories(nlohmann_json::nlohmann_json INTERFACE "${JSON_INCLUDE}")
   endif()
   add_subdirectory("${FAIRSWEEP_ROOT}/common/architectures" architectures)
+  add_subdirectory("${FAIRSWEEP_ROOT}/common/settings" settings)
 endif()
 
 find_package(Threads REQUIRED)

@@ -3,8 +3,8 @@
 #include <string_view>
 
 #include "worker/trainer/program/commands.h"
-#include "worker/trainer/program/process.h"
 #include "worker/trainer/protocol/reporter.h"
+#include "worker/trainer/system/process.h"
 
 namespace {
 

@@ -23,7 +23,7 @@ def main() -> None:
             panel.id_val = number
         # The SDK's default hides a link in a menu, and its builder cannot undo that.
         for link in dashboard.links or []:
-            link.placement = None  # type: ignore[assignment]
+            link.placement = None  # type: ignore[assignment, unused-ignore]
         text = json.dumps(dashboard, cls=JSONEncoder, indent=2, sort_keys=True)
         (folder / f"{name}.json").write_text(text + "\n", encoding="utf-8")
 

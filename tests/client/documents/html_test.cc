@@ -1,10 +1,9 @@
-#include "client/documents/html.h"
-
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
+#include "client/documents/documents.h"
 #include "tests/client/documents/made_up_sweep.h"
 #include "tests/client/render/sample_report.h"
 

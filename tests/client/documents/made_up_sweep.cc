@@ -4,7 +4,7 @@
 #include <ranges>
 
 #include "absl/strings/str_cat.h"
-#include "client/documents/html.h"
+#include "client/documents/documents.h"
 #include "tests/client/render/from_text.h"
 #include "tests/client/render/sample_report.h"
 

@@ -1,8 +1,7 @@
-#include "client/documents/methods.h"
-
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "client/documents/documents.h"
 #include "tests/client/documents/made_up_sweep.h"
 #include "tests/client/render/from_text.h"
 

@@ -1,8 +1,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "client/documents/latex.h"
-#include "client/documents/markdown.h"
+#include "client/documents/documents.h"
 #include "tests/client/documents/made_up_sweep.h"
 #include "tests/client/render/sample_report.h"
 

@@ -1,4 +1,4 @@
-#include "client/input/source_error.h"
+#include "client/input/document.h"
 #include "common/planning/tuning.h"
 #include "tests/client/import/import_fixture.h"
 

@@ -61,6 +61,18 @@ TEST(EncodingTest, ReadsWideEncodingsInEitherOrder) {
   }
 }
 
+TEST(EncodingTest, ReadsUtf16WithLittleAsciiOrAControlCharacter) {
+  for (const bool big_endian : {false, true}) {
+    EXPECT_EQ(Decoded(Utf16(u"\uFEFFring\a\n", big_endian)), "ring\a\n");
+    EXPECT_EQ(Decoded(Utf16(u"Результаты опытов\n", big_endian)), "Результаты опытов\n");
+    EXPECT_EQ(Decoded(Utf16(u"id,модель,потеря\n", big_endian)), "id,модель,потеря\n");
+    EXPECT_EQ(Decoded(Utf16(u"# 比较两个模型\n", big_endian)), "# 比较两个模型\n");
+    EXPECT_EQ(Decoded(Utf16(u"一个模型\n两个模型\n", big_endian)), "一个模型\n两个模型\n");
+    EXPECT_EQ(Decoded(Utf16(u"Hi\n", big_endian)), "Hi\n");
+    EXPECT_EQ(Decoded(Utf16(u"a\n", big_endian)), "a\n");
+  }
+}
+
 TEST(EncodingTest, RefusesUtf16ThatWasCutShort) {
   EXPECT_THAT(DecodeText(Utf16(u"\uFEFFOnce upon a time") + "x").status().message(),
               testing::HasSubstr("UTF-16 but damaged"));

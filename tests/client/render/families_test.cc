@@ -1,11 +1,10 @@
-#include "client/render/families.h"
-
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
 #include <string>
 
-#include "common/architectures/registry.h"
+#include "client/render/listings.h"
+#include "common/architectures/family.h"
 
 namespace fairsweep {
 namespace {

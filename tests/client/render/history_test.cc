@@ -1,8 +1,6 @@
-#include "client/render/history.h"
-
 #include <gtest/gtest.h>
 
-#include "client/render/csv.h"
+#include "client/render/listings.h"
 #include "tests/client/render/from_text.h"
 
 namespace fairsweep {

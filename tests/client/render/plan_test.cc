@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "client/render/findings.h"
+#include "client/render/report.h"
 #include "tests/client/render/sample_report.h"
 
 namespace fairsweep {

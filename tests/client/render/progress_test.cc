@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "client/render/display.h"
+#include "client/render/words.h"
 #include "tests/client/render/from_text.h"
 
 namespace fairsweep {

@@ -4,8 +4,8 @@
 
 #include <limits>
 
-#include "client/render/display.h"
 #include "client/render/words.h"
+#include "common/rpc/convert.h"
 #include "fairsweep/v1/report.pb.h"
 
 namespace fairsweep {

@@ -176,6 +176,18 @@ TEST_F(CorpusTest, SaysWhatToWrite) {
   }
 }
 
+TEST_F(CorpusTest, PointsOutUtf16ThatCannotBeToldFromBinary) {
+  std::string unmarked;
+  for (int i = 0; i < 300; ++i) unmarked += "\x16\x04";  // U+0416
+  unmarked += std::string("\n\0", 2);
+  folder.Write("unmarked.txt", unmarked);
+  folder.Write("marked.txt", "\xFF\xFE" + unmarked);
+  Data("train: marked.txt");
+  EXPECT_THAT(notes, testing::IsEmpty());
+  Data("train: unmarked.txt");
+  EXPECT_THAT(notes, testing::ElementsAre(HasSubstr("or UTF-16 without a byte-order mark")));
+}
+
 TEST_F(CorpusTest, PointsOutFilesThatAreStillPacked) {
   const std::string filler(600, 'a');
   folder.Write("plain.txt", "BZh9 and PK start no archive. " + filler);

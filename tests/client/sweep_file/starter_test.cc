@@ -1,5 +1,3 @@
-#include "client/sweep_file/starter.h"
-
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 

@@ -9,7 +9,6 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
-#include "client/input/sweep_name.h"
 #include "common/planning/plan.h"
 #include "tests/client/sweep_file/study.h"
 

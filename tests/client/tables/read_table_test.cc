@@ -1,7 +1,7 @@
 #include "client/tables/read_table.h"
 
 #include "absl/strings/str_replace.h"
-#include "client/tables/columns.h"
+#include "client/tables/table.h"
 #include "common/base/files.h"
 #include "tests/support/must.h"
 #include "tests/support/places.h"

@@ -9,11 +9,11 @@
 #include <string_view>
 #include <vector>
 
-#include "client/input/utf8.h"
-#include "client/tokenizers/chars.h"
-#include "client/tokenizers/gpt2_files.h"
-#include "client/tokenizers/wordpiece_file.h"
+#include "client/tokenizers/gpt2.h"
+#include "client/tokenizers/tokenizer.h"
+#include "client/tokenizers/wordpiece.h"
 #include "common/base/status_macros.h"
+#include "common/base/utf8.h"
 #include "common/process/process.h"
 #include "tests/support/must.h"
 #include "tests/support/places.h"

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <set>
 
-#include "common/architectures/registry.h"
+#include "common/architectures/family.h"
 
 namespace fairsweep {
 namespace {

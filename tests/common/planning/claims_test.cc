@@ -1,6 +1,5 @@
-#include "common/planning/claims.h"
-
 #include "absl/strings/str_join.h"
+#include "common/planning/comparison.h"
 #include "common/planning/plan.h"
 #include "tests/support/must.h"
 #include "tests/support/specs.h"
@@ -28,7 +27,7 @@ std::vector<std::string> Outline(const v1::SweepSpec& spec) {
   std::vector<std::string> lines;
   for (const Comparison& comparison : ComparisonsOf(spec)) {
     std::string& line = lines.emplace_back();
-    for (const auto& [axis, value] : comparison.setting) absl::StrAppend(&line, value, " ");
+    for (const auto& [axis, value] : comparison.condition) absl::StrAppend(&line, value, " ");
     absl::StrAppend(&line, comparison.candidate.cells.size(), ":",
                     comparison.baseline.cells.size());
   }

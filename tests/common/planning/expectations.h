@@ -6,7 +6,7 @@
 
 #include "absl/strings/str_join.h"
 #include "common/planning/plan.h"
-#include "common/planning/spec_error.h"
+#include "common/planning/values.h"
 #include "tests/support/must.h"
 
 namespace fairsweep {

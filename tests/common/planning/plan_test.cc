@@ -4,10 +4,7 @@
 #include <set>
 
 #include "absl/strings/str_join.h"
-#include "common/planning/cells.h"
-#include "common/planning/looks.h"
 #include "common/planning/seeds.h"
-#include "common/planning/spec_error.h"
 #include "common/planning/values.h"
 #include "tests/common/planning/expectations.h"
 #include "tests/support/must.h"

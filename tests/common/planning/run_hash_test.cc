@@ -1,9 +1,8 @@
-#include "common/planning/run_hash.h"
-
 #include <set>
 
 #include "common/base/crypto.h"
 #include "common/planning/plan.h"
+#include "common/planning/run_config.h"
 #include "tests/support/must.h"
 #include "tests/support/specs.h"
 
@@ -81,9 +80,9 @@ TEST(StageOneHash, LeavesOutOnlyWhatComesAfterStageOne) {
   const auto hash_with = [&](const std::string& key, int value) {
     nlohmann::json changed = config;
     changed[nlohmann::json::json_pointer(key)] = value;
-    return StageOneOf(changed, 1).value().hasher.Hash(0);
+    return SharedStartOf(changed, 1).value().hasher.Hash(0);
   };
-  const StageOne stage = StageOneOf(config, 1).value();
+  const SharedStart stage = SharedStartOf(config, 1).value();
   EXPECT_EQ(stage.steps, 9);
   for (const char* key : {"/recipe/stage2_lr", "/data/corrupted"}) {
     EXPECT_EQ(hash_with(key, 5), stage.hasher.Hash(0)) << key;
@@ -91,9 +90,9 @@ TEST(StageOneHash, LeavesOutOnlyWhatComesAfterStageOne) {
   for (const char* key : {"/recipe/lr", "/recipe/steps", "/recipe/stage1_steps", "/data/valid"}) {
     EXPECT_NE(hash_with(key, 5), stage.hasher.Hash(0)) << key;
   }
-  EXPECT_NE(StageOneOf(config, 2).value().hasher.Hash(0), stage.hasher.Hash(0));
-  EXPECT_FALSE(StageOneOf({{"recipe", {{"steps", 10}}}}, 1));
-  EXPECT_FALSE(StageOneOf({{"command", "train"}, {"recipe", config["recipe"]}}, 1));
+  EXPECT_NE(SharedStartOf(config, 2).value().hasher.Hash(0), stage.hasher.Hash(0));
+  EXPECT_FALSE(SharedStartOf({{"recipe", {{"steps", 10}}}}, 1));
+  EXPECT_FALSE(SharedStartOf({{"command", "train"}, {"recipe", config["recipe"]}}, 1));
 }
 
 TEST(RunHash, AWholeNumberHashesAlikeWhateverItsType) {

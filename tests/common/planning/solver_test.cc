@@ -4,7 +4,7 @@
 #include <random>
 #include <set>
 
-#include "common/architectures/registry.h"
+#include "common/architectures/family.h"
 #include "tests/common/planning/expectations.h"
 #include "tests/support/specs.h"
 

@@ -1,7 +1,7 @@
 #include "common/planning/tuning.h"
 
-#include "common/planning/looks.h"
 #include "common/planning/plan.h"
+#include "common/planning/seeds.h"
 #include "tests/support/must.h"
 #include "tests/support/specs.h"
 

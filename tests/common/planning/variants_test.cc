@@ -34,7 +34,7 @@ TEST(Variants, ListsExpandIntoShapesAndTiersIntoAnAxis) {
 TEST(Variants, AnEntrysNameSelectsItsShapesAndTiersMatchByTheirNominalSize) {
   const Plan plan = Must(PlanSweep(Spec(kShapes)));
   ASSERT_EQ(plan.comparisons.size(), 1);
-  EXPECT_EQ(plan.comparisons[0].setting, (Axes{{"parameters", "200K"}}));
+  EXPECT_EQ(plan.comparisons[0].condition, (Axes{{"parameters", "200K"}}));
   EXPECT_THAT(plan.comparisons[0].baseline.cells, ElementsAre(1, 3));
 }
 

@@ -1,5 +1,4 @@
-#include "common/process/file_lock.h"
-
+#include "common/process/descriptor.h"
 #include "common/process/process.h"
 #include "tests/support/scripts.h"
 

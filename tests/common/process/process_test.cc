@@ -6,7 +6,7 @@
 #include <csignal>
 #include <sstream>
 
-#include "common/process/pipe.h"
+#include "common/process/descriptor.h"
 #include "tests/support/scripts.h"
 
 namespace fairsweep {

@@ -5,7 +5,7 @@
 
 #include "common/base/crypto.h"
 #include "common/base/files.h"
-#include "common/rpc/grpc_status.h"
+#include "common/rpc/convert.h"
 #include "common/rpc/protocol.h"
 #include "fairsweep/v1/blob_service.grpc.pb.h"
 #include "tests/support/cluster.h"

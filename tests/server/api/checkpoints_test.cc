@@ -1,3 +1,5 @@
+#include <algorithm>
+#include <random>
 #include <ranges>
 
 #include "common/base/crypto.h"
@@ -5,8 +7,6 @@
 #include "tests/support/cluster.h"
 #include "tests/support/puppet.h"
 #include "tests/support/specs.h"
-#include <random>
-#include <algorithm>
 
 namespace fairsweep {
 namespace {
@@ -168,8 +168,6 @@ TEST(Collection, BlobsGoOnceNothingRefersToThem) {
     EXPECT_EQ(cluster.Sql(absl::StrCat("SELECT count(*) FROM ", table)), "0") << table;
   }
 }
-
-
 
 }  // namespace
 }  // namespace fairsweep

@@ -58,7 +58,7 @@ class StageOnes : public testing::Test {
     worker.Report({report});
   }
 
-  std::string CountEntries() const { return cluster.Sql("SELECT count(*) FROM stage_ones"); }
+  std::string CountEntries() const { return cluster.Sql("SELECT count(*) FROM starts"); }
 
   Cluster cluster;
   Puppet worker{cluster.connection()};

@@ -1,1 +1,1 @@
-fairsweep_test(findings_test PCH test_pch DEPS fairsweep_findings fairsweep_testing)
+fairsweep_test(findings_test PCH test_pch DEPS fairsweep_report fairsweep_testing)

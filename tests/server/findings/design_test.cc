@@ -21,8 +21,8 @@ Study TwoSizes() {
   for (v1::Cell& cell : study.evidence.cells) {
     (*cell.mutable_axes())["size"] = cell.index() == 0 ? "large" : "small";
   }
-  study.comparisons = SplitBySetting({{{{"size", {"large"}}, {"family", {"routed"}}}}, {0}},
-                                     {{{{"size", {"small"}}}}, {1}}, study.evidence.cells, {});
+  study.comparisons = SplitByCondition({{{{"size", {"large"}}, {"family", {"routed"}}}}, {0}},
+                                       {{{{"size", {"small"}}}}, {1}}, study.evidence.cells, {});
   return study;
 }
 

@@ -143,7 +143,7 @@ TEST(CwNodeStudy, HasOneSeedAndRanksThatChangeWithSize) {
     cell.clear_parameters();
   }
   for (Comparison& comparison : study.comparisons) {
-    comparison.setting = {{"Params", comparison.setting.at("budget")}};
+    comparison.condition = {{"Params", comparison.condition.at("budget")}};
   }
   const std::vector<double> losses{2.6452, 2.5470, 2.5430, 2.5800, 2.6052, 2.6805,
                                    2.7756, 2.5682, 2.6541, 2.6020, 2.5918, 2.7140};

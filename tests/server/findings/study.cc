@@ -9,10 +9,10 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
-#include "common/planning/looks.h"
 #include "common/planning/plan.h"
+#include "common/planning/seeds.h"
 #include "common/planning/values.h"
-#include "server/verdicts/judge.h"
+#include "server/report/report.h"
 #include "tests/support/must.h"
 #include "tests/support/specs.h"
 

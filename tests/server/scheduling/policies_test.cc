@@ -3,10 +3,8 @@
 #include <cmath>
 #include <vector>
 
-#include "server/scheduling/contact.h"
 #include "server/scheduling/fair_share.h"
 #include "server/scheduling/forecast.h"
-#include "server/scheduling/health.h"
 #include "server/scheduling/retry_policy.h"
 
 namespace fairsweep {

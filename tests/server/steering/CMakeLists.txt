@@ -1,1 +1,1 @@
-fairsweep_test(steering_test PCH test_pch DEPS fairsweep_testing fairsweep_verdicts)
+fairsweep_test(steering_test PCH test_pch DEPS fairsweep_report fairsweep_testing)

@@ -1,13 +1,12 @@
-#include "server/verdicts/bracket.h"
-
 #include <gmock/gmock.h>
 
 #include <cmath>
 #include <limits>
 #include <set>
 
-#include "common/planning/cells.h"
+#include "common/planning/plan.h"
 #include "common/planning/tuning.h"
+#include "server/steering/steering.h"
 #include "server/verdicts/rates.h"
 #include "tests/server/steering/paper_sweep.h"
 #include "tests/support/must.h"
@@ -110,11 +109,11 @@ TEST(Bracket, ARateWhoseRunsFailedLeavesTheEdgeOpen) {
     return RateOf(cell, "lr") > 3e-4 ? std::numeric_limits<double>::infinity() : Bowl(cell, 1);
   });
   EXPECT_THAT(Rates(sweep, {}), ElementsAre(1e-4, 2e-4, 4e-4));
-  std::vector<Entrant> group;
+  std::vector<CellStats> group;
   const std::vector<std::vector<int>> groups =
       TuningGroups(sweep.evidence.spec, sweep.evidence.cells);
   for (const int cell : groups.front()) {
-    group.push_back(sweep.evidence.results[cell].ToEntrant(cell, v1::GOAL_MINIMIZE));
+    group.push_back(sweep.evidence.results[cell].Stats(cell, v1::GOAL_MINIMIZE));
   }
   EXPECT_THAT(FindOpenEdge(group, "lr", sweep.evidence.cells),
               testing::Optional(testing::Field(&OpenEdge::rate, 2e-4)));

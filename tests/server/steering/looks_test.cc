@@ -4,8 +4,8 @@
 #include <cmath>
 #include <limits>
 
-#include "server/verdicts/judge.h"
-#include "server/verdicts/steering.h"
+#include "server/report/report.h"
+#include "server/steering/steering.h"
 #include "tests/server/steering/paper_sweep.h"
 
 namespace fairsweep {

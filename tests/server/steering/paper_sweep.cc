@@ -2,9 +2,9 @@
 
 #include <cmath>
 
-#include "common/planning/claims.h"
-#include "common/planning/looks.h"
-#include "server/verdicts/steering.h"
+#include "common/planning/comparison.h"
+#include "common/planning/seeds.h"
+#include "server/steering/steering.h"
 #include "tests/support/must.h"
 #include "tests/support/specs.h"
 
@@ -28,10 +28,10 @@ PaperSweep::PaperSweep(const Plan& plan, const Outcomes& outcomes)
       train(cell.index(), static_cast<int>(plan.seeds.size()));
     }
     if (!IsSteered(evidence.spec)) return;
-    const Course course = Steer(evidence, comparisons);
-    if (course.empty()) return;
-    for (const auto& [cell, seed_count] : course.seed_counts) train(cell, seed_count);
-    for (const Axes& axes : course.new_cells) {
+    const Actions actions = Steer(evidence, comparisons);
+    if (actions.empty()) return;
+    for (const auto& [cell, seed_count] : actions.seed_counts) train(cell, seed_count);
+    for (const Axes& axes : actions.new_cells) {
       v1::Cell cell;
       cell.set_index(static_cast<int>(evidence.cells.size()));
       cell.set_family(evidence.cells.front().family());
@@ -39,7 +39,7 @@ PaperSweep::PaperSweep(const Plan& plan, const Outcomes& outcomes)
       evidence.cells.push_back(cell);
     }
     std::vector<std::string> notes;
-    if (!course.new_cells.empty()) {
+    if (!actions.new_cells.empty()) {
       comparisons = Must(ResolveClaims(evidence.spec, evidence.cells, notes));
     }
   }

@@ -14,7 +14,7 @@
 #include "common/base/files.h"
 #include "common/base/numbers.h"
 #include "common/planning/tuning.h"
-#include "server/verdicts/judge.h"
+#include "server/report/report.h"
 #include "tests/server/steering/paper_sweep.h"
 #include "tests/support/places.h"
 

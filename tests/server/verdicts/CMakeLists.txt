@@ -1,1 +1,1 @@
-fairsweep_test(verdicts_test PCH test_pch DEPS fairsweep_testing fairsweep_verdicts)
+fairsweep_test(verdicts_test PCH test_pch DEPS fairsweep_report fairsweep_testing)

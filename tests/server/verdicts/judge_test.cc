@@ -6,7 +6,7 @@
 #include <numbers>
 #include <random>
 
-#include "server/verdicts/power.h"
+#include "server/verdicts/statistics.h"
 #include "tests/server/verdicts/table.h"
 #include "tests/support/specs.h"
 

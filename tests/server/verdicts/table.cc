@@ -2,9 +2,9 @@
 
 #include <cmath>
 
-#include "common/planning/looks.h"
 #include "common/planning/plan.h"
-#include "server/verdicts/judge.h"
+#include "common/planning/seeds.h"
+#include "server/report/report.h"
 #include "tests/support/must.h"
 #include "tests/support/specs.h"
 

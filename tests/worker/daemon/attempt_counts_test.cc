@@ -5,8 +5,7 @@
 #include <vector>
 
 #include "common/rpc/protocol.h"
-#include "worker/daemon/metric_quota.h"
-#include "worker/daemon/token_tally.h"
+#include "worker/daemon/slots/counters.h"
 
 namespace fairsweep {
 namespace {

@@ -1,4 +1,4 @@
-#include "worker/daemon/attempt_log.h"
+#include "worker/daemon/slots/attempt_log.h"
 
 #include <gmock/gmock.h>
 

@@ -3,8 +3,8 @@
 #include <gmock/gmock.h>
 
 #include "absl/strings/str_cat.h"
-#include "worker/daemon/output_meter.h"
-#include "worker/daemon/result_reader.h"
+#include "worker/daemon/output/result_reader.h"
+#include "worker/daemon/slots/counters.h"
 
 namespace fairsweep {
 namespace {

@@ -1,4 +1,4 @@
-#include "worker/daemon/data_cache.h"
+#include "worker/daemon/storage/data_cache.h"
 
 #include <chrono>
 #include <thread>
@@ -95,8 +95,6 @@ TEST_F(DataCacheTest, RefusesWhatItCannotVerify) {
   server.Change([&](auto& state) { state.blobs[hash] = "wrong"; });
   EXPECT_TRUE(absl::IsDataLoss(Fetch(hash).status()));
 }
-
-
 
 }  // namespace
 }  // namespace fairsweep

@@ -1,4 +1,4 @@
-#include "worker/daemon/devices.h"
+#include "worker/daemon/slots/devices.h"
 
 #include <gmock/gmock.h>
 #include <sched.h>
@@ -7,7 +7,6 @@
 
 #include "absl/strings/str_join.h"
 #include "tests/support/scripts.h"
-#include "worker/daemon/cores.h"
 
 namespace fairsweep {
 namespace {

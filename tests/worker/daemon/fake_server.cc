@@ -105,6 +105,7 @@ grpc::Status FakeServer::ClaimRuns(grpc::ServerContext* context,
         assignment.set_attempt_id(++last_attempt_id_);
         assignment.set_slot(slot);
         assignment.set_run_json(state_.queue.front());
+        if (state_.shared_step > 0) assignment.set_shared_step(state_.shared_step);
         if (!state_.resume_from.files().empty()) {
           *assignment.mutable_resume_from() = state_.resume_from;
         }

@@ -25,6 +25,7 @@ class FakeServer final : v1::WorkerService::Service {
     std::map<std::string, std::string> blobs;
     std::set<int64_t> revoked;
     v1::Checkpoint resume_from;  // For every attempt, unless it has no file.
+    int64_t shared_step = 0;
     std::set<int64_t> refuse_points_of;
     grpc::Status error;  // Every call's answer, unless OK.
     int claim_replies_to_lose = 0;

@@ -1,11 +1,10 @@
-#include "worker/daemon/line_protocol.h"
+#include "worker/daemon/output/line_protocol.h"
 
 #include <gmock/gmock.h>
 
 #include <string>
 
 #include "absl/strings/str_cat.h"
-#include "worker/daemon/line_splitter.h"
 
 namespace fairsweep {
 namespace {

@@ -1,11 +1,11 @@
-#include "worker/daemon/outbox.h"
+#include "worker/daemon/link/outbox.h"
 
 #include <gmock/gmock.h>
 
 #include <future>
 #include <utility>
 
-#include "worker/daemon/ending.h"
+#include "worker/daemon/slots/ending.h"
 
 namespace fairsweep {
 namespace {

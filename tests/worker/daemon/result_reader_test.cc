@@ -1,4 +1,4 @@
-#include "worker/daemon/result_reader.h"
+#include "worker/daemon/output/result_reader.h"
 
 #include <gmock/gmock.h>
 
@@ -8,7 +8,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "common/rpc/protocol.h"
-#include "worker/daemon/line_splitter.h"
+#include "worker/daemon/output/line_protocol.h"
 
 namespace fairsweep {
 namespace {

@@ -1,4 +1,4 @@
-#include "worker/daemon/session_folder.h"
+#include "worker/daemon/storage/session_folder.h"
 
 #include <gmock/gmock.h>
 
@@ -7,9 +7,9 @@
 #include "common/rpc/protocol.h"
 #include "tests/support/scripts.h"
 #include "tests/worker/daemon/fake_server.h"
-#include "worker/daemon/checkpoint_files.h"
-#include "worker/daemon/ending.h"
-#include "worker/daemon/recovery.h"
+#include "worker/daemon/link/session.h"
+#include "worker/daemon/slots/ending.h"
+#include "worker/daemon/storage/storage.h"
 
 namespace fairsweep {
 namespace {

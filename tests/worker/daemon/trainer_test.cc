@@ -1,11 +1,10 @@
-#include "worker/daemon/trainer.h"
-
 #include <gmock/gmock.h>
 
 #include <csignal>
 #include <vector>
 
 #include "tests/support/scripts.h"
+#include "worker/daemon/children/supervision.h"
 
 namespace fairsweep {
 namespace {

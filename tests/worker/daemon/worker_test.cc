@@ -290,7 +290,8 @@ TEST_F(WorkerTest, ANewerCheckpointSupersedesThoseThatAnOutageHeldUp) {
 }
 
 TEST_F(WorkerTest, NoCheckpointSupersedesThatOfStageOne) {
-  Start(1, {R"({"do": "hold, then a series", "recipe": {"stage1_steps": 3}})"});
+  server.Change([](State& state) { state.shared_step = 3; });
+  Start(1, {R"({"do": "hold, then a series"})"});
   AwaitHeld();
   SetError(grpc::UNAVAILABLE);
   folder.WriteScript("release", "");

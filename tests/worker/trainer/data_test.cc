@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "tests/worker/trainer/fixtures.h"
-#include "worker/trainer/data/corpus.h"
+#include "worker/trainer/data/dataset.h"
 #include "worker/trainer/data/random_stream.h"
 #include "worker/trainer/protocol/run.h"
 

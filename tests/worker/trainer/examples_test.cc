@@ -1,10 +1,9 @@
-#include "worker/trainer/data/examples.h"
-
 #include <algorithm>
 #include <numeric>
 #include <vector>
 
 #include "tests/worker/trainer/fixtures.h"
+#include "worker/trainer/data/dataset.h"
 
 namespace fairsweep::trainer {
 namespace {

@@ -8,11 +8,10 @@
 #include <list>
 #include <numbers>
 
-#include "common/architectures/registry.h"
+#include "common/architectures/family.h"
 #include "tests/worker/trainer/fixtures.h"
-#include "worker/trainer/data/corpus.h"
+#include "worker/trainer/data/dataset.h"
 #include "worker/trainer/data/random_stream.h"
-#include "worker/trainer/training/arithmetic.h"
 #include "worker/trainer/training/device.h"
 
 namespace fairsweep::trainer {

@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "common/architectures/registry.h"
+#include "common/architectures/family.h"
 
 namespace fairsweep::trainer {
 namespace {

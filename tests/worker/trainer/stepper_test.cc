@@ -10,12 +10,11 @@
 #include <string>
 #include <vector>
 
-#include "common/architectures/registry.h"
-#include "common/architectures/tokens.h"
+#include "common/architectures/conventions.h"
+#include "common/architectures/family.h"
 #include "tests/worker/trainer/fixtures.h"
 #include "worker/trainer/ops/fused.h"
 #include "worker/trainer/ops/ops.h"
-#include "worker/trainer/training/arithmetic.h"
 #include "worker/trainer/training/device.h"
 
 namespace fairsweep::trainer {

@@ -1,8 +1,14 @@
 #include "worker/trainer/data/token_file.h"
 
-#include <span>
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
-#include "common/architectures/tokens.h"
+#include <cerrno>
+#include <filesystem>
+#include <system_error>
+
+#include "common/architectures/conventions.h"
 #include "worker/trainer/protocol/run.h"
 
 namespace fairsweep::trainer {
@@ -15,6 +21,28 @@ int64_t LittleEndian(std::span<const uint8_t> bytes) {
 }
 
 }  // namespace
+
+MappedFile::MappedFile(const std::string& path) {
+  // This comes first because it refuses a pipe, on which open() would block.
+  std::error_code error;
+  size_ = std::filesystem::file_size(path, error);
+  if (error) throw BadInput("cannot read " + path + ": " + error.message());
+  if (size_ == 0) return;  // mmap refuses an empty range.
+
+  const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  if (descriptor < 0) {
+    error.assign(errno, std::generic_category());
+    throw BadInput("cannot read " + path + ": " + error.message());
+  }
+  address_ = mmap(nullptr, size_, PROT_READ, MAP_PRIVATE, descriptor, 0);
+  error.assign(errno, std::generic_category());
+  close(descriptor);
+  if (address_ == MAP_FAILED) throw std::system_error(error, "cannot map " + path);
+}
+
+MappedFile::~MappedFile() {
+  if (address_ != nullptr) munmap(address_, size_);
+}
 
 TokenFile::TokenFile(const std::string& path, int64_t vocabulary)
     : path_(path), file_(path), vocabulary_(vocabulary), token_bytes_(TokenBytes(vocabulary)) {}

@@ -3,11 +3,28 @@
 #include <cstdint>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
-#include "worker/trainer/data/mapped_file.h"
-
 namespace fairsweep::trainer {
+
+// A file mapped for reading, so that all of a machine's trainers share one copy of a corpus.
+class MappedFile {
+ public:
+  // Throws BadInput if `path` is not a regular file that can be read.
+  explicit MappedFile(const std::string& path);
+  ~MappedFile();
+
+  MappedFile(const MappedFile&) = delete;
+  MappedFile& operator=(const MappedFile&) = delete;
+
+  std::span<const uint8_t> bytes() const { return {static_cast<const uint8_t*>(address_), size_}; }
+  std::string_view text() const { return {static_cast<const char*>(address_), size_}; }
+
+ private:
+  void* address_ = nullptr;
+  size_t size_ = 0;
+};
 
 // A mapped file that holds little-endian tokens, as wide as their vocabulary needs. Offsets are in
 // bytes, and what is read must lie within the file.

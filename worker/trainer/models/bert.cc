@@ -1,4 +1,4 @@
-#include "worker/trainer/models/encoder.h"
+#include "worker/trainer/models/bases.h"
 
 namespace fairsweep::trainer {
 namespace {

@@ -1,6 +1,6 @@
 #include <string>
 
-#include "worker/trainer/models/parts.h"
+#include "worker/trainer/models/model.h"
 
 namespace fairsweep::trainer {
 namespace {

@@ -1,6 +1,6 @@
 #include <string>
 
-#include "worker/trainer/models/looped.h"
+#include "worker/trainer/models/bases.h"
 
 namespace fairsweep::trainer {
 namespace {

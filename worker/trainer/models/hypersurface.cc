@@ -2,7 +2,7 @@
 #include <string>
 #include <vector>
 
-#include "worker/trainer/models/looped.h"
+#include "worker/trainer/models/bases.h"
 
 namespace fairsweep::trainer {
 namespace {

@@ -1,7 +1,7 @@
-#include "worker/trainer/models/looped.h"
-
 #include <utility>
 #include <vector>
+
+#include "worker/trainer/models/bases.h"
 
 namespace fairsweep::trainer {
 

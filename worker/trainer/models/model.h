@@ -5,10 +5,13 @@
 #include <map>
 #include <memory>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "common/architectures/families.h"
+#include "common/architectures/manifest.h"
 #include "worker/trainer/data/random_stream.h"
+#include "worker/trainer/ops/ops.h"
 
 namespace fairsweep::trainer {
 
@@ -46,5 +49,79 @@ std::unique_ptr<Model> MakeModel(const Family& family, const Options& options,
   std::unique_ptr<Model> Make##Name(const Options& options, const Weights& weights);
 FAIRSWEEP_FOR_EACH_FAMILY(FAIRSWEEP_DECLARE_MODEL)
 #undef FAIRSWEEP_DECLARE_MODEL
+
+// The forward passes of what ManifestBuilder adds, under the same names.
+
+// The weights under one prefix, such as a block's. Cheap, and must not outlive `weights`.
+class Scope {
+ public:
+  explicit Scope(const Weights& weights, std::string prefix = "")
+      : weights_(&weights), prefix_(std::move(prefix)) {}
+
+  bool Has(const std::string& name) const { return weights_->contains(prefix_ + name); }
+  const at::Tensor& operator[](const std::string& name) const {
+    return weights_->at(prefix_ + name);
+  }
+
+  // The weights whose names go on with `name` and a dot.
+  Scope In(const std::string& name) const { return Scope(*weights_, prefix_ + name + "."); }
+
+  // The token embedding, and the position embedding if there is one.
+  at::Tensor Embed(const at::Tensor& tokens) const {
+    at::Tensor x = ops::Embedding(tokens, (*this)["tokens"]);
+    if (Has("positions")) x = x.add((*this)["positions"].narrow(0, 0, tokens.size(1)));
+    return x;
+  }
+  at::Tensor Linear(const std::string& name, const at::Tensor& x) const {
+    return ops::Linear(x, (*this)[name]);
+  }
+  at::Tensor Affine(const std::string& name, const at::Tensor& x) const {
+    return ops::Affine(x, (*this)[name + ".weight"], (*this)[name + ".bias"]);
+  }
+  at::Tensor Norm(const std::string& name, const at::Tensor& x,
+                  double epsilon = ops::kLayerNormEpsilon) const {
+    return ops::LayerNorm(x, (*this)[name + ".weight"], (*this)[name + ".bias"], epsilon);
+  }
+  at::Tensor RmsNorm(const std::string& name, const at::Tensor& x) const {
+    return ops::RmsNorm(x, (*this)[name + ".weight"]);
+  }
+  at::Tensor Recurrence(const std::string& name, const at::Tensor& x) const {
+    return ops::Recurrence(x, (*this)[name + ".a"], (*this)[name + ".b"], (*this)[name + ".c"]);
+  }
+  // Pre-norm, without the residual.
+  at::Tensor FeedForward(const std::string& name, const at::Tensor& x) const {
+    return Linear(name + ".down", ops::Gelu(Linear(name + ".up", Norm(name + ".norm", x))));
+  }
+
+ private:
+  const Weights* weights_;
+  std::string prefix_;
+};
+
+// Embeddings, `layers` blocks, a final norm if the manifest has one, and an untied head. A family
+// supplies the block.
+class BlockStack : public Model {
+ public:
+  BlockStack(const Options& options, Weights weights)
+      : layers_(IntegerOption(options, "layers")), weights_(std::move(weights)) {}
+
+  at::Tensor Logits(const Input& input, Observations* observations) const final {
+    const Scope model(weights_);
+    at::Tensor x = model.Embed(input.tokens);
+    for (int64_t layer = 0; layer < layers_; ++layer) {
+      x = Block(x, Scope(weights_, BlockPrefix(layer)), layer, observations);
+    }
+    if (model.Has("final_norm.weight")) x = model.Norm("final_norm", x);
+    return model.Linear("head", x);
+  }
+
+ protected:
+  virtual at::Tensor Block(const at::Tensor& x, const Scope& block, int64_t layer,
+                           Observations* observations) const = 0;
+
+ private:
+  int64_t layers_;
+  Weights weights_;
+};
 
 }  // namespace fairsweep::trainer

@@ -1,7 +1,7 @@
 #include <string>
 #include <vector>
 
-#include "worker/trainer/models/parts.h"
+#include "worker/trainer/models/model.h"
 
 namespace fairsweep::trainer {
 namespace {

@@ -1,4 +1,4 @@
-#include "worker/trainer/models/parts.h"
+#include "worker/trainer/models/model.h"
 
 namespace fairsweep::trainer {
 namespace {

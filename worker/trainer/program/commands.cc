@@ -13,7 +13,7 @@
 
 #include "worker/trainer/ops/fused.h"
 #include "worker/trainer/protocol/run.h"
-#include "worker/trainer/system/stop_request.h"
+#include "worker/trainer/system/process.h"
 #include "worker/trainer/training/device.h"
 #include "worker/trainer/training/train.h"
 

@@ -1,1 +1,1 @@
-fairsweep_library(trainer_protocol DEPS fairsweep_architectures nlohmann_json::nlohmann_json)
+fairsweep_library(trainer_protocol DEPS fairsweep_architectures fairsweep_settings nlohmann_json::nlohmann_json)

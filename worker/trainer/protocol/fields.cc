@@ -10,7 +10,7 @@
 namespace fairsweep::trainer {
 namespace {
 
-std::string Join(std::initializer_list<std::string_view> words) {
+std::string Join(const std::vector<std::string>& words) {
   std::string text;
   for (const std::string_view word : words) text.append(text.empty() ? "" : ", ").append(word);
   return text;
@@ -34,7 +34,7 @@ std::vector<std::string> Field::Keys() const {
   return keys;
 }
 
-void Field::AllowOnly(std::initializer_list<std::string_view> keys) const {
+void Field::AllowOnly(const std::vector<std::string>& keys) const {
   for (const std::string& key : Keys()) {
     if (std::ranges::find(keys, key) == keys.end()) {
       throw BadInput("unknown key " + PathOf(key) + "; the keys are " + Join(keys));
@@ -84,8 +84,8 @@ std::string Field::Text() const {
   return value_->get<std::string>();
 }
 
-size_t Field::Choice(std::initializer_list<std::string_view> choices) const {
-  const auto* const found = std::ranges::find(choices, Text());
+size_t Field::Choice(const std::vector<std::string>& choices) const {
+  const auto found = std::ranges::find(choices, Text());
   if (found == choices.end()) Refuse("one of " + Join(choices));
   return found - choices.begin();
 }

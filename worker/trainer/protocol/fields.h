@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <initializer_list>
 #include <nlohmann/json_fwd.hpp>
 #include <optional>
 #include <string>
@@ -25,7 +24,7 @@ class Field {
 
   // Objects.
   std::vector<std::string> Keys() const;
-  void AllowOnly(std::initializer_list<std::string_view> keys) const;
+  void AllowOnly(const std::vector<std::string>& keys) const;
   std::optional<Field> Find(const std::string& key) const;
   Field Require(const std::string& key) const;
 
@@ -36,7 +35,7 @@ class Field {
   double Real(double min, double max) const;
   std::string Text() const;
   // Returns the text's index in `choices`.
-  size_t Choice(std::initializer_list<std::string_view> choices) const;
+  size_t Choice(const std::vector<std::string>& choices) const;
 
   // Throws "PATH must be EXPECTED, not VALUE".
   [[noreturn]] void Refuse(const std::string& expected) const;

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "common/architectures/numerics.h"
+#include "common/architectures/conventions.h"
 
 namespace fairsweep::trainer {
 namespace {

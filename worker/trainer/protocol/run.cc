@@ -4,9 +4,9 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "common/architectures/metrics.h"
-#include "common/architectures/numerics.h"
-#include "common/architectures/registry.h"
+#include "common/architectures/conventions.h"
+#include "common/architectures/family.h"
+#include "worker/trainer/protocol/reporter.h"
 
 namespace fairsweep::trainer {
 namespace {
@@ -14,12 +14,8 @@ namespace {
 constexpr double kUnbounded = std::numeric_limits<double>::infinity();
 constexpr int64_t kMaxInteger = std::numeric_limits<int64_t>::max();
 // Far above real use, and low enough that sizes and step arithmetic cannot overflow.
-constexpr int64_t kMaxBatch = int64_t{1} << 32;
+constexpr int64_t kMaxCount = int64_t{1} << 32;
 constexpr int64_t kMaxSteps = int64_t{1} << 53;
-
-// In the order of their enums.
-const std::initializer_list<std::string_view> kLrCurves = {"cosine", "linear", "constant"};
-const std::initializer_list<std::string_view> kPrecisions = {"fp32", "bf16", "ternary"};
 
 const Family& ParseFamily(const Field& field) {
   if (const Family* family = FindFamily(field.Text())) return *family;
@@ -45,13 +41,25 @@ Options ParseOptions(const Family& family, const Field& field) {
   throw BadInput(std::get<OptionError>(resolved).cause);
 }
 
-std::array<double, 2> ParseBetas(const Field& field) {
-  const std::vector<Field> betas = field.Elements();
-  if (betas.size() != 2) field.Refuse("a list of two numbers");
-  for (const Field& beta : betas) {
-    if (beta.Real(0, 1) == 1) beta.Refuse("below 1");
+// It takes more than a sweep may ask for, such as a rate of 0.
+std::vector<double> ParseSetting(const Setting& setting, const Field& field) {
+  if (setting.kind == Setting::Kind::kChoice) {
+    return {static_cast<double>(field.Choice(setting.choices))};
   }
-  return {betas[0].Real(0, 1), betas[1].Real(0, 1)};
+  if (setting.kind == Setting::Kind::kCount) {
+    return {
+        static_cast<double>(field.Integer(1, setting.name == "context" ? kMaxContext : kMaxCount))};
+  }
+  const bool is_pair = setting.kind == Setting::Kind::kPair;
+  std::vector<double> numbers;
+  for (const Field& number : is_pair ? field.Elements() : std::vector{field}) {
+    numbers.push_back(number.Real(setting.range.min, setting.range.max));
+    if (setting.range.without_max && numbers.back() == setting.range.max) {
+      number.Refuse("below " + FormatReal(setting.range.max));
+    }
+  }
+  if (is_pair && numbers.size() != 2) field.Refuse("a list of two numbers");
+  return numbers;
 }
 
 std::optional<Split> ParseSplit(const Field& field, const Recipe& recipe) {
@@ -65,23 +73,15 @@ std::optional<Split> ParseSplit(const Field& field, const Recipe& recipe) {
 }
 
 Recipe ParseRecipe(const Field& field) {
-  field.AllowOnly({"context", "batch", "steps", "lr", "lr_curve", "final_lr_ratio", "warmup",
-                   "betas", "weight_decay", "clip", "precision", "stage1_steps", "stage2_lr"});
   Recipe recipe;
-  recipe.steps = field.Require("steps").Integer(1, kMaxSteps);
-  if (auto key = field.Find("context")) recipe.context = key->Integer(1, kMaxContext);
-  if (auto key = field.Find("batch")) recipe.batch = key->Integer(1, kMaxBatch);
-  if (auto key = field.Find("lr")) recipe.lr = key->Real(0, kUnbounded);
-  if (auto key = field.Find("lr_curve")) {
-    recipe.lr_curve = static_cast<LrCurve>(key->Choice(kLrCurves));
+  std::vector<std::string> keys = {"steps", "stage1_steps", "stage2_lr"};
+  for (const Setting& setting : AllSettings()) {
+    if (!setting.Get(recipe).empty()) keys.push_back(setting.name);
   }
-  if (auto key = field.Find("final_lr_ratio")) recipe.final_lr_ratio = key->Real(0, 1);
-  if (auto key = field.Find("warmup")) recipe.warmup = key->Real(0, 1);
-  if (auto key = field.Find("betas")) recipe.betas = ParseBetas(*key);
-  if (auto key = field.Find("weight_decay")) recipe.weight_decay = key->Real(0, kUnbounded);
-  if (auto key = field.Find("clip")) recipe.clip = key->Real(0, kUnbounded);
-  if (auto key = field.Find("precision")) {
-    recipe.precision = static_cast<Precision>(key->Choice(kPrecisions));
+  field.AllowOnly(keys);
+  recipe.steps = field.Require("steps").Integer(1, kMaxSteps);
+  for (const Setting& setting : AllSettings()) {
+    if (auto key = field.Find(setting.name)) setting.Set(recipe, ParseSetting(setting, *key));
   }
   recipe.split = ParseSplit(field, recipe);
   return recipe;
@@ -158,17 +158,18 @@ Checkpoints ParseCheckpoints(const Field& field) {
 }
 
 nlohmann::json RecipeToJson(const Recipe& recipe) {
-  nlohmann::json json = {{"context", recipe.context},
-                         {"batch", recipe.batch},
-                         {"steps", recipe.steps},
-                         {"lr", recipe.lr},
-                         {"lr_curve", std::data(kLrCurves)[static_cast<int>(recipe.lr_curve)]},
-                         {"final_lr_ratio", recipe.final_lr_ratio},
-                         {"warmup", recipe.warmup},
-                         {"betas", recipe.betas},
-                         {"weight_decay", recipe.weight_decay},
-                         {"clip", recipe.clip},
-                         {"precision", std::data(kPrecisions)[static_cast<int>(recipe.precision)]}};
+  nlohmann::json json = {{"steps", recipe.steps}};
+  for (const Setting& setting : AllSettings()) {
+    const std::vector<double> numbers = setting.Get(recipe);
+    if (numbers.empty() || (!setting.is_in_every_id && numbers == setting.Get({}))) continue;
+    nlohmann::json& value = json[setting.name];
+    value =
+        setting.kind == Setting::Kind::kPair ? nlohmann::json(numbers) : nlohmann::json(numbers[0]);
+    if (setting.kind == Setting::Kind::kCount) value = static_cast<int64_t>(numbers[0]);
+    if (setting.kind == Setting::Kind::kChoice) {
+      value = setting.choices[static_cast<size_t>(numbers[0])];
+    }
+  }
   if (recipe.split) {
     json["stage1_steps"] = recipe.split->stage1_steps;
     json["stage2_lr"] = recipe.split->stage2_lr;

@@ -1,7 +1,6 @@
 // A run, as the trainer is given it.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <nlohmann/json_fwd.hpp>
 #include <optional>
@@ -11,6 +10,7 @@
 #include <vector>
 
 #include "common/architectures/family.h"
+#include "common/settings/settings.h"
 #include "worker/trainer/protocol/fields.h"
 
 namespace fairsweep::trainer {
@@ -19,30 +19,6 @@ namespace fairsweep::trainer {
 class BadInput : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
-};
-
-enum class Precision : uint8_t { kFp32, kBf16, kTernary };
-enum class LrCurve : uint8_t { kCosine, kLinear, kConstant };
-
-// Full precision first, then ternary for the remaining steps.
-struct Split {
-  int64_t stage1_steps = 0;
-  double stage2_lr = 0;
-};
-
-struct Recipe {
-  int64_t context = 256;
-  int64_t batch = 256;
-  int64_t steps = 0;
-  double lr = 3e-4;
-  LrCurve lr_curve = LrCurve::kCosine;
-  double final_lr_ratio = 0.1;
-  double warmup = 0.0333;  // A share of each stage's steps.
-  std::array<double, 2> betas = {0.9, 0.95};
-  double weight_decay = 0.1;
-  double clip = 1;  // 0 turns clipping off.
-  Precision precision = Precision::kFp32;
-  std::optional<Split> split;  // Only with kTernary.
 };
 
 // The validation examples again, with that share of their text corrupted.

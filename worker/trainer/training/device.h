@@ -1,4 +1,3 @@
-// Finding a device, holding it for a run, and sending to it.
 #pragma once
 
 #include <ATen/core/Tensor.h>
@@ -12,6 +11,8 @@
 #include "worker/trainer/protocol/reporter.h"
 
 namespace fairsweep::trainer {
+
+// Finding a device, holding it for a run, and sending to it.
 
 // The CPU, then each GPU that this build of LibTorch can use.
 std::vector<DeviceDescription> DescribeDevices();
@@ -40,5 +41,25 @@ class DeviceScope {
 // A copy of `values` on the host, from which a non-blocking copy to `device` does not wait. It may
 // be dropped before that copy ends.
 at::Tensor Staged(std::span<const int64_t> values, c10::Device device);
+
+// The global state of LibTorch that decides how it computes.
+
+// Makes CPU arithmetic on the calling thread independent of the machine's core count and of the
+// environment's thread settings, and flushes denormals to zero.
+void PinArithmetic();
+
+// While it lives, this thread's matrix products and attention on `device` run in bf16, if enabled.
+// It belongs around a forward pass only, and does not nest.
+class AutocastGuard {
+ public:
+  AutocastGuard(c10::Device device, bool enabled);
+  ~AutocastGuard();
+
+  AutocastGuard(const AutocastGuard&) = delete;
+  AutocastGuard& operator=(const AutocastGuard&) = delete;
+
+ private:
+  c10::DeviceType type_;
+};
 
 }  // namespace fairsweep::trainer

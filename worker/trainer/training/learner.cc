@@ -8,7 +8,6 @@
 #include <vector>
 
 #include "worker/trainer/ops/ops.h"
-#include "worker/trainer/training/arithmetic.h"
 #include "worker/trainer/training/device.h"
 
 namespace fairsweep::trainer {

@@ -7,7 +7,7 @@
 
 #include "common/architectures/manifest.h"
 #include "worker/trainer/checkpoints/safetensors.h"
-#include "worker/trainer/data/mapped_file.h"
+#include "worker/trainer/data/token_file.h"
 #include "worker/trainer/models/model.h"
 #include "worker/trainer/protocol/run.h"
 

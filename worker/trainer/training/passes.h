@@ -1,5 +1,3 @@
-// How a batch is cut into forward passes. That decides the order in which gradients are summed, so
-// it follows from the run, the batch and a GPU's size alone, never from caches or free memory.
 #pragma once
 
 #include <c10/core/Device.h>
@@ -7,10 +5,14 @@
 #include <cstdint>
 #include <span>
 
+#include "common/architectures/manifest.h"
 #include "worker/trainer/data/dataset.h"
 #include "worker/trainer/protocol/run.h"
 
 namespace fairsweep::trainer {
+
+// How a batch is cut into forward passes. That decides the order in which gradients are summed, so
+// it follows from the run, the batch and a GPU's size alone, never from caches or free memory.
 
 class PassSizer {
  public:
@@ -28,5 +30,10 @@ class PassSizer {
   int64_t tokens_;         // In a pass, padding included.
   int64_t cheap_padding_;  // Tokens that cost less than another pass would.
 };
+
+// Throws std::runtime_error, with the figures, if the run cannot fit in the host's memory. Linux
+// would grant the memory and later kill the process, leaving no cause. Activations are not
+// counted, so a run that passes may still not fit.
+void CheckMemory(const Run& run, const Manifest& manifest, c10::Device device);
 
 }  // namespace fairsweep::trainer

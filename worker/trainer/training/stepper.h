@@ -1,4 +1,3 @@
-// The two ways to take a training step.
 #pragma once
 
 #include <ATen/core/Tensor.h>
@@ -7,15 +6,38 @@
 #include <functional>
 #include <memory>
 
-#include "worker/trainer/data/corpus.h"
 #include "worker/trainer/data/dataset.h"
 #include "worker/trainer/gpu/runtime.h"
 #include "worker/trainer/protocol/reporter.h"
 #include "worker/trainer/protocol/run.h"
 #include "worker/trainer/training/learner.h"
-#include "worker/trainer/training/window_feed.h"
 
 namespace fairsweep::trainer {
+
+// Brings the batches of Corpus::Sample() to a device, through one buffer that never moves. If the
+// corpus is resident there, a step sends only where its windows start; otherwise, the windows.
+class WindowFeed {
+ public:
+  // Takes at most `room` bytes of the device for the corpus, which must outlive it.
+  WindowFeed(const Run& run, const Corpus& corpus, at::Device device, int64_t room);
+
+  // Never waits for the device. Throws BadInput for an id past the vocabulary.
+  void Load(int64_t step);
+  // [batch, context + 1], of the step that was loaded last. It can be captured.
+  at::Tensor Windows() const;
+
+  bool resident() const { return tokens_.defined(); }
+
+ private:
+  const Corpus* corpus_;
+  uint64_t seed_;
+  int64_t batch_;
+  int64_t length_;
+  at::Tensor tokens_;  // [tokens, bytes of one], as in the file.
+  at::Tensor loaded_;
+};
+
+// The two ways to take a training step.
 
 // On the learner's device, and unread.
 struct StepResult {

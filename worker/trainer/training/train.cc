@@ -8,13 +8,12 @@
 #include <string>
 #include <utility>
 
-#include "worker/trainer/checkpoints/output_folder.h"
+#include "worker/trainer/checkpoints/checkpoint.h"
 #include "worker/trainer/data/dataset.h"
 #include "worker/trainer/ops/fused.h"
-#include "worker/trainer/training/arithmetic.h"
 #include "worker/trainer/training/device.h"
 #include "worker/trainer/training/learner.h"
-#include "worker/trainer/training/memory_check.h"
+#include "worker/trainer/training/passes.h"
 #include "worker/trainer/training/schedule.h"
 #include "worker/trainer/training/stepper.h"
 #include "worker/trainer/training/validation.h"

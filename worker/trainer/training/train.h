@@ -4,7 +4,7 @@
 
 #include "worker/trainer/protocol/reporter.h"
 #include "worker/trainer/protocol/run.h"
-#include "worker/trainer/system/stop_request.h"
+#include "worker/trainer/system/process.h"
 
 namespace fairsweep::trainer {
 

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "common/architectures/metrics.h"
+#include "common/architectures/conventions.h"
 
 namespace fairsweep::trainer {
 namespace {

@@ -4,6 +4,7 @@ import ipaddress
 import json
 import os
 import re
+import ssl
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -12,15 +13,6 @@ from fairsweep._errors import InvalidArgumentError, UnavailableError
 AnyPath = str | os.PathLike[str]
 
 _BYTE_ORDER_MARK = "\ufeff".encode()
-
-# grpcio would trust a list of its own, which lacks the authorities that a lab has installed.
-_SYSTEM_AUTHORITIES = (
-    "/etc/ssl/certs/ca-certificates.crt",
-    "/etc/pki/tls/certs/ca-bundle.crt",
-    "/etc/ssl/ca-bundle.pem",
-    "/etc/pki/tls/cacert.pem",
-    "/etc/pki/ca-trust/extracted/pem/tls-ca-bundle.pem",
-)
 
 
 @dataclass(frozen=True)
@@ -70,7 +62,9 @@ def _load_authorities(tls_ca: AnyPath | None) -> bytes | None:
         return pem
     if os.environ.get("GRPC_DEFAULT_SSL_ROOTS_FILE_PATH"):
         return None
-    return next((_read(path) for path in _SYSTEM_AUTHORITIES if os.access(path, os.R_OK)), None)
+    # grpcio would trust a list of its own, which lacks the authorities that a lab has installed.
+    trusted = ssl.get_default_verify_paths().cafile
+    return _read(trusted) if trusted else None
 
 
 def _host_of(address: str) -> str:

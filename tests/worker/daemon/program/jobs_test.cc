@@ -3,7 +3,7 @@
 #include <csignal>
 #include <ranges>
 
-#include "common/process/children.h"
+#include "common/process/process.h"
 #include "tests/own_program/scene.h"
 #include "tests/support/specs.h"
 

@@ -10,8 +10,7 @@
 #include <string>
 #include <vector>
 
-#include "common/architectures/registry.h"
-#include "worker/trainer/training/arithmetic.h"
+#include "common/architectures/family.h"
 #include "worker/trainer/training/device.h"
 #include "worker/trainer/training/learner.h"
 #include "worker/trainer/training/schedule.h"

@@ -1,0 +1,1 @@
+fairsweep_library(fairsweep_settings)

@@ -1,0 +1,1 @@
+fairsweep_library(fairsweep_wording PCH service_pch DEPS fairsweep_planning)

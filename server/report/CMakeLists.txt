@@ -1,0 +1,1 @@
+fairsweep_library(fairsweep_report PCH service_pch DEPS fairsweep_findings fairsweep_steering)

@@ -1,0 +1,1 @@
+fairsweep_library(fairsweep_steering PCH service_pch DEPS fairsweep_verdicts)

@@ -1,0 +1,74 @@
+#include <nlohmann/json.hpp>
+#include <optional>
+
+#include "absl/strings/escaping.h"
+#include "common/base/files.h"
+#include "common/base/status_macros.h"
+#include "worker/daemon/children/child.h"
+#include "worker/daemon/children/keeper.h"
+
+namespace fairsweep {
+
+using Json = nlohmann::json;
+
+// Variables and paths are escaped, since they need not be UTF-8.
+std::string KeeperRequest::ToLine() const {
+  Json json = {{"arguments", command.arguments},    {"environment", Json::object()},
+               {"folder", command.folder.string()}, {"exit_file", exit_file.string()},
+               {"writable", Json::array()},         {"obeys_permissions", obeys_permissions}};
+  for (const auto& [name, value] : command.environment) {
+    json["environment"][absl::CEscape(name)] = value ? Json(absl::CEscape(*value)) : Json();
+  }
+  for (const auto& [root, list] : writable) {
+    json["writable"].push_back(Json::array({absl::CEscape(root), absl::CEscape(list)}));
+  }
+  return JsonText(json) + "\n";
+}
+
+absl::StatusOr<KeeperRequest> KeeperRequest::FromLine(std::string_view line) {
+  try {
+    const auto unescape = [](const std::string& text) {
+      std::string bytes;
+      return absl::CUnescape(text, &bytes) ? bytes : text;
+    };
+    const Json json = Json::parse(line);
+    KeeperRequest request = {.command = {.arguments = json.at("arguments"),
+                                         .folder = json.at("folder").get<std::string>()},
+                             .exit_file = json.at("exit_file").get<std::string>(),
+                             .obeys_permissions = json.at("obeys_permissions")};
+    for (const auto& [name, value] : json.at("environment").items()) {
+      std::optional<std::string>& variable = request.command.environment[unescape(name)];
+      if (!value.is_null()) variable = unescape(value);
+    }
+    for (const Json& pair : json.at("writable")) {
+      request.writable.emplace(unescape(pair.at(0)), unescape(pair.at(1)));
+    }
+    return request;
+  } catch (const Json::exception&) {
+    return absl::InvalidArgumentError("a keeper is for the worker's own use");
+  }
+}
+
+absl::Status CommandExit::Save(const std::filesystem::path& file) const {
+  const Json json = {{"start_error", start_error},
+                     {"code", status.code},
+                     {"signal", status.signal},
+                     {"was_stopped", was_stopped},
+                     {"strays", strays}};
+  return WriteFileAtomically(file, JsonText(json));
+}
+
+absl::StatusOr<CommandExit> CommandExit::Load(const std::filesystem::path& file) {
+  ASSIGN_OR_RETURN(const std::string text, ReadFile(file));
+  try {
+    const Json json = Json::parse(text);
+    return CommandExit{.start_error = json.at("start_error"),
+                       .status = {.code = json.at("code"), .signal = json.at("signal")},
+                       .was_stopped = json.at("was_stopped"),
+                       .strays = json.at("strays")};
+  } catch (const Json::exception&) {
+    return absl::DataLossError(file.string() + " is damaged");
+  }
+}
+
+}  // namespace fairsweep
