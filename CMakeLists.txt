@@ -32,10 +32,13 @@ set(FAIRSWEEP_SERVICE_HEADERS
   <absl/time/time.h> <grpcpp/grpcpp.h> <nlohmann/json.hpp>
   <fairsweep/v1/blob_service.grpc.pb.h> <fairsweep/v1/sweep_service.grpc.pb.h>
   <fairsweep/v1/worker_service.grpc.pb.h>)
+set(FAIRSWEEP_SERVICE_DEPS fairsweep_proto_headers nlohmann_json::nlohmann_json
+  absl::log absl::statusor absl::strings absl::str_format absl::synchronization absl::time)
 fairsweep_precompile(service_pch
-  HEADERS ${FAIRSWEEP_SERVICE_HEADERS}
-  DEPS fairsweep_proto_headers nlohmann_json::nlohmann_json
-       absl::log absl::statusor absl::strings absl::str_format absl::synchronization absl::time)
+  HEADERS ${FAIRSWEEP_SERVICE_HEADERS} DEPS ${FAIRSWEEP_SERVICE_DEPS})
+# Those programs spend their time in PostgreSQL and in prebuilt libraries, and -O2 takes half as
+# long again to compile. Code with loops that matter does without this header, and keeps -O2.
+target_compile_options(service_pch PUBLIC -O1)
 
 add_subdirectory(proto)
 add_subdirectory(common)

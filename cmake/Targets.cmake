@@ -23,6 +23,8 @@ function(_fairsweep_configure target)
   cmake_parse_arguments(ARG "" "PCH" "DEPS" ${ARGN})
   target_include_directories(${target} PUBLIC "${FAIRSWEEP_ROOT}")
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wno-missing-field-initializers)
+  # GCC would collect its garbage from 128 MiB on, which a precompiled header alone is over.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=1048576>)
   target_link_libraries(${target} PUBLIC ${ARG_DEPS})
   if(ARG_PCH)
     target_link_libraries(${target} PRIVATE ${ARG_PCH})

@@ -1,6 +1,6 @@
 fairsweep_precompile(test_pch
   HEADERS ${FAIRSWEEP_SERVICE_HEADERS} <gmock/gmock.h> <gtest/gtest.h>
-  DEPS service_pch GTest::gmock)
+  DEPS ${FAIRSWEEP_SERVICE_DEPS} GTest::gmock)
 # Optimizing a test would take longer than running it.
 target_compile_options(test_pch PUBLIC -O0)
 fairsweep_library(fairsweep_testing PCH test_pch
