@@ -106,9 +106,11 @@ void PointOutBinary(const Files& files, const Notify& notify) {
   int64_t others = 0;
   for (const std::filesystem::path& file : files) {
     std::string_view format;
-    ReadTextFile(file, [&](std::string_view start) {
+    ReadFileInPieces(file, [&](std::string_view start) {
       format = BinaryFormat(start);
-      if (format.empty() && absl::StrContains(start, '\0')) format = kNoKnownText;
+      if (format.empty() && absl::StrContains(DecodeText(std::string(start)).value_or(""), '\0')) {
+        format = kNoKnownText;
+      }
       return absl::CancelledError();
     }).IgnoreError();  // Tokenizing reports a file that cannot be read.
     if (format.empty()) continue;
