@@ -26,25 +26,25 @@ void AddPartialBaselines(const Design& design, const std::vector<int>& claim, Ca
   if (claim.size() < 2 || design.comparison(claim.front()).condition.contains(kArchitectureAxis)) {
     return;
   }
-  struct SideStats {
+  struct Lineup {
     int position;
     std::map<std::string_view, int> shapes;  // Each with one of its cells.
   };
-  std::vector<SideStats> lineups;
+  std::vector<Lineup> lineups;
   for (const int position : claim) {
-    SideStats& lineup = lineups.emplace_back(position);
+    Lineup& lineup = lineups.emplace_back(position);
     for (const int cell : design.comparison(position).baseline.cells) {
       lineup.shapes.emplace(ArchitectureOf(design.cell(cell)), cell);
     }
   }
-  const SideStats fullest =
-      std::ranges::max(lineups, {}, [](const SideStats& lineup) { return lineup.shapes.size(); });
+  const Lineup fullest =
+      std::ranges::max(lineups, {}, [](const Lineup& lineup) { return lineup.shapes.size(); });
 
   // A condition with baselines wholly its own, as a size may have, lacks none.
   std::map<std::string_view, int> conditions_with;
-  std::vector<const SideStats*> short_ones;
+  std::vector<const Lineup*> short_ones;
   int conditions = 0;
-  for (const SideStats& lineup : lineups) {
+  for (const Lineup& lineup : lineups) {
     size_t shared = 0;
     for (const std::string_view shape : lineup.shapes | std::views::keys) {
       if (!fullest.shapes.contains(shape)) continue;
@@ -58,7 +58,7 @@ void AddPartialBaselines(const Design& design, const std::vector<int>& claim, Ca
 
   std::vector<int> verdicts;
   verdicts.reserve(short_ones.size());
-  for (const SideStats* lineup : short_ones) verdicts.push_back(lineup->position);
+  for (const Lineup* lineup : short_ones) verdicts.push_back(lineup->position);
   for (const auto& [shape, cell] : fullest.shapes) {
     const int present = conditions_with[shape];
     if (present == conditions) continue;
@@ -66,8 +66,8 @@ void AddPartialBaselines(const Design& design, const std::vector<int>& claim, Ca
     cases.Add(
         {std::string(shape), 1 - 1.0 * present / conditions, {cell}, std::exchange(verdicts, {})},
         [&] {
-          const SideStats* without = *std::ranges::find_if(
-              short_ones, [&](const SideStats* l) { return !l->shapes.contains(shape); });
+          const Lineup* without = *std::ranges::find_if(
+              short_ones, [&](const Lineup* l) { return !l->shapes.contains(shape); });
           return Account{
               absl::StrFormat("%s is in %d of %d settings, and not%s", shape, present, conditions,
                               design.Where(design.comparison(without->position).condition)),

@@ -20,7 +20,7 @@ struct Taken {
 
 // Starts an attempt on as many of the free slots as there is work for, without waiting. Within a
 // sweep, every cell's first seed goes before any cell's second, so a whole table arrives early.
-// A run whose start one a sibling is training comes after all other work of its priority.
+// A run whose shared start a sibling is training comes after all other work of its priority.
 absl::StatusOr<Taken> TakeRuns(Transaction& tx, const v1::ClaimRunsRequest& request,
                                int64_t last_served);
 
