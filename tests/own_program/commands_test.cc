@@ -190,7 +190,7 @@ TEST_F(Commands, WaitForAWorkerThatAllowsThemWhileTheRestGoesOn) {
   SubmitFile(R"(
 name: mixed
 data: {train: text.txt}
-recipe: {budget: 512, context: 16, batch: 4}
+recipe: {budget: 512, context: 16, batch: 4, lr: 3e-3}
 seeds: 2
 architectures:
   own: {command: [echo, '{"val_loss": 2.{seed}}']}
