@@ -17,14 +17,17 @@ int main(int argc, char** argv) {
   const std::map<std::string, std::function<bool()>> scenarios{
       {"throughput", [&] { return bench::Throughput(argv[1]); }},
       {"crowd", [] { return bench::Crowd(absl::Minutes(5)); }},
+      {"halving", bench::Halving},
       {"history", bench::History},
+      {"steering", bench::Steering},
       {"overhead", bench::Overhead},
       {"reuse", bench::Reuse},
       {"slots", bench::Slots},
       {"report", bench::Report},
       {"submission", bench::Submission}};
   const std::vector<std::string> in_order = {"throughput", "submission", "history", "report",
-                                             "crowd",      "reuse",      "slots",   "overhead"};
+                                             "steering",   "crowd",      "reuse",   "halving",
+                                             "slots",      "overhead"};
   std::vector<std::string> chosen(argv + 2, argv + argc);
   if (chosen.empty()) chosen = in_order;
   for (const std::string& name : chosen) {

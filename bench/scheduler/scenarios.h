@@ -24,10 +24,16 @@ bool Submission();
 // The HTML report of 10,000 runs, against 1,000.
 bool Report();
 
+// A tuned sweep of 100,000 trials, against 10,000.
+bool Steering();
+
 // The rest train, through the real client, worker and trainer.
 
 // A 90/10 sweep with three values of stage2_lr, against one.
 bool Reuse();
+
+// The slot time of a round's trials, and how busy four slots are.
+bool Halving();
 
 // Two slots, against one.
 bool Slots();

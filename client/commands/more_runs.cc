@@ -133,21 +133,29 @@ absl::Status Rerun(Session& session, const RerunArguments& in) {
   return session.Print(reply, done + NextStep(session, reply.sweep()));
 }
 
-absl::Status Extend(Session& session, const std::string& reference, int seed_count) {
+absl::Status Extend(Session& session, const std::string& reference, int seed_count,
+                    int round_count) {
+  if ((seed_count == 0) == (round_count == 0)) {
+    return absl::InvalidArgumentError(
+        "give the new total: --seeds N, or for a tuned sweep --rounds N");
+  }
+  const char* replicate = round_count == 0 ? "seed" : "round";
   RETURN_IF_ERROR(session.PrepareToTrain());
   ASSIGN_OR_RETURN(const v1::GetSweepResponse sweep, session.GetSweep(reference));
   auto request = ChangeOf<v1::ExtendSweepRequest>(sweep.sweep().id());
   request.set_seed_count(seed_count);
+  request.set_round_count(round_count);
   const absl::StatusOr<v1::LocalSurroundings> kept = KeptSurroundings(session, sweep);
   ASSIGN_OR_RETURN(*request.mutable_local(),
                    kept.ok() ? kept : PresentSurroundings(session, sweep.spec(), /*keep=*/true));
   ASSIGN_OR_RETURN(const v1::ExtendSweepResponse reply, session.Call(&Api::ExtendSweep, request));
   if (const auto edits = EditsSince(session, sweep, request.local()); !edits.empty()) {
-    Note("note: the new seeds get the old code; " + DescribeEdits(session, sweep, edits));
+    Note(absl::StrCat("note: the new ", replicate, "s get the old code; ",
+                      DescribeEdits(session, sweep, edits)));
   }
   return session.Print(
       reply, absl::StrCat("Each cell of ", DescribeSweep(reply.sweep()), " has ",
-                          Plural(seed_count, "seed"), ": added ",
+                          Plural(seed_count + round_count, replicate), ": added ",
                           DescribeWork(reply.added_run_count(), reply.reused_run_count()), ".\n",
                           NextStep(session, reply.sweep())));
 }
@@ -157,6 +165,7 @@ absl::Status Extend(Session& session, const std::string& reference, int seed_cou
 Commands MoreRunsCommands() {
   const auto in = std::make_shared<RerunArguments>();
   const auto seed_count = std::make_shared<int>();
+  const auto round_count = std::make_shared<int>();
   const Parameter sweep = SweepArgument(in->sweep);
   return {
       {"rerun",
@@ -169,10 +178,11 @@ Commands MoreRunsCommands() {
         Flag("--as-submitted", in->as_submitted, "Use the sweep's own code, whatever has changed")},
        [in](Session& s) { return Rerun(s, *in); }},
       {"extend",
-       "Add seeds to every cell",
+       "Add seeds or rounds to every cell",
        "extend shapes --seeds 8",
-       {sweep, Required(Option("--seeds", "N", seed_count.get(), "The new total for each cell"))},
-       [in, seed_count](Session& s) { return Extend(s, in->sweep, *seed_count); }}};
+       {sweep, Option("--seeds", "N", seed_count.get(), "The new total for each cell"),
+        Option("--rounds", "N", round_count.get(), "The same for a tuned sweep")},
+       [=](Session& s) { return Extend(s, in->sweep, *seed_count, *round_count); }}};
 }
 
 }  // namespace fairsweep::commands

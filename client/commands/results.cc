@@ -63,7 +63,12 @@ absl::StatusOr<std::string> MakePage(Session& session, const v1::GetReportRespon
                      session.CallForAllPages(&Api::ListCurves, request));
     curves.insert(curves.end(), list.curves().begin(), list.curves().end());
   }
-  return RenderHtml(report, sweep, curves);
+  std::vector<v1::Run> runs;
+  for (const v1::ListRunsRequest& request : RunsToFetch(report)) {
+    ASSIGN_OR_RETURN(const v1::ListRunsResponse list, session.Call(&Api::ListRuns, request));
+    runs.insert(runs.end(), list.runs().begin(), list.runs().end());
+  }
+  return RenderHtml(report, sweep, curves, runs);
 }
 
 absl::Status PrintReport(const Session& session, const v1::GetReportResponse& report,

@@ -138,9 +138,10 @@ Section SeedSection(const SweepView& view) {
       view.featured(), [](const v1::CellSummary* cell) { return cell->n() > kMostDots; });
   const bool has_summaries = std::ranges::any_of(view.featured(), IsSummary);
   return {.id = "seeds",
-          .title = "Seeds",
+          .title = view.report().has_tuning() ? "Scores" : "Seeds",
           .lead = absl::StrCat(
-              "Each dot is one seed's ", view.metric(), "; ", GoalWords(view.report().judging()),
+              "Each dot is one ", view.report().has_tuning() ? "round" : "seed", "'s ",
+              view.metric(), "; ", GoalWords(view.report().judging()),
               ", and the best cell is on top. The line is the mean, and the shading its ",
               FormatShare(1 - view.report().judging().alpha()), " interval.",
               view.has_rates() ? " Cells are shown at their best learning rates." : "",
@@ -174,6 +175,15 @@ Section FigureSection(const SweepView& view) {
       .id = "figures",
       .title = "Verdicts in figures",
       .body = Html(R"({}<ul class="note">{}</ul>)", HtmlTable(VerdictTable(view.report())), notes)};
+}
+
+Section RoundSection(const SweepView& view) {
+  if (!view.report().has_tuning()) return {};
+  return {.id = "rounds",
+          .title = "Rounds",
+          .lead = absl::StrCat(RoundCaption(view.report()),
+                               ". A pick's own trial flatters it, so no verdict uses that."),
+          .body = HtmlTable(RoundTable(view.report()))};
 }
 
 Section CellSection(const SweepView& view) {

@@ -12,10 +12,13 @@ namespace fairsweep {
 // The curves that RenderHtml would draw. There is a limit to them, however large the sweep.
 std::vector<v1::ListCurvesRequest> CurvesToFetch(const v1::GetReportResponse& report);
 
+// Likewise the runs of a tuned sweep, of which it takes the first page of each request.
+std::vector<v1::ListRunsRequest> RunsToFetch(const v1::GetReportResponse& report);
+
 // The report as one page that loads nothing and runs no script; see docs/reports.md. The same
 // replies always give the same bytes.
 std::string RenderHtml(const v1::GetReportResponse& report, const v1::GetSweepResponse& sweep,
-                       std::span<const v1::Curve> curves);
+                       std::span<const v1::Curve> curves, std::span<const v1::Run> runs = {});
 
 // The verdicts, findings and tables in GitHub's Markdown.
 std::string RenderMarkdown(const v1::GetReportResponse& report);
@@ -31,5 +34,8 @@ std::string DescribeMethods(const v1::GetReportResponse& report, const v1::GetSw
 // The sentences of the methods paragraph on the data, the recipe and the user's own programs, each
 // with a space after it.
 std::string DescribeTraining(const v1::SweepSpec& spec);
+
+// Likewise for the ranges and rounds of a tuned sweep.
+std::string DescribeTuning(const v1::GetReportResponse& report, const v1::GetSweepResponse& sweep);
 
 }  // namespace fairsweep

@@ -24,8 +24,10 @@ namespace {
 
 // In the page's order.
 std::vector<Section> Sections(const SweepView& view, const v1::GetSweepResponse& sweep,
-                              std::span<const v1::Curve> curves) {
-  std::vector<Section> sections = {VerdictSection(view), FindingSection(view), SeedSection(view),
+                              std::span<const v1::Curve> curves, std::span<const v1::Run> runs) {
+  std::vector<Section> sections = {VerdictSection(view),      FindingSection(view),
+                                   SeedSection(view),         RoundSection(view),
+                                   BudgetSection(view),       TrialSection(view, sweep, runs),
                                    CurveSection(view, curves)};
   sections.push_back(CorruptionSection(view, sweep.spec().data().classification()));
   for (Section& trend : TrendSections(view)) sections.push_back(std::move(trend));
@@ -101,11 +103,15 @@ std::vector<v1::ListCurvesRequest> CurvesToFetch(const v1::GetReportResponse& re
   return CurveRequests(SweepView(report));
 }
 
+std::vector<v1::ListRunsRequest> RunsToFetch(const v1::GetReportResponse& report) {
+  return TrialRequests(SweepView(report));
+}
+
 std::string RenderHtml(const v1::GetReportResponse& report, const v1::GetSweepResponse& sweep,
-                       std::span<const v1::Curve> curves) {
+                       std::span<const v1::Curve> curves, std::span<const v1::Run> runs) {
   Markup links;
   Markup body;
-  for (const Section& section : Sections(SweepView(report), sweep, curves)) {
+  for (const Section& section : Sections(SweepView(report), sweep, curves, runs)) {
     links += Html(R"(<a href="#{}">{}</a>)", section.id,
                   Name(section.short_title.empty() ? section.title : section.short_title));
     const Markup lead =

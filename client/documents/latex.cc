@@ -121,8 +121,10 @@ std::string LatexFindings(const Findings& findings) {
 std::string RenderLatex(const v1::GetReportResponse& report) {
   const Table verdicts = VerdictTable(report);
   const Table cells = CellTable(report);
-  std::string text = absl::StrCat("% Needs \\usepackage{booktabs,graphicx",
-                                  IsLong(verdicts) || IsLong(cells) ? ",longtable" : "", "}\n\n");
+  const Table rounds = report.has_tuning() ? RoundTable(report) : Table();
+  std::string text = absl::StrCat(
+      "% Needs \\usepackage{booktabs,graphicx",
+      IsLong(verdicts) || IsLong(cells) || IsLong(rounds) ? ",longtable" : "", "}\n\n");
   if (!report.verdicts().empty()) {
     absl::StrAppend(&text,
                     LatexTable(verdicts,
@@ -134,8 +136,10 @@ std::string RenderLatex(const v1::GetReportResponse& report) {
                                absl::StrJoin(VerdictNotes(report), " ")),
                     "\n");
   }
-  return absl::StrCat(text, LatexTable(cells, CellCaption(report) + ".", /*notes=*/""), "\n",
-                      LatexFindings(report.findings()));
+  absl::StrAppend(&text, LatexTable(cells, CellCaption(report) + ".", /*notes=*/""), "\n");
+  if (report.has_tuning())
+    absl::StrAppend(&text, LatexTable(rounds, RoundCaption(report) + ".", /*notes=*/""), "\n");
+  return text + LatexFindings(report.findings());
 }
 
 }  // namespace fairsweep

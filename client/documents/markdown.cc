@@ -106,7 +106,10 @@ std::string RenderMarkdown(const v1::GetReportResponse& report) {
   return absl::StrCat("# ", EscapeMarkdown(report.sweep().name()), "\n\n## Verdicts\n\n",
                       Verdicts(report), "\n## Findings\n\n", MarkdownFindings(report.findings()),
                       "\n## Cells\n\n", EscapeBlock(CellCaption(report)), ".\n\n",
-                      MarkdownTable(CellTable(report)));
+                      MarkdownTable(CellTable(report)),
+                      report.has_tuning() ? absl::StrCat("\n## Rounds\n\n", RoundCaption(report),
+                                                         ".\n\n", MarkdownTable(RoundTable(report)))
+                                          : "");
 }
 
 }  // namespace fairsweep

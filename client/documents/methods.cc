@@ -145,11 +145,12 @@ std::string Seeds(const v1::GetReportResponse& report, const v1::SweepSpec& spec
                       "); only those that succeeded are averaged. ");
 }
 
-std::string Replacements(const CellList& cells) {
+std::string Replacements(const v1::GetReportResponse& report, const CellList& cells) {
   int replaced = 0;
   for (const v1::CellSummary* cell : cells) replaced += cell->replaced_count();
   if (replaced == 0) return "";
-  return absl::StrCat("The first result of ", Plural(replaced, "run"),
+  return absl::StrCat("The first result of ",
+                      Plural(replaced, report.has_tuning() ? "round" : "run"),
                       " was replaced by a rerun after it had been seen, which the p-values do not "
                       "allow for. ");
 }
@@ -175,6 +176,11 @@ std::string CodeVersions(const CellList& cells) {
 
 // What a verdict still claims if seeds are not normal, and what so few cannot have shown.
 std::string Scope(const v1::GetReportResponse& report) {
+  if (report.has_tuning()) {
+    return "A verdict says which side does better when tuned this way, in these ranges and at this "
+           "budget, and does not compare their optima. If rounds are skewed, a win means a better "
+           "mean or a better typical round, and not always both. ";
+  }
   std::string text =
       "If seeds are skewed, a win means a better mean or a better typical seed, and not always "
       "both. ";
@@ -211,8 +217,8 @@ std::string Correction(const v1::GetReportResponse& report) {
   if (looks > 1 && FavoursLastLook(report)) {
     const bool gave_up = std::ranges::any_of(report.verdicts(), &v1::Verdict::gave_up);
     return absl::StrCat(
-        "To allow for ", looks,
-        " looks at the accumulating seeds, α was split among them, with as much for the "
+        "To allow for ", looks, " looks at the accumulating ", ReplicatesIn(report),
+        ", α was split among them, with as much for the "
         "last as for the range's others together",
         scope.empty() ? "" : ", and divided by the number of comparisons ", scope, ". ",
         gave_up ? "A comparison was given up once its chance of being decided at the "
@@ -220,8 +226,8 @@ std::string Correction(const v1::GetReportResponse& report) {
                 : "");
   }
   if (looks > 1) {
-    return absl::StrCat("To allow for ", looks,
-                        " looks at the accumulating seeds, p-values were multiplied by ", looks,
+    return absl::StrCat("To allow for ", looks, " looks at the accumulating ", ReplicatesIn(report),
+                        ", p-values were multiplied by ", looks,
                         scope.empty() ? "" : ", and by the number of comparisons ", scope, ". ");
   }
   return scope.empty() ? "P-values were not corrected for the number of comparisons. "
@@ -234,15 +240,26 @@ std::string Judging(const v1::GetReportResponse& report) {
       "The metric was ", judging.metric(), " (", GoalWords(judging), ")",
       judging.result() == v1::RESULT_POINT_BEST ? ", at each run's best step. " : ". ");
   if (const std::string others = DescribeOwnMetrics(judging); !others.empty()) {
-    absl::StrAppend(&text, "It picked each side's cell, and some claims were judged on ", others,
-                    ". ");
+    absl::StrAppend(&text, "It picked each side's ", report.has_tuning() ? "trial" : "cell",
+                    ", and some claims were judged on ", others, ". ");
   }
   if (report.verdicts().empty()) return text;
+  const auto selects = [](const v1::Verdict& verdict) {
+    return verdict.candidate_cells_size() > 1 || verdict.baseline_cells_size() > 1;
+  };
   if (judging.rule() == v1::RULE_TWO_SIGMA) {
     absl::StrAppend(&text,
                     "The best cells of two sides were taken to differ if their means were more "
                     "than 2√(s₁² + s₂²) apart, for sample deviations s over seeds; this rule "
                     "corrects for neither selection nor the number of comparisons. ");
+  } else if (report.has_tuning()) {
+    absl::StrAppend(&text,
+                    "Differences were tested with a paired t-test over rounds, two-sided, at α = ",
+                    FormatReal(judging.alpha()), ". ");
+    if (std::ranges::any_of(report.verdicts(), selects)) {
+      text += "Where a side had several cells, each round took the one with the best trial. ";
+    }
+    text += Correction(report);
   } else {
     absl::StrAppend(&text,
                     "Differences were tested over seeds with Welch's t-test, two-sided, at α = ",
@@ -255,9 +272,7 @@ std::string Judging(const v1::GetReportResponse& report) {
         })) {
       text += "Between unequal numbers of seeds, it had the smaller one's degrees of freedom. ";
     }
-    const auto selects = [](const v1::Verdict& verdict) {
-      return verdict.candidate_cells_size() > 1 || verdict.baseline_cells_size() > 1;
-    };
+
     if (std::ranges::any_of(report.verdicts(), selects)) {
       absl::StrAppend(&text,
                       "Where a side had several cells, one of them had to beat every cell of the "
@@ -284,8 +299,9 @@ std::string DescribeMethods(const v1::GetReportResponse& report,
   if (!cells.empty()) {
     text = Design(report, sweep, cells);
     if (!report.sweep().imported()) text += DescribeTraining(sweep.spec());
-    text += Seeds(report, sweep.spec(), cells) + Replacements(cells) + Hardware(cells) +
-            CodeVersions(cells);
+    text +=
+        report.has_tuning() ? DescribeTuning(report, sweep) : Seeds(report, sweep.spec(), cells);
+    text += Replacements(report, cells) + Hardware(cells) + CodeVersions(cells);
   }
   return absl::StrCat(text, Judging(report), "The analysis was made with fairsweep ", Version(),
                       ".");

@@ -5,6 +5,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "client/render/words.h"
 #include "common/base/numbers.h"
 
 namespace fairsweep {
@@ -74,6 +75,31 @@ Scale Scale::Through(std::vector<double> values) {
     const double place = scale.Place(value);
     if (!scale.ticks_.empty() && place - scale.ticks_.back().place < 0.7 * kLabelWidth) continue;
     scale.ticks_.push_back({place, Label(value, value >= 1e3 && value < 1e4 ? 4 : 3)});
+  }
+  return scale;
+}
+
+Scale Scale::OfPowers(Extent extent) {
+  Scale scale(extent, /*spare=*/0.06, /*is_logarithmic=*/true);
+  const double decades = std::log10(extent.high / extent.low);
+  if (decades < 1) return Through({extent.low, std::sqrt(extent.low * extent.high), extent.high});
+  const int stride = static_cast<int>(std::ceil(decades * kLabelWidth / 100));
+  for (auto power = static_cast<int>(std::floor(std::log10(extent.low)));
+       std::pow(10, power) <= 2 * extent.high; power += stride) {
+    const double value = std::pow(10, power);
+    if (scale.Covers(value)) scale.ticks_.push_back({scale.Place(value), Label(value, 1)});
+  }
+  return scale;
+}
+
+Scale Scale::OfNames(const std::vector<std::string>& names) {
+  constexpr int kMostLabels = 6;
+  Scale scale({-0.5, static_cast<double>(names.size()) - 0.5}, /*spare=*/0,
+              /*is_logarithmic=*/false);
+  const int count = static_cast<int>(names.size());
+  for (int position = 0; position < count; position += 1 + (count - 1) / kMostLabels) {
+    scale.ticks_.push_back(
+        {scale.Place(position), Truncate(names[position], 48 / std::min(count, kMostLabels))});
   }
   return scale;
 }

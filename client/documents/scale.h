@@ -37,6 +37,12 @@ class Scale {
   // as many of them as there is room to label.
   static Scale Through(std::vector<double> values);
 
+  // Logarithmic, for positive values, with ticks at round numbers.
+  static Scale OfPowers(Extent extent);
+
+  // For the positions in a list, from 0.
+  static Scale OfNames(const std::vector<std::string>& names);
+
   // Past 0 to 100 for a value that is off the scale, but always finite.
   double Place(double value) const;
   bool Covers(double value) const;

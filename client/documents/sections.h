@@ -30,10 +30,17 @@ Section FindingSection(const SweepView& view);
 // cell_sections.cc
 Section SeedSection(const SweepView& view);
 Section TimeSection(const SweepView& view);
+Section RoundSection(const SweepView& view);
 
 // curve_section.cc
 std::vector<v1::ListCurvesRequest> CurveRequests(const SweepView& view);
 Section CurveSection(const SweepView& view, std::span<const v1::Curve> curves);
+
+// tuning_sections.cc
+std::vector<v1::ListRunsRequest> TrialRequests(const SweepView& view);
+Section BudgetSection(const SweepView& view);
+Section TrialSection(const SweepView& view, const v1::GetSweepResponse& sweep,
+                     std::span<const v1::Run> runs);
 
 // corruption_section.cc
 Section CorruptionSection(const SweepView& view, const v1::Classification& task);

@@ -13,6 +13,7 @@
 #include "client/render/plan.h"
 #include "client/render/words.h"
 #include "common/planning/architecture.h"
+#include "common/planning/rounds.h"
 #include "common/planning/setting_values.h"
 
 namespace fairsweep {
@@ -60,6 +61,10 @@ std::string SharedSettings(const v1::SweepSpec& spec) {
   const bool classifies = spec.data().has_classification();
   std::vector<std::string> phrases;
   for (const Setting& setting : AllSettings()) {
+    const auto tunes = [&](const v1::Architecture& entry) {
+      return std::ranges::count(RangesOf(spec, entry), setting.name, &v1::Range::name) > 0;
+    };
+    if (std::ranges::all_of(spec.architectures(), tunes)) continue;
     std::optional<SettingValue> value;
     if (const auto given = spec.recipe().fields().find(setting.name);
         given != spec.recipe().fields().end()) {
@@ -68,7 +73,10 @@ std::string SharedSettings(const v1::SweepSpec& spec) {
                std::ranges::count(spec.grid(), setting.name, &v1::Axis::name) == 0) {
       value = DefaultOf(setting, classifies);
     }
-    if (value) phrases.push_back(InWords(setting, value->text, classifies));
+    if (!value) continue;
+    phrases.push_back(
+        InWords(setting, value->text, classifies) +
+        (std::ranges::any_of(spec.architectures(), tunes) ? " where that was not tuned" : ""));
   }
   return absl::StrCat(
       HasCommands(spec) ? "The built-in families were trained with AdamW" : "Training used AdamW",

@@ -159,7 +159,7 @@ absl::Status RestoreDesign(Sheet& sheet, const v1::Seeds& written,
                             "not known; its looks are still paid for"));
   }
   if (look_count) {
-    request.set_look_count(std::max(*look_count, PlannedLookCount(spec.seeds())));
+    request.set_look_count(std::max(*look_count, PlannedLookCount(spec)));
   } else if (!spec.seeds().has_range()) {
     InferLooks(sheet, written, request);
   }

@@ -34,7 +34,7 @@ bool IsExport(const std::string& text) {
 v1::Run Essentials(v1::Run run) {
   run.clear_id();
   run.clear_sweep_id();
-  run.clear_axes();
+  if (run.phase().empty()) run.clear_axes();
   run.clear_worker();
   run.clear_rerun();
   // Format 1 has such values as successes.

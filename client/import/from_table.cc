@@ -19,6 +19,7 @@
 #include "client/tables/table.h"
 #include "common/base/status_macros.h"
 #include "common/base/text.h"
+#include "common/rpc/protocol.h"
 
 namespace fairsweep::importer {
 namespace {
@@ -40,6 +41,19 @@ absl::StatusOr<std::vector<MetricColumn>> ReadOtherMetrics(Sheet& sheet, const C
     roles.free_to_vary.push_back(column);
   }
   return metrics;
+}
+
+// Its trials would pass for cells, and the fresh seeds of one pick for independent tunings.
+absl::Status RefuseRounds(const Sheet& sheet) {
+  const std::optional<size_t> phase = sheet.ColumnCalled("phase");
+  if (!phase || !sheet.ColumnCalled("round")) return absl::OkStatus();
+  for (const size_t row : sheet.rows()) {
+    if (sheet.At(row, *phase) != kTuningPhase && sheet.At(row, *phase) != kConfirmingPhase)
+      return absl::OkStatus();
+  }
+  return sheet.ColumnError(*phase,
+                           "holds a tuned sweep's phases, and a table lacks its ranges and rungs; "
+                           "import the file of `fairsweep export --format json`");
 }
 
 absl::Status AddCells(const Sheet& sheet, const Roles& roles, std::span<const CellRows> cells,
@@ -68,6 +82,7 @@ absl::StatusOr<Draft> DraftFromTable(std::string bytes, Options options, const C
                    tables::ReadTable(std::move(bytes), WantedColumns(options)));
   ASSIGN_OR_RETURN(table, MakeLong(std::move(table), options));
   Sheet sheet(SplitPlusMinus(std::move(table), options), options.decimal);
+  RETURN_IF_ERROR(RefuseRounds(sheet));
   ASSIGN_OR_RETURN(Roles roles, AssignRoles(sheet, options));
   RETURN_IF_ERROR(KeepRuns(sheet, roles));
   std::vector<int64_t> seeds;

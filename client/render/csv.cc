@@ -46,10 +46,12 @@ std::set<std::string> MetricNames(const v1::SweepExport& results) {
   return names;
 }
 
-std::string Header(const std::vector<std::string>& axes, const std::set<std::string>& metrics) {
+std::string Header(const std::vector<std::string>& axes, const std::set<std::string>& metrics,
+                   bool is_tuned) {
   std::vector<std::string> titles = {
       "sweep",         "run",    "family", "parameters",        "seed",   "state",
       "attempt_count", "metric", "value",  "tokens_per_second", "worker", "error"};
+  if (is_tuned) titles.insert(titles.end(), {"phase", "round", "trial"});
   titles.insert(titles.end(), csv_columns::kAll.begin(), csv_columns::kAll.end());
   for (int position = 2; std::string title : axes) {
     // Tiers are an axis called `parameters`, and a command's axes may have any names.
@@ -71,6 +73,7 @@ std::string DesignField(const v1::SweepSpec& spec) {
   *design.mutable_seeds() = spec.seeds();
   *design.mutable_judging() = spec.judging();
   *design.mutable_best_of() = spec.best_of();
+  if (spec.has_tuning()) *design.mutable_tuning() = spec.tuning();
   std::string json;
   // Fails only for a Struct that the planner refuses.
   CHECK_OK(google::protobuf::util::MessageToJsonString(design, &json,
@@ -97,10 +100,13 @@ std::string ReplacedField(const v1::Run& run) {
 }  // namespace
 
 std::string RenderCsv(const v1::SweepExport& results) {
-  const std::vector<std::string> axes = AxisNames(results.cells(), GridNames(results.spec()));
+  const bool is_tuned = results.spec().has_tuning();
+  const std::vector<std::string> preferred = GridNames(results.spec());
+  const std::vector<std::string> axes =
+      is_tuned ? AxisNames(results.runs(), preferred) : AxisNames(results.cells(), preferred);
   const std::set<std::string> metrics = MetricNames(results);
   const v1::Sweep& sweep = results.sweep();
-  std::string csv = Header(axes, metrics);
+  std::string csv = Header(axes, metrics, is_tuned);
   std::string design = DesignField(results.spec());
   const auto add_row = [&](const v1::Cell& cell, const v1::Run& run) {
     const bool is_summary = !cell.summaries().empty();
@@ -108,14 +114,19 @@ std::string RenderCsv(const v1::SweepExport& results) {
     for (const std::string& value : ValuesOn(run.axes(), axes, "")) {
       fields.push_back(TextField(value));
     }
-    fields.insert(fields.end(),
-                  {TextField(cell.family()), absl::StrCat(cell.parameters()),
-                   is_summary ? "" : absl::StrCat(run.seed()), EnumWords(run.state()),
-                   absl::StrCat(run.attempt_count()), TextField(sweep.metric()),
-                   run.has_value() ? FormatReal(run.value()) : SummaryField(cell, sweep.metric()),
-                   run.has_tokens_per_second() ? FormatReal(run.tokens_per_second())
-                                               : SummaryField(cell, "tokens_per_second"),
-                   TextField(run.worker()), TextField(run.error())});
+    fields.insert(
+        fields.end(),
+        {TextField(cell.family()), absl::StrCat(is_tuned ? run.parameters() : cell.parameters()),
+         is_summary ? "" : absl::StrCat(run.seed()), EnumWords(run.state()),
+         absl::StrCat(run.attempt_count()), TextField(sweep.metric()),
+         run.has_value() ? FormatReal(run.value()) : SummaryField(cell, sweep.metric()),
+         run.has_tokens_per_second() ? FormatReal(run.tokens_per_second())
+                                     : SummaryField(cell, "tokens_per_second"),
+         TextField(run.worker()), TextField(run.error())});
+    if (is_tuned) {
+      fields.insert(fields.end(),
+                    {run.phase(), absl::StrCat(run.round()), absl::StrCat(run.trial())});
+    }
     for (const std::string& name : metrics) {
       const auto found = run.metrics().find(name);
       fields.push_back(found == run.metrics().end() ? SummaryField(cell, name)

@@ -20,6 +20,7 @@ using enum Table::Align;
 
 std::string DescribeState(const v1::Run& run) {
   std::string state = EnumWords(run.state());
+  if (run.state() == v1::RUN_STATE_PRUNED) return absl::StrCat(state, " at ", run.last_step());
   if (run.state() != v1::RUN_STATE_RUNNING || run.steps() == 0) return state;
   return absl::StrCat(state, " ", 100 * run.step() / run.steps(), "%");
 }
@@ -77,7 +78,8 @@ std::string RenderRuns(const v1::ListRunsResponse& list) {
   table.AddColumn("run");
   table.AddColumn("sweep", kRight);
   for (const std::string& name : names) table.AddColumn(name);
-  table.AddColumn("seed", kRight);
+  table.AddColumn("phase");
+  for (const char* title : {"round", "trial", "seed"}) table.AddColumn(title, kRight);
   table.AddColumn("state");
   for (const char* title : {"attempts", "value", "rerun", "replaced", "tokens/s"}) {
     table.AddColumn(title, kRight);
@@ -88,7 +90,9 @@ std::string RenderRuns(const v1::ListRunsResponse& list) {
     row.insert(row.begin(), {ShortRunId(run.id()), mixed ? run.sweep_id() : ""});
     row.insert(
         row.end(),
-        {absl::StrCat(run.seed()), DescribeState(run), absl::StrCat(run.attempt_count()),
+        {run.phase(), run.round() > 0 ? absl::StrCat(run.round()) : "",
+         run.trial() > 0 ? absl::StrCat(run.trial()) : "", absl::StrCat(run.seed()),
+         DescribeState(run), absl::StrCat(run.attempt_count()),
          run.has_value() ? FormatMetric(run.value()) : "-", DescribeOther(run.rerun()),
          DescribeOther(run.replaced()),
          run.has_tokens_per_second() ? FormatThousands(std::llround(run.tokens_per_second())) : "-",

@@ -12,7 +12,9 @@
 #include "client/render/words.h"
 #include "common/architectures/family.h"
 #include "common/base/text.h"
+#include "common/planning/ranges.h"
 #include "common/planning/values.h"
+#include "common/wording/cells.h"
 
 namespace fairsweep {
 namespace {
@@ -40,6 +42,40 @@ std::string Growth(const v1::SweepSpec& spec, const v1::PlanSweepResponse& plan)
   return absl::StrCat("At least ", plan.run_count(), " and at most ",
                       Plural(plan.max_run_count(), "run"), ": ", absl::StrJoin(causes, ", and "),
                       ".\n");
+}
+
+std::string DescribeRounds(const v1::PlanSweepResponse& plan) {
+  const v1::Tuning& tuning = plan.tuning();
+  const v1::TuningCost& cost = plan.cost();
+  const bool is_fixed = tuning.rounds().min() == tuning.rounds().max();
+  std::string text = absl::StrCat(
+      Plural(plan.cells_size(), "cell"), " x ",
+      is_fixed ? "" : absl::StrCat(tuning.rounds().min(), " to "),
+      Plural(tuning.rounds().max(), "round"), " of ", Plural(tuning.trials(), "trial"), " and ",
+      Plural(tuning.seeds(), "fresh seed"), "; ", Plural(plan.verdict_count(), "verdict"),
+      ".\nCost: ",
+      is_fixed ? "" : absl::StrCat("at least ", FormatCost(cost.least()), " and at most "),
+      FormatCost(cost.most()), " full runs. It starts with ",
+      DescribeWork(plan.run_count(), plan.reused_run_count()), ".\n");
+  if (std::ranges::any_of(plan.cells(), &v1::Cell::halved)) {
+    text += "Halving: two trials in three stop at a ninth of their steps, and again at a third.\n";
+  }
+  if (cost.most_without_reports() > cost.most()) {
+    absl::StrAppend(&text,
+                    "  A command is stopped when it reports the metric there, and goes on from its "
+                    "checkpoint.\n"
+                    "  With no checkpoints it starts again: at most ",
+                    FormatCost(cost.most_without_checkpoints()),
+                    " full runs.\n  If it reports only at its end, none is stopped: at most ",
+                    FormatCost(cost.most_without_reports()), ".\n");
+  }
+  return text;
+}
+
+std::string DescribeRanges(const v1::Cell& cell) {
+  return absl::StrJoin(cell.ranges(), ", ", [](std::string* text, const v1::Range& range) {
+    absl::StrAppend(text, range.name(), ": ", RangeAsWritten(range));
+  });
 }
 
 // "width 32, ffn 120".
@@ -116,19 +152,25 @@ std::string RenderPlan(const v1::SweepSpec& spec, const v1::PlanSweepResponse& p
   table.AddColumn("full precision", Table::Align::kRight);
   table.AddColumn("steps", Table::Align::kRight);
   table.AddColumn("solved");
+  table.AddColumn("tuned");
   for (const v1::Cell& cell : plan.cells()) {
     std::vector<std::string> row = ValuesOn(cell.axes(), names, "-");
     row.insert(row.end(),
                {cell.family(), FormatParameters(cell.parameters()),
                 FormatParameters(cell.frozen_parameters()),
                 IsTernary(cell, spec) ? FormatParameters(cell.full_precision_parameters()) : "",
-                cell.steps() > 0 ? FormatThousands(cell.steps()) : "", DescribeSolved(cell)});
+                cell.steps() > 0 ? FormatThousands(cell.steps()) : "", DescribeSolved(cell),
+                DescribeRanges(cell)});
     table.AddRow(std::move(row));
   }
-  return absl::StrCat(table.Render(), "\n", EscapeControls(spec.name()), ": ",
-                      Plural(plan.cells_size(), "cell"), " x ", Plural(plan.seeds_size(), "seed"),
-                      " = ", DescribeWork(plan.run_count(), plan.reused_run_count()), "; ",
-                      Plural(plan.verdict_count(), "verdict"), ".\n", Growth(spec, plan),
+  const std::string runs =
+      plan.has_tuning()
+          ? DescribeRounds(plan)
+          : absl::StrCat(Plural(plan.cells_size(), "cell"), " x ",
+                         Plural(plan.seeds_size(), "seed"), " = ",
+                         DescribeWork(plan.run_count(), plan.reused_run_count()), "; ",
+                         Plural(plan.verdict_count(), "verdict"), ".\n", Growth(spec, plan));
+  return absl::StrCat(table.Render(), "\n", EscapeControls(spec.name()), ": ", runs,
                       DescribeData(spec.data()), "\n",
                       plan.findings().empty() ? "No findings so far; some need results.\n"
                                               : RenderFindings(plan.findings()));

@@ -106,7 +106,8 @@ std::vector<std::string> RenderProgressFrame(const v1::WatchSweepResponse& progr
 std::string ProgressLog::Update(const v1::WatchSweepResponse& progress, absl::Time now) {
   std::string text;
   for (const v1::Run& run : progress.ended() | std::views::reverse) {
-    const bool bad = run.state() == v1::RUN_STATE_FAILED || run.state() == v1::RUN_STATE_DIVERGED;
+    const bool bad = run.state() == v1::RUN_STATE_FAILED ||
+                     (run.state() == v1::RUN_STATE_DIVERGED && run.phase() != kTuningPhase);
     if (bad && told_.emplace(run.id(), run.attempt()).second) {
       text += std::format("run {} ({}) {}: {}\n", ShortRunId(run.id()), DescribeRun(run),
                           EnumWords(run.state()), Headline(run.error(), 200));

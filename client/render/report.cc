@@ -52,6 +52,9 @@ std::string RenderReport(const v1::GetReportResponse& report) {
   if (report.verdicts().empty()) absl::StrAppend(&text, kNoVerdicts, "\n");
   absl::StrAppend(&text, "\n", RenderFindings(report.findings()), "\n", CellCaption(report), "\n",
                   CellTable(report).Render());
+  if (report.has_tuning()) {
+    absl::StrAppend(&text, "\n", RoundCaption(report), ":\n", RoundTable(report).Render());
+  }
   if (!report.verdicts().empty()) {
     absl::StrAppend(&text, "\n", VerdictTable(report).Render(), "\n",
                     absl::StrJoin(VerdictNotes(report), "\n"), "\n");

@@ -101,7 +101,9 @@ std::string DescribeRule(const v1::GetReportResponse& report) {
   if (judging.rule() == v1::RULE_TWO_SIGMA) {
     return "two-sigma, abs(diff) > 2 * sqrt(sd1^2 + sd2^2), which corrects for nothing";
   }
-  const std::string test = absl::StrCat("Welch's t-test, adj. p < ", FormatReal(judging.alpha()));
+  const std::string test =
+      absl::StrCat(report.has_tuning() ? "paired t-test over rounds" : "Welch's t-test",
+                   ", adj. p < ", FormatReal(judging.alpha()));
   const std::string_view scope = CorrectionScope(judging);
   if (look_count > 1) {
     return absl::StrCat(
@@ -223,7 +225,7 @@ Table CellTable(const v1::GetReportResponse& report) {
   Table table;
   for (const std::string& name : names) table.AddColumn(name);
   table.AddColumn(CountTitle(names), kRight);
-  table.AddColumn("seeds", kRight);
+  table.AddColumn(ReplicatesIn(report), kRight);
   const std::vector<std::string> others = OwnMetrics(report.judging());
   table.AddColumn(others.empty() ? "mean" : report.judging().metric(), kRight);
   table.AddColumn("sd", kRight);
@@ -245,6 +247,39 @@ Table CellTable(const v1::GetReportResponse& report) {
     table.AddRow(std::move(row));
   }
   return table;
+}
+
+Table RoundTable(const v1::GetReportResponse& report) {
+  const std::vector<std::string> names = ReportAxes(report);
+  std::vector<std::string> metrics = OwnMetrics(report.judging());
+  metrics.insert(metrics.begin(), report.judging().metric());
+  Table table;
+  table.AddColumn("round", kRight);
+  table.AddColumn("pick");
+  table.AddColumn("in its trial", kRight);
+  for (const std::string& metric : metrics) table.AddColumn(metric, kRight);
+  table.AddColumn("state");
+  for (const v1::CellSummary& cell : report.cells()) {
+    table.AddHeading(DescribeAxes(cell.axes(), names));
+    for (const v1::RoundSummary& round : cell.rounds()) {
+      const std::map<std::string, std::string> pick(round.pick().begin(), round.pick().end());
+      std::vector<std::string> row = {
+          absl::StrCat(round.number()), absl::StrJoin(pick, " ", absl::PairFormatter("=")),
+          round.has_trial_value() ? FormatMetric(round.trial_value()) : "-"};
+      for (const std::string& metric : metrics) {
+        row.push_back(round.scores().contains(metric) ? FormatMetric(round.scores().at(metric))
+                                                      : "-");
+      }
+      row.push_back(round.state() == v1::RUN_STATE_SUCCEEDED ? "" : EnumWords(round.state()));
+      table.AddRow(std::move(row), /*is_indented=*/true);
+    }
+  }
+  return table;
+}
+
+std::string RoundCaption(const v1::GetReportResponse& report) {
+  return absl::StrCat("Each round's pick, and its mean over ",
+                      Plural(report.tuning().seeds(), "fresh seed"));
 }
 
 Table VerdictTable(const v1::GetReportResponse& report) {
@@ -281,11 +316,13 @@ std::vector<std::string> VerdictNotes(const v1::GetReportResponse& report) {
   const auto explain = [&](bool (v1::Verdict::*is_shown)() const, std::string_view note) {
     if (std::ranges::any_of(report.verdicts(), is_shown)) notes.emplace_back(note);
   };
-  explain(&v1::Verdict::has_look,
-          "look: the figures are from each cell's first seeds, up to this many.");
+  const std::string_view replicates = ReplicatesIn(report);
+  explain(&v1::Verdict::has_look, absl::StrCat("look: the figures are from each cell's first ",
+                                               replicates, ", up to this many."));
   if (FavoursLastLook(report)) notes.back() += " The last look gets half of alpha.";
-  explain(&v1::Verdict::has_delta,
-          "diff: candidate minus baseline, each at its best. Intervals are not adjusted.");
+  explain(&v1::Verdict::has_delta, absl::StrCat("diff: candidate minus baseline, each ",
+                                                report.has_tuning() ? "as tuned" : "at its best",
+                                                ". Intervals are not adjusted."));
   const bool is_partial = judging.margin().has_amount() &&
                           std::ranges::any_of(judging.compare(), [](const v1::Claim& claim) {
                             return !claim.metric().empty();
@@ -296,9 +333,10 @@ std::vector<std::string> VerdictNotes(const v1::GetReportResponse& report) {
                        ". Equivalent means shown to differ by less: equiv. p < ",
                        FormatReal(judging.alpha()), "."));
   explain(&v1::Verdict::has_detectable_gap,
-          "detects: the smallest true gap that these seeds would show four times out of five.");
+          absl::StrCat("detects: the smallest true gap that these ", replicates,
+                       " would show four times out of five."));
   explain(&v1::Verdict::has_seeds_to_settle,
-          absl::StrCat("settle: the seeds per cell that would show a true gap of diff",
+          absl::StrCat("settle: the ", replicates, " per cell that would show a true gap of diff",
                        judging.has_margin() ? ", or equivalence," : "", " as often."));
   explain(&v1::Verdict::provisional,
           "* Provisional: some of its runs have no result, or ended at unequal steps.");

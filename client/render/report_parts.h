@@ -47,6 +47,15 @@ std::string CellCaption(const v1::GetReportResponse& report);
 // With the mean and the deviation of each metric that is judged.
 Table CellTable(const v1::GetReportResponse& report);
 
+// For a tuned sweep: what each round picked and scored, under a heading for each cell.
+Table RoundTable(const v1::GetReportResponse& report);
+std::string RoundCaption(const v1::GetReportResponse& report);
+
+// What the verdicts are tested over.
+inline std::string_view ReplicatesIn(const v1::GetReportResponse& report) {
+  return report.has_tuning() ? "rounds" : "seeds";
+}
+
 // The figures behind each verdict, under a heading for each setting.
 Table VerdictTable(const v1::GetReportResponse& report);
 

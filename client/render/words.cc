@@ -13,6 +13,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "common/base/utf8.h"
+#include "common/rpc/protocol.h"
 #include "common/wording/cells.h"
 
 namespace fairsweep {
@@ -115,10 +116,12 @@ std::string DescribeCounts(const v1::RunCounts& counts) {
     if (count > 0) parts.push_back(absl::StrCat(count, " ", state));
   };
   add(counts.succeeded(), "succeeded");
+  add(counts.pruned(), "pruned");
   add(counts.diverged(), "diverged");
   add(counts.failed(), "failed");
   add(counts.cancelled(), "cancelled");
   add(counts.running(), "running");
+  add(counts.halted(), "halted");
   add(counts.queued(), "queued");
   return absl::StrJoin(parts, ", ");
 }
@@ -167,6 +170,9 @@ std::string DescribeAxes(const AxisMap& axes, std::span<const std::string> names
 
 std::string DescribeRun(const v1::Run& run) {
   const std::string cell = DescribeAxes(run.axes(), AxisNames(std::span(&run, 1)));
+  if (run.phase() == kTuningPhase) {
+    return EscapeControls(absl::StrCat(cell, " round ", run.round(), " trial ", run.trial()));
+  }
   return EscapeControls(absl::StrCat(cell, " seed ", run.seed()));
 }
 

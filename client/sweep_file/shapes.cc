@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <limits>
 #include <optional>
 
 #include "absl/strings/ascii.h"
@@ -96,6 +97,30 @@ absl::StatusOr<std::string> ReadWord(const Node& node, std::string_view what,
                                      const std::vector<std::string>& words) {
   ASSIGN_OR_RETURN(const std::string text, ReadScalar(node, what));
   return At(node, what, ReadChoice(TextValue(text), "value", words));
+}
+
+absl::StatusOr<bool> ParseBoolean(std::string_view text) { return ReadBoolean(TextValue(text)); }
+
+absl::StatusOr<int32_t> ReadInt32(const Node& node, std::string_view what) {
+  using Limits = std::numeric_limits<int32_t>;
+  ASSIGN_OR_RETURN(const int64_t number, ReadWith(ParseInteger, node, what));
+  return static_cast<int32_t>(std::clamp<int64_t>(number, Limits::min(), Limits::max()));
+}
+
+absl::StatusOr<v1::SeedRange> ReadCountRange(const Node& node, std::string_view what) {
+  RETURN_IF_ERROR(ExpectKeys(node, {"min", "max"}));
+  const Node* min = FindGiven(node, "min");
+  const Node* max = FindGiven(node, "max");
+  if (min == nullptr || max == nullptr) {
+    return ErrorAt(node.line,
+                   absl::StrCat(what, ": give both ends of the range, as in {min: 3, max: 8}"));
+  }
+  ASSIGN_OR_RETURN(const int32_t fewest, ReadInt32(*min, absl::StrCat(what, ".min")));
+  ASSIGN_OR_RETURN(const int32_t most, ReadInt32(*max, absl::StrCat(what, ".max")));
+  v1::SeedRange range;
+  range.set_min(fewest);
+  range.set_max(most);
+  return range;
 }
 
 std::span<const Node> ItemsOf(const Node& node) {

@@ -12,6 +12,7 @@
 #include "absl/time/time.h"
 #include "client/input/document.h"
 #include "common/base/status_macros.h"
+#include "fairsweep/v1/sweep_spec.pb.h"
 
 namespace fairsweep {
 
@@ -48,6 +49,14 @@ absl::StatusOr<T> ReadWith(absl::StatusOr<T> (*parse)(std::string_view), const N
   ASSIGN_OR_RETURN(const std::string text, ReadScalar(node, what));
   return At(node, what, parse(text));
 }
+
+absl::StatusOr<bool> ParseBoolean(std::string_view text);
+
+// The planner checks the range, so a number too large for the field need only stay too large.
+absl::StatusOr<int32_t> ReadInt32(const Node& node, std::string_view what);
+
+// A mapping of `min` and `max`.
+absl::StatusOr<v1::SeedRange> ReadCountRange(const Node& node, std::string_view what);
 
 // The items of a list; any other node stands for a list of one.
 std::span<const Node> ItemsOf(const Node& node);

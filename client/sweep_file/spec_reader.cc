@@ -21,8 +21,6 @@
 namespace fairsweep {
 namespace {
 
-absl::StatusOr<bool> ParseBoolean(std::string_view text) { return ReadBoolean(TextValue(text)); }
-
 absl::Status CheckTopLevel(const Node& root) {
   RETURN_IF_ERROR(ExpectMapping(root, "sweep", "{data: ..., architectures: ...}"));
   for (const std::string& setting : SettingNames()) {
@@ -36,19 +34,23 @@ absl::Status CheckTopLevel(const Node& root) {
       return ErrorAt(misplaced->line, absl::StrCat(Quote(key), " belongs under 'data'"));
     }
   }
-  return ExpectKeys(root,
-                    {"name",       "data",          "task",    "corruption",  "corruption_unit",
-                     "recipe",     "architectures", "grid",    "exclude",     "seeds",
-                     "compare",    "metric",        "goal",    "rule",        "alpha",
-                     "correction", "margin",        "bracket", "priority",    "device",
-                     "timeout",    "best_of",       "result",  "environment", "ignore"});
+  return ExpectKeys(
+      root, {"name",          "data",   "task",    "corruption", "corruption_unit", "recipe",
+             "architectures", "grid",   "exclude", "seeds",      "compare",         "metric",
+             "goal",          "rule",   "alpha",   "correction", "margin",          "bracket",
+             "priority",      "device", "timeout", "best_of",    "result",          "environment",
+             "ignore",        "tune",   "tuning"});
 }
+
+// In any other form `tune` is an option of a command.
+bool IsRanges(const Node& node) { return node.key == "tune" && node.is(Node::Kind::kMapping); }
 
 // An architecture's keys, but for those that have fields of their own.
 absl::StatusOr<google::protobuf::Struct> ReadOptions(Node node, const std::string& what) {
   RETURN_IF_ERROR(ExpectMapping(node, what, "{family: transformer, layers: 2, width: 64}"));
   std::erase_if(node.children, [](const Node& child) {
-    return child.key == "family" || child.key == "command" || child.key == "files";
+    return child.key == "family" || child.key == "command" || child.key == "files" ||
+           IsRanges(child);
   });
   for (Node& child : node.children) {
     if (child.key != "embedding" || !child.is(Node::Kind::kMapping) || child.children.empty()) {
@@ -71,6 +73,9 @@ absl::StatusOr<v1::Architecture> ReadArchitecture(const Node& node) {
                      ReadCommand(*command, what + ".command"));
     architecture.mutable_command()->Assign(words.begin(), words.end());
   }
+  if (const Node* tune = node.Find("tune"); tune != nullptr && IsRanges(*tune)) {
+    RETURN_IF_ERROR(ReadRanges(*tune, what + ".tune", *architecture.mutable_tune()));
+  }
   if (const Node* family = FindGiven(node, "family")) {
     ASSIGN_OR_RETURN(*architecture.mutable_family(), ReadScalar(*family, what + ".family"));
   }
@@ -86,32 +91,10 @@ absl::StatusOr<v1::Axis> ReadAxis(const Node& node) {
   return axis;
 }
 
-// The planner checks the range, so a number too large for the field need only stay too large.
-absl::StatusOr<int32_t> ReadInt32(const Node& node, std::string_view what) {
-  using Limits = std::numeric_limits<int32_t>;
-  ASSIGN_OR_RETURN(const int64_t number, ReadWith(ParseInteger, node, what));
-  return static_cast<int32_t>(std::clamp<int64_t>(number, Limits::min(), Limits::max()));
-}
-
-absl::StatusOr<v1::SeedRange> ReadSeedRange(const Node& node) {
-  RETURN_IF_ERROR(ExpectKeys(node, {"min", "max"}));
-  const Node* min = FindGiven(node, "min");
-  const Node* max = FindGiven(node, "max");
-  if (min == nullptr || max == nullptr) {
-    return ErrorAt(node.line, "seeds: give both ends of the range, as in {min: 3, max: 8}");
-  }
-  ASSIGN_OR_RETURN(const int32_t fewest, ReadInt32(*min, "seeds.min"));
-  ASSIGN_OR_RETURN(const int32_t most, ReadInt32(*max, "seeds.max"));
-  v1::SeedRange range;
-  range.set_min(fewest);
-  range.set_max(most);
-  return range;
-}
-
 absl::StatusOr<v1::Seeds> ReadSeeds(const Node& node) {
   v1::Seeds seeds;
   if (node.is(Node::Kind::kMapping)) {
-    ASSIGN_OR_RETURN(*seeds.mutable_range(), ReadSeedRange(node));
+    ASSIGN_OR_RETURN(*seeds.mutable_range(), ReadCountRange(node, "seeds"));
     return seeds;
   }
   if (node.is(Node::Kind::kList)) {
@@ -218,6 +201,12 @@ absl::StatusOr<v1::SweepSpec> ReadSpec(const Node& root, std::string_view defaul
     for (const Node& item : ItemsOf(*node)) {
       ASSIGN_OR_RETURN(*spec.add_best_of(), ReadScalar(item, "best_of"));
     }
+  }
+  if (const Node* node = FindGiven(root, "tune")) {
+    RETURN_IF_ERROR(ReadRanges(*node, "tune", *spec.mutable_tune()));
+  }
+  if (const Node* node = FindGiven(root, "tuning")) {
+    ASSIGN_OR_RETURN(*spec.mutable_tuning(), ReadTuning(*node));
   }
   RETURN_IF_ERROR(ReadSurroundings(root, spec));
   ASSIGN_OR_RETURN(*spec.mutable_judging(), ReadJudging(root));

@@ -28,4 +28,9 @@ absl::StatusOr<std::vector<std::string>> ReadCommand(const Node& node, std::stri
 // One argument, or a variable's value, as it is written. A placeholder needs no quotes.
 absl::StatusOr<std::string> ReadArgument(const Node& node, std::string_view what);
 
+// `tune`, of the sweep or of an architecture, and `tuning`. The planner checks their values.
+absl::Status ReadRanges(const Node& node, const std::string& what,
+                        google::protobuf::RepeatedPtrField<v1::Range>& ranges);
+absl::StatusOr<v1::Tuning> ReadTuning(const Node& node);
+
 }  // namespace fairsweep

@@ -109,7 +109,7 @@ absl::StatusOr<std::vector<ResolvedArchitecture>> ResolveArchitectures(
     const SpecPath path{"architectures", entry.name()};
     RETURN_IF_ERROR(Located(path, ReadLabel(entry.name())).status());
     ASSIGN_OR_RETURN(std::vector<ResolvedArchitecture> variants,
-                     entry.command().empty() ? ResolveBuiltIn(entry, spec.data(), notes)
+                     entry.command().empty() ? ResolveBuiltIn(entry, spec, notes)
                                              : ResolveCommand(entry, spec, notes));
     std::set<std::string> names{entry.name()};  // A variant's tiers share its name.
     for (const ResolvedArchitecture& variant : variants) names.insert(variant.name);

@@ -45,14 +45,16 @@ struct Blueprint {
 
 // One checked variant of an entry under `architectures`. Every error is a SpecError.
 struct ResolvedArchitecture {
-  // The entry's name, under which errors are reported.
-  std::string entry;
+  // Its entry, under whose name errors are reported.
+  const v1::Architecture* source = nullptr;
   std::string name;
   std::string family;
   // The nominal count, if one is given.
   std::optional<int64_t> parameters;
   bool is_command = false;
-  std::function<absl::StatusOr<Blueprint>(const DataShape&)> draw;
+  // Takes the values of the options that are tuned.
+  std::function<absl::StatusOr<Blueprint>(const DataShape&, const std::map<std::string, Value>&)>
+      draw;
 };
 
 // Expands and checks the architectures of a spec whose data is resolved. The result refers to the
@@ -62,7 +64,7 @@ absl::StatusOr<std::vector<ResolvedArchitecture>> ResolveArchitectures(
 
 // Checks an entry against its built-in family and the resolved data. Errors are SpecErrors.
 absl::StatusOr<std::vector<ResolvedArchitecture>> ResolveBuiltIn(const v1::Architecture& entry,
-                                                                 const v1::Data& data,
+                                                                 const v1::SweepSpec& spec,
                                                                  std::vector<std::string>& notes);
 
 // Checks an entry that is the user's own program. Errors are SpecErrors.

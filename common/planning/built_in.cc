@@ -7,6 +7,7 @@
 #include "common/base/text.h"
 #include "common/planning/architecture.h"
 #include "common/planning/data.h"
+#include "common/planning/rounds.h"
 #include "common/planning/setting_values.h"
 #include "common/planning/solver.h"
 #include "common/planning/values.h"
@@ -41,6 +42,34 @@ std::string UnknownOption(const Family& family, const std::string& name) {
   names.insert(names.end(), {"parameters", "solve"});
   if (family.sizing.pools) names.push_back(family.sizing.pools->share_key);
   return UnknownName(absl::StrCat(family.name, " option"), name, names);
+}
+
+absl::Status CheckTunedOption(const Family& family, const v1::Range& range, const SpecPath& path) {
+  const std::string& name = range.name();
+  const Setting* setting = FindSetting(name);
+  const OptionSpec* option = family.FindOption(name);
+  const bool is_count =
+      setting != nullptr
+          ? setting->kind == Setting::Kind::kCount || setting->kind == Setting::Kind::kBudget
+          : option != nullptr && option->type == OptionType::kInteger;
+  if (is_count && !IsWhole(range) && !IsChoice(range)) {
+    return SpecError(path, "it takes whole numbers; use `int`, `log_int` or `choice`");
+  }
+  if (setting != nullptr || (family.sizing.pools && name == family.sizing.pools->share_key)) {
+    return absl::OkStatus();
+  }
+  if (option == nullptr) {
+    std::vector<std::string> names = NamesOf(family.options);
+    std::ranges::copy(SettingNames(), std::back_inserter(names));
+    return SpecError(path, absl::StrCat(family.name, " cannot receive it: ",
+                                        UnknownName("option or setting", name, names)));
+  }
+  for (const double number : ExtremesOf(range)) {
+    ASSIGN_OR_RETURN(const OptionValue value,
+                     Located(path, ReadOption(*option, ValueOf(range, number))));
+    if (const auto error = CheckOption(*option, value)) return SpecError(path, error->cause);
+  }
+  return absl::OkStatus();
 }
 
 absl::Status CheckTask(const Family& family, const v1::Data& data) {
@@ -182,8 +211,9 @@ class BuiltIn {
 }  // namespace
 
 absl::StatusOr<std::vector<ResolvedArchitecture>> ResolveBuiltIn(const v1::Architecture& entry,
-                                                                 const v1::Data& data,
+                                                                 const v1::SweepSpec& spec,
                                                                  std::vector<std::string>& notes) {
+  const v1::Data& data = spec.data();
   const SpecPath path{"architectures", entry.name()};
   if (entry.family().empty()) return SpecError(path, "give it a 'family' or a 'command'");
   if (!entry.files().empty()) return SpecError(path / "files", "only a command takes files");
@@ -194,6 +224,9 @@ absl::StatusOr<std::vector<ResolvedArchitecture>> ResolveBuiltIn(const v1::Archi
   if (const absl::Status suits = CheckTask(family, data); !suits.ok()) {
     return SpecError(path / "family", suits.message());
   }
+  for (const v1::Range& range : RangesOf(spec, entry)) {
+    RETURN_IF_ERROR(CheckTunedOption(family, range, PathOfRange(entry, range.name())));
+  }
   const auto is_list = [&](const std::string& key) {
     const OptionSpec* option = family.FindOption(key);
     return option != nullptr && option->type == OptionType::kChoiceList;
@@ -201,13 +234,21 @@ absl::StatusOr<std::vector<ResolvedArchitecture>> ResolveBuiltIn(const v1::Archi
   ASSIGN_OR_RETURN(const std::vector<Variant> variants, ExpandLists(entry, is_list, notes));
   std::vector<ResolvedArchitecture> architectures;
   for (const Variant& variant : variants) {
-    BuiltIn model(entry, family);
-    RETURN_IF_ERROR(model.Read(variant, data));
-    architectures.push_back({.entry = entry.name(),
+    RETURN_IF_ERROR(BuiltIn(entry, family).Read(variant, data));
+    const auto draw = [&entry, &family, &data, variant](
+                          const DataShape& shape,
+                          const std::map<std::string, Value>& tuned) -> absl::StatusOr<Blueprint> {
+      Variant whole = variant;
+      whole.options.insert(tuned.begin(), tuned.end());
+      BuiltIn model(entry, family);
+      RETURN_IF_ERROR(model.Read(std::move(whole), data));
+      return model(shape);
+    };
+    architectures.push_back({.source = &entry,
                              .name = variant.name,
                              .family = family.name,
                              .parameters = variant.parameters,
-                             .draw = std::move(model)});
+                             .draw = draw});
   }
   return architectures;
 }

@@ -13,8 +13,10 @@
 #include "common/planning/architecture.h"
 #include "common/planning/grid.h"
 #include "common/planning/plan.h"
+#include "common/planning/rounds.h"
 #include "common/planning/run_config.h"
 #include "common/planning/seeds.h"
+#include "common/planning/trials.h"
 
 namespace fairsweep {
 namespace {
@@ -66,6 +68,24 @@ absl::StatusOr<std::vector<bool>> FindExcluded(const v1::SweepSpec& spec,
   return excluded;
 }
 
+// A setting such as stage2_lr applies to some cells only.
+absl::Status CheckRangesApply(const Plan& plan) {
+  std::set<std::string> applied;
+  for (const v1::Cell& cell : plan.cells) {
+    for (const v1::Range& range : cell.ranges()) applied.insert(range.name());
+  }
+  for (const v1::Architecture& entry : plan.spec.architectures()) {
+    for (const v1::Range& range : RangesOf(plan.spec, entry)) {
+      const Setting* setting = FindSetting(range.name());
+      if (applied.contains(range.name()) || setting == nullptr || !setting->only_if) continue;
+      return SpecError(
+          PathOfRange(entry, range.name()),
+          absl::StrCat("it would have no effect, because no cell ", setting->only_if->words));
+    }
+  }
+  return absl::OkStatus();
+}
+
 // Makes a plan's cells, each of one architecture at one point.
 class CellMaker {
  public:
@@ -89,22 +109,23 @@ class CellMaker {
 
   absl::Status Add(const ResolvedArchitecture& architecture, const Point& point) {
     ASSIGN_OR_RETURN(const Blueprint* blueprint, Draw(architecture, point));
-    const auto complete = architecture.is_command ? MakeCommandConfig : MakeTrainerConfig;
-    ASSIGN_OR_RETURN(nlohmann::json config, complete(blueprint->config, plan_.spec, point));
-    if (architecture.is_command && checked_entries_.insert(architecture.entry).second) {
-      NoteUnknownPlaceholders(architecture.entry, config, plan_.notes);
-    }
+    ASSIGN_OR_RETURN(nlohmann::json config,
+                     CompleteConfig(architecture, blueprint->config, plan_.spec, point));
     v1::Cell cell = Outline(architecture, point);
     cell.MergeFrom(blueprint->cell);
-    cell.set_index(static_cast<int>(plan_.cells.size()));
-    // A command's `steps` may be a key of the user's, with any value.
-    const nlohmann::json steps = config["recipe"].value("steps", nlohmann::json());
-    if (steps.is_number_integer() && steps > 0 && steps <= kMaxBudget) {
-      cell.set_steps(steps.get<int64_t>());
+    cell.set_steps(StepsOf(config));
+    Keep(architecture, std::move(cell), std::move(config));
+    return absl::OkStatus();
+  }
+
+  void Keep(const ResolvedArchitecture& architecture, v1::Cell cell, nlohmann::json config) {
+    const std::string& entry = architecture.source->name();
+    if (architecture.is_command && checked_entries_.insert(entry).second) {
+      NoteUnknownPlaceholders(entry, config, plan_.notes);
     }
+    cell.set_index(static_cast<int>(plan_.cells.size()));
     plan_.cells.push_back(std::move(cell));
     plan_.configs.push_back(std::move(config));
-    return absl::OkStatus();
   }
 
  private:
@@ -115,17 +136,7 @@ class CellMaker {
     const auto [entry, is_new] = drawn_.try_emplace({&architecture, context});
     Blueprint& blueprint = entry->second;
     if (!is_new) return &blueprint;
-    const v1::Data& data = plan_.spec.data();
-    ASSIGN_OR_RETURN(blueprint, architecture.draw({data.vocabulary(), context,
-                                                   data.classification().labels_size()}));
-    if (blueprint.cell.parameters() > kMaxParameters) {
-      return SpecError(
-          {"architectures", architecture.entry},
-          absl::StrCat(blueprint.cell.parameters(), " parameters are over the limit of ",
-                       FormatCount(kMaxParameters), " in one model"));
-    }
-    RETURN_IF_ERROR(google::protobuf::util::JsonStringToMessage(blueprint.config["options"].dump(),
-                                                                blueprint.cell.mutable_options()));
+    ASSIGN_OR_RETURN(blueprint, DrawAt(architecture, plan_.spec, point));
     NoteTwin(architecture.name, blueprint.config);
     return &blueprint;
   }
@@ -169,10 +180,26 @@ absl::Status ExpandCells(Plan& plan) {
     }
   }
   ASSIGN_OR_RETURN(const std::vector<bool> is_excluded, FindExcluded(spec, outlines, plan.notes));
-  for (size_t i = 0; i < origins.size(); ++i) {
-    if (!is_excluded[i]) RETURN_IF_ERROR(maker.Add(*origins[i].first, *origins[i].second));
+  std::optional<TrialPlanner> trials;
+  if (IsTuned(spec)) {
+    const auto cell_count = static_cast<double>(std::ranges::count(is_excluded, false));
+    const absl::Status fits =
+        CheckRunCount(cell_count * static_cast<double>(MostRunsOfCell(spec.tuning())));
+    if (!fits.ok())
+      return SpecError({"tuning"},
+                       absl::StrCat(fits.message(), "; ask for fewer trials or rounds"));
+    ASSIGN_OR_RETURN(trials, TrialPlanner::For(spec));
   }
-  return absl::OkStatus();
+  for (size_t i = 0; i < origins.size(); ++i) {
+    if (is_excluded[i]) continue;
+    if (trials) {
+      ASSIGN_OR_RETURN(nlohmann::json config, trials->Sketch(outlines[i]));
+      maker.Keep(*origins[i].first, std::move(outlines[i]), std::move(config));
+    } else {
+      RETURN_IF_ERROR(maker.Add(*origins[i].first, *origins[i].second));
+    }
+  }
+  return CheckRangesApply(plan);
 }
 
 absl::StatusOr<Plan> PlanMoreCells(v1::SweepSpec spec, std::span<const Axes> wanted,

@@ -9,6 +9,7 @@
 #include "common/base/text.h"
 #include "common/planning/architecture.h"
 #include "common/planning/data.h"
+#include "common/planning/rounds.h"
 #include "common/planning/setting_values.h"
 #include "common/planning/values.h"
 #include "common/rpc/protocol.h"
@@ -89,15 +90,46 @@ std::vector<std::string> PlaceholdersIn(const std::string& text) {
 // With commands alone no setting has a default, so a placeholder needs its setting written.
 absl::Status CheckPlaceholder(const std::string& name, const v1::Architecture& entry,
                               const v1::SweepSpec& spec, const SpecPath& path) {
-  if (IsSettingOf(spec, name) || entry.options().fields().contains(name)) return absl::OkStatus();
+  const Ranges ranges = RangesOf(spec, entry);
+  const auto is_given = [&](const std::string& key) {
+    return IsSettingOf(spec, key) || std::ranges::count(ranges, key, &v1::Range::name) > 0;
+  };
+  if (is_given(name) || entry.options().fields().contains(name)) return absl::OkStatus();
   if (FindSetting(name) != nullptr) {
     return SpecError(path, absl::StrCat("{", name, "} has no value; give ", name,
                                         " in recipe or grid, as commands alone get no defaults"));
   }
-  const bool has_step_size = IsSettingOf(spec, "batch") &&
-                             (IsSettingOf(spec, "context") || spec.data().has_classification());
-  if (name != "steps" || !IsSettingOf(spec, "budget") || has_step_size) return absl::OkStatus();
+  const bool has_step_size =
+      is_given("batch") && (is_given("context") || spec.data().has_classification());
+  if (name != "steps" || !is_given("budget") || has_step_size || spec.tuning().has_steps()) {
+    return absl::OkStatus();
+  }
   return SpecError(path, "{steps} has no value; give batch and context beside budget");
+}
+
+// Trials that the program cannot tell apart would pass for a tuning.
+absl::Status CheckTunedKeysArrive(const v1::Architecture& entry, const v1::SweepSpec& spec) {
+  for (const v1::Range& range : RangesOf(spec, entry)) {
+    const std::string placeholder = absl::StrCat("{", range.name(), "}");
+    const auto has_it = [&](const std::string& text) {
+      return absl::StrContains(text, placeholder);
+    };
+    const SpecPath path = PathOfRange(entry, range.name());
+    if (spec.has_data() && IsAmong(range.name(), "train valid test")) {
+      return SpecError(path, absl::StrCat(placeholder, " is a file's path, so rename this key"));
+    }
+    if (std::ranges::any_of(entry.command(), has_it) ||
+        std::ranges::any_of(spec.environment(),
+                            [&](const auto& variable) { return has_it(variable.second); })) {
+      continue;
+    }
+    return SpecError(
+        path, absl::StrCat(
+                  "no argument of ", Quote(entry.name()), " receives it; put ", placeholder,
+                  " in its command or in `environment`",
+                  path.size() == 2 ? ", or move the range to the architectures that take it" : ""));
+  }
+  return absl::OkStatus();
 }
 
 // A key of the user's by such a name would never reach the command.
@@ -145,6 +177,7 @@ absl::StatusOr<std::vector<ResolvedArchitecture>> ResolveCommand(const v1::Archi
   }
   RETURN_IF_ERROR(CheckArguments(entry, path / "command"));
   RETURN_IF_ERROR(CheckDataPlaceholders(entry, spec));
+  RETURN_IF_ERROR(CheckTunedKeysArrive(entry, spec));
   const bool has_defaults = HasBuiltIn(spec);
   for (int position = 0; !has_defaults && position < entry.command_size(); ++position) {
     for (const std::string& name : PlaceholdersIn(entry.command(position))) {
@@ -173,12 +206,13 @@ absl::StatusOr<std::vector<ResolvedArchitecture>> ResolveCommand(const v1::Archi
   for (const Variant& variant : variants) {
     blueprint.cell.set_parameters(variant.parameters.value_or(0));
     ASSIGN_OR_RETURN(blueprint.config["options"], DescribeOptions(variant, spec, path));
-    architectures.push_back({.entry = entry.name(),
-                             .name = variant.name,
-                             .family = family,
-                             .parameters = variant.parameters,
-                             .is_command = true,
-                             .draw = [blueprint](const DataShape&) { return blueprint; }});
+    architectures.push_back(
+        {.source = &entry,
+         .name = variant.name,
+         .family = family,
+         .parameters = variant.parameters,
+         .is_command = true,
+         .draw = [blueprint](const DataShape&, const auto&) { return blueprint; }});
   }
   return architectures;
 }

@@ -10,6 +10,7 @@
 #include "common/base/status_macros.h"
 #include "common/base/text.h"
 #include "common/planning/architecture.h"
+#include "common/planning/rounds.h"
 
 namespace fairsweep {
 
@@ -22,7 +23,11 @@ absl::StatusOr<Grid> Grid::Read(const v1::SweepSpec& spec, std::vector<std::stri
     RETURN_IF_ERROR(grid.AddShared(name, value, notes));
   }
   const bool classifies = spec.data().has_classification();
-  if (grid.has_built_in_ && grid.Find("budget") == nullptr) {
+  const auto tunes_budget = [&](const v1::Architecture& entry) {
+    return std::ranges::count(RangesOf(spec, entry), "budget", &v1::Range::name) > 0;
+  };
+  if (grid.has_built_in_ && grid.Find("budget") == nullptr &&
+      !std::ranges::all_of(spec.architectures(), tunes_budget)) {
     return SpecError({"grid", "budget"},
                      classifies ? "missing; say how long to train, such as 3 epochs"
                                 : "missing; give the number of training tokens, such as 16M");
@@ -144,7 +149,8 @@ std::vector<Point> Grid::Points(bool for_command) const {
   return points;
 }
 
-absl::StatusOr<Point> Grid::PointAt(const Axes& axes, bool for_command) const {
+absl::StatusOr<Point> Grid::PointAt(const Axes& axes, bool for_command,
+                                    const std::map<std::string, Value>& tuned) const {
   Point full;
   for (const Entry& entry : entries_) {
     auto& value = full[entry.name] = entry.values.front();
@@ -156,6 +162,9 @@ absl::StatusOr<Point> Grid::PointAt(const Axes& axes, bool for_command) const {
         value, listed != entry.values.end()
                    ? *listed
                    : ReadAt(entry.name, TextValue(wanted->second), Coordinate::Source::kAxis));
+  }
+  for (const auto& [name, value] : tuned) {
+    ASSIGN_OR_RETURN(full[name], ReadAt(name, value, Coordinate::Source::kRecipe));
   }
   Point point = full;
   std::erase_if(point, [&](const auto& key) { return !Applies(key.first, full, for_command); });

@@ -36,8 +36,9 @@ class Grid {
   // commands only, and an axis does not multiply the points that it does not apply to.
   std::vector<Point> Points(bool for_command) const;
 
-  // The point with these values, which the grid need not list.
-  absl::StatusOr<Point> PointAt(const Axes& axes, bool for_command) const;
+  // The point with these values, which the grid need not list, and with those of tuned keys.
+  absl::StatusOr<Point> PointAt(const Axes& axes, bool for_command,
+                                const std::map<std::string, Value>& tuned = {}) const;
 
   bool IsGiven(const std::string& name) const;
 

@@ -14,6 +14,7 @@
 #include "common/planning/goals.h"
 #include "common/planning/judging.h"
 #include "common/planning/plan.h"
+#include "common/planning/rounds.h"
 #include "common/planning/seeds.h"
 #include "common/rpc/protocol.h"
 
@@ -67,6 +68,10 @@ absl::Status CheckCell(const v1::Cell& cell, const std::set<std::string>& axis_n
                 cell.frozen_parameters(), cell.steps()}) < 0) {
     return absl::InvalidArgumentError("a cell's counts cannot be negative");
   }
+  for (const v1::Range& range : cell.ranges()) {
+    RETURN_IF_ERROR(CheckText("the key", range.name(), kMaxLabelBytes));
+    RETURN_IF_ERROR(CheckRange(range, {"tune", range.name()}));
+  }
   RETURN_IF_ERROR(CheckSummaries(cell));
   RETURN_IF_ERROR(CheckStorable("a cell", cell));
   if (cell.family().empty()) return absl::OkStatus();
@@ -115,14 +120,53 @@ absl::Status CheckRun(const v1::Run& run) {
   return CheckText("the device", run.hardware().device_kind(), kMaxLabelBytes);
 }
 
-absl::Status CheckRuns(const v1::ImportResultsRequest& request) {
+// Follows one cell's runs through its rounds.
+struct RoundOrder {
+  absl::Status Check(const v1::Run& run, const v1::Cell& cell, const v1::Tuning& tuning) {
+    const bool is_fresh = run.phase() == kConfirmingPhase;
+    if (run.round() == round + 1 && !is_fresh) *this = {.round = run.round()};
+    const bool is_next = is_fresh
+                             ? trials.contains(run.trial()) && (pick == 0 || pick == run.trial()) &&
+                                   seeds.insert(run.seed()).second
+                             : run.phase() == kTuningPhase && pick == 0 &&
+                                   run.trial() > (trials.empty() ? 0 : *trials.rbegin());
+    if (run.round() != round || round < 1 || round > tuning.rounds().max() || !is_next) {
+      return absl::InvalidArgumentError(
+          "a tuned cell's runs must come round by round, each with its trials in order and then "
+          "the fresh seeds of one of them");
+    }
+    trials.insert(run.trial());
+    if (is_fresh) pick = run.trial();
+    const auto& values = run.rung_values();
+    if (values.size() > kLastStep || (values.empty() && run.state() == v1::RUN_STATE_PRUNED) ||
+        !std::ranges::all_of(values, [](double value) { return std::isfinite(value); })) {
+      return absl::InvalidArgumentError(
+          "a trial has up to two finite rung_values, and a pruned one at least one");
+    }
+    return PointOf(cell.ranges(), {run.axes().begin(), run.axes().end()}).status();
+  }
+
+  int round = 0;
+  std::set<int> trials;
+  int pick = 0;
+  std::set<int64_t> seeds;
+};
+
+absl::Status CheckRuns(const v1::ImportResultsRequest& request, const v1::SweepSpec& spec) {
   RETURN_IF_ERROR(CheckRunCount(request.runs_size()));
   std::vector<std::set<int64_t>> seeds(request.cells_size());
+  std::vector<RoundOrder> orders(request.cells_size());
   for (const v1::Run& run : request.runs()) {
     if (run.cell_index() < 0 || run.cell_index() >= request.cells_size()) {
       return absl::InvalidArgumentError(absl::StrCat("there is no cell ", run.cell_index()));
     }
-    if (!seeds[run.cell_index()].insert(run.seed()).second) {
+    const bool is_new = seeds[run.cell_index()].insert(run.seed()).second;
+    if (IsTuned(spec)) {
+      RETURN_IF_ERROR(
+          orders[run.cell_index()].Check(run, request.cells(run.cell_index()), spec.tuning()));
+    } else if (!run.phase().empty() || run.state() == v1::RUN_STATE_PRUNED) {
+      return absl::InvalidArgumentError("a run is of a round, but the spec has no `tuning`");
+    } else if (!is_new) {
       return absl::InvalidArgumentError(
           absl::StrCat("cell ", run.cell_index(), " has seed ", run.seed(), " twice"));
     }
@@ -134,7 +178,7 @@ absl::Status CheckRuns(const v1::ImportResultsRequest& request) {
       return absl::InvalidArgumentError(absl::StrCat(
           "cell ", index, is_summary ? " has both runs and a summary" : " has no run"));
     }
-    if (is_summary && request.spec().seeds().has_range()) {
+    if (is_summary && !LooksOf(spec).empty()) {
       return absl::InvalidArgumentError("the looks at a range of seeds need each seed's result");
     }
     ++index;
@@ -153,13 +197,17 @@ absl::StatusOr<Plan> PlanImport(const v1::ImportResultsRequest& request) {
   plan.spec.mutable_scheduling()->Clear();
   plan.spec.mutable_scheduling()->set_device("any");
   if (spec.seeds().has_range()) RETURN_IF_ERROR(ResolveSeeds(spec.seeds(), plan.notes).status());
-  if (request.look_count() != 0 && (request.look_count() < PlannedLookCount(spec.seeds()) ||
+  if (IsTuned(spec)) {
+    RETURN_IF_ERROR(CheckKeysBesideTune(plan.spec));
+    ASSIGN_OR_RETURN(*plan.spec.mutable_tuning(), ResolveRounds(spec.tuning()));
+  }
+  if (request.look_count() != 0 && (request.look_count() < PlannedLookCount(plan.spec) ||
                                     request.look_count() > kMaxLookCount)) {
     return absl::InvalidArgumentError(absl::StrCat(
-        "look_count must be from ", PlannedLookCount(spec.seeds()), " to ", kMaxLookCount));
+        "look_count must be from ", PlannedLookCount(plan.spec), " to ", kMaxLookCount));
   }
   ASSIGN_OR_RETURN(plan.cells, ReadCells(request));
-  RETURN_IF_ERROR(CheckRuns(request));
+  RETURN_IF_ERROR(CheckRuns(request, plan.spec));
   plan.configs.assign(plan.cells.size(), nlohmann::json::object());
   ASSIGN_OR_RETURN(plan.comparisons, ResolveClaims(plan.spec, plan.cells, plan.notes));
   return plan;

@@ -5,17 +5,21 @@
 #include <algorithm>
 #include <array>
 #include <ranges>
+#include <set>
 #include <utility>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "common/base/numbers.h"
 #include "common/base/status_macros.h"
+#include "common/base/text.h"
 #include "common/planning/architecture.h"
 #include "common/planning/comparison.h"
 #include "common/planning/data.h"
 #include "common/planning/judging.h"
+#include "common/planning/rounds.h"
 #include "common/planning/seeds.h"
 #include "common/planning/tuning.h"
 #include "common/planning/values.h"
@@ -74,6 +78,20 @@ void NoteClaimsOnRates(Plan& plan) {
   }
 }
 
+void NoteHalving(Plan& plan) {
+  const v1::Tuning& tuning = plan.spec.tuning();
+  std::set<std::string> whole;
+  for (const v1::Cell& cell : plan.cells) {
+    if (tuning.halving() && !cell.halved() && TrialCount(tuning, cell) > 1 && cell.steps() == 0) {
+      whole.insert(cell.axes().at(kArchitectureAxis));
+    }
+  }
+  if (whole.empty()) return;
+  plan.notes.push_back(absl::StrCat(
+      "no trial of ", ListOf({whole.begin(), whole.end()}),
+      " can be stopped early, since its length is not known; give that as `tuning: {steps: N}`"));
+}
+
 absl::Status ExpandAndCompare(Plan& plan) {
   RETURN_IF_ERROR(ExpandCells(plan));
   ASSIGN_OR_RETURN(plan.comparisons, ResolveClaims(plan.spec, plan.cells, plan.notes));
@@ -91,8 +109,12 @@ std::vector<std::string> StartingRates(const Plan& plan) {
   int64_t largest = 0;
   for (const Comparison& comparison : plan.comparisons) {
     for (const int cell : CellsOf(comparison)) {
-      if (plan.configs[cell].contains("command")) continue;
-      largest = std::max(largest, plan.cells[cell].parameters());
+      const auto& ranges = plan.cells[cell].ranges();
+      if (plan.configs[cell].contains("command") ||
+          std::ranges::count(ranges, "lr", &v1::Range::name) > 0)
+        continue;
+      // A tuned shape with no `parameters` has no count.
+      largest = std::max({largest, plan.cells[cell].parameters(), int64_t{1}});
     }
   }
   if (largest == 0) return {};
@@ -101,7 +123,27 @@ std::vector<std::string> StartingRates(const Plan& plan) {
   return {"3e-4", "1e-3", "3e-3"};
 }
 
+// From a tenth of the lowest of `rates` to three times the highest.
+void AddRangeOfRates(Plan& plan, const std::vector<std::string>& rates) {
+  const auto times = [](double factor, const std::string& rate) {
+    return *ParseReal(absl::StrFormat("%.0e", factor * *ParseReal(rate)));
+  };
+  v1::Range range;
+  range.set_name("lr");
+  range.set_kind(v1::RANGE_KIND_LOG);
+  range.set_low(times(0.1, rates.front()));
+  range.set_high(times(3.3, rates.back()));
+  for (v1::Architecture& entry : *plan.spec.mutable_architectures()) {
+    if (entry.command().empty() && std::ranges::count(entry.tune(), "lr", &v1::Range::name) == 0) {
+      *entry.add_tune() = range;
+    }
+  }
+  plan.notes.push_back(
+      absl::StrCat("where no lr is written it is tuned too, over ", RangeAsWritten(range)));
+}
+
 void TuneRates(Plan& plan, const std::vector<std::string>& rates) {
+  if (IsTuned(plan.spec)) return AddRangeOfRates(plan, rates);
   v1::Axis& axis = *plan.spec.add_grid();
   axis.set_name("lr");
   for (const std::string& rate : rates) *axis.add_values() = TextValue(rate);
@@ -145,8 +187,11 @@ absl::StatusOr<Plan> PlanSweep(const v1::SweepSpec& spec) {
   }
   ASSIGN_OR_RETURN(*plan.spec.mutable_judging(), ResolveJudging(plan.spec, plan.notes));
   if (spec.seeds().from_rows()) return SpecError({"seeds"}, "from_rows is only for imports");
-  ASSIGN_OR_RETURN(plan.seeds, ResolveSeeds(spec.seeds(), plan.notes));
-  if (!spec.seeds().has_range()) {
+  RETURN_IF_ERROR(ResolveTuning(plan.spec));
+  if (!IsTuned(plan.spec)) {
+    ASSIGN_OR_RETURN(plan.seeds, ResolveSeeds(spec.seeds(), plan.notes));
+  }
+  if (!IsTuned(plan.spec) && !spec.seeds().has_range()) {
     plan.spec.mutable_seeds()->mutable_list()->mutable_values()->Assign(plan.seeds.begin(),
                                                                         plan.seeds.end());
   }
@@ -158,6 +203,7 @@ absl::StatusOr<Plan> PlanSweep(const v1::SweepSpec& spec) {
     RETURN_IF_ERROR(ExpandAndCompare(plan));
   }
   RETURN_IF_ERROR(CheckBracket(plan));
+  NoteHalving(plan);
   NoteClaimsOnRates(plan);
   if (plan.notes.size() > kMaxNotes) {
     const size_t more = plan.notes.size() - kMaxNotes;
@@ -172,6 +218,7 @@ int64_t MostSeeds(const Plan& plan) {
 }
 
 int64_t MaxRunCount(const Plan& plan) {
+  if (IsTuned(plan.spec)) return std::ssize(plan.cells) * MostRunsOfCell(plan.spec.tuning());
   const double runs = MostCells(plan.spec, plan.cells) * static_cast<double>(MostSeeds(plan));
   return static_cast<int64_t>(std::min<double>(runs, kMaxRunsPerSweep));
 }

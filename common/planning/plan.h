@@ -22,7 +22,7 @@ struct Plan {
   // The spec with the judging's defaults filled in, its seeds as a list or a range, and the rates
   // that are tuned by default.
   v1::SweepSpec spec;
-  // Those that every cell starts with.
+  // Those that every cell starts with. None if it is tuned.
   std::vector<int64_t> seeds;
   std::vector<v1::Cell> cells;
   // For each cell, all that decides a result except the seed.

@@ -7,9 +7,11 @@
 
 #include "absl/strings/str_cat.h"
 #include "common/base/crypto.h"
+#include "common/base/numbers.h"
 #include "common/base/status_macros.h"
 #include "common/base/text.h"
 #include "common/planning/data.h"
+#include "google/protobuf/util/json_util.h"
 
 namespace fairsweep {
 namespace {
@@ -106,8 +108,6 @@ void AppendCanonical(const nlohmann::json& json, std::string& out) {
   }
 }
 
-}  // namespace
-
 absl::StatusOr<json> MakeTrainerConfig(json config, const v1::SweepSpec& spec, const Point& point) {
   RETURN_IF_ERROR(CheckContext(spec.data(), point.at("context")->value.get<int64_t>()));
   ASSIGN_OR_RETURN(config["recipe"], MakeRecipe(spec.data(), point));
@@ -133,6 +133,38 @@ absl::StatusOr<json> MakeCommandConfig(json config, const v1::SweepSpec& spec, c
   config["recipe"] = std::move(recipe);
   if (spec.has_data()) config["data"] = DataConfig(spec.data());
   return config;
+}
+
+}  // namespace
+
+absl::StatusOr<Blueprint> DrawAt(const ResolvedArchitecture& architecture,
+                                 const v1::SweepSpec& spec, const Point& point,
+                                 const std::map<std::string, Value>& tuned) {
+  const int64_t context = architecture.is_command ? 0 : point.at("context")->value.get<int64_t>();
+  const v1::Data& data = spec.data();
+  ASSIGN_OR_RETURN(
+      Blueprint blueprint,
+      architecture.draw({data.vocabulary(), context, data.classification().labels_size()}, tuned));
+  if (blueprint.cell.parameters() > kMaxParameters) {
+    return SpecError({"architectures", architecture.source->name()},
+                     absl::StrCat(blueprint.cell.parameters(), " parameters are over the limit of ",
+                                  FormatCount(kMaxParameters), " in one model"));
+  }
+  RETURN_IF_ERROR(google::protobuf::util::JsonStringToMessage(blueprint.config["options"].dump(),
+                                                              blueprint.cell.mutable_options()));
+  return blueprint;
+}
+
+absl::StatusOr<json> CompleteConfig(const ResolvedArchitecture& architecture, json config,
+                                    const v1::SweepSpec& spec, const Point& point) {
+  return (architecture.is_command ? MakeCommandConfig : MakeTrainerConfig)(std::move(config), spec,
+                                                                           point);
+}
+
+int64_t StepsOf(const json& config) {
+  // A command's `steps` may be a key of the user's, with any value.
+  const json steps = config["recipe"].value("steps", json());
+  return steps.is_number_integer() && steps > 0 && steps <= kMaxBudget ? steps.get<int64_t>() : 0;
 }
 
 RunHasher::RunHasher(const nlohmann::json& config, int numerics_version)

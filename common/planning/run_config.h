@@ -6,22 +6,29 @@
 #include <string>
 
 #include "absl/status/statusor.h"
+#include "common/planning/architecture.h"
 #include "common/planning/grid.h"
 #include "fairsweep/v1/sweep_spec.pb.h"
 
 namespace fairsweep {
 
-// These complete an architecture's part of a config to all that decides a cell's results except the
-// seed. The spec's data is resolved. Errors are SpecErrors.
+// What the architecture comes to at the point's context, with these values of its tuned options.
+// The spec's data is resolved. Errors are SpecErrors, as in the next.
+absl::StatusOr<Blueprint> DrawAt(const ResolvedArchitecture& architecture,
+                                 const v1::SweepSpec& spec, const Point& point,
+                                 const std::map<std::string, Value>& tuned = {});
 
-// As the trainer reads it. It holds steps, not the budget and split that led to them, so that cells
-// which train alike share their runs.
-absl::StatusOr<nlohmann::json> MakeTrainerConfig(nlohmann::json config, const v1::SweepSpec& spec,
-                                                 const Point& point);
+// Completes a blueprint's config to all that decides a cell's results except the seed.
+//
+// The trainer's holds steps, not the budget and split that led to them, so that cells which train
+// alike share their runs. A command's has every setting as the user wrote it, and the steps too if
+// there is a budget.
+absl::StatusOr<nlohmann::json> CompleteConfig(const ResolvedArchitecture& architecture,
+                                              nlohmann::json config, const v1::SweepSpec& spec,
+                                              const Point& point);
 
-// With every setting as the user wrote it, and the steps too if there is a budget.
-absl::StatusOr<nlohmann::json> MakeCommandConfig(nlohmann::json config, const v1::SweepSpec& spec,
-                                                 const Point& point);
+// 0 if the config does not tell.
+int64_t StepsOf(const nlohmann::json& config);
 
 // Gives the ids of one cell's runs: SHA-256 of
 //

@@ -32,6 +32,13 @@ absl::StatusOr<std::vector<int64_t>> FirstSeeds(int count, int most) {
 
 using google::protobuf::util::MessageDifferencer;
 
+// A tuned sweep's rounds are looked at as a range of seeds is.
+v1::Seeds ReplicatesOf(const v1::SweepSpec& spec) {
+  v1::Seeds replicates = spec.seeds();
+  if (spec.has_tuning()) *replicates.mutable_range() = spec.tuning().rounds();
+  return replicates;
+}
+
 std::set<int64_t> StartingSeeds(const v1::Seeds& seeds) {
   std::set<int64_t> starting(seeds.list().values().begin(), seeds.list().values().end());
   for (int seed = 0; seed < seeds.range().min(); ++seed) starting.insert(seed);
@@ -126,23 +133,31 @@ std::vector<int> LooksOf(const v1::SeedRange& range) {
   return looks;
 }
 
-int PlannedLookCount(const v1::Seeds& seeds) {
-  return seeds.has_range() ? static_cast<int>(LooksOf(seeds.range()).size()) : 1;
+std::vector<int> LooksOf(const v1::SweepSpec& spec) {
+  const v1::Seeds replicates = ReplicatesOf(spec);
+  return replicates.has_range() ? LooksOf(replicates.range()) : std::vector<int>();
+}
+
+int PlannedLookCount(const v1::SweepSpec& spec) {
+  return std::max(1, static_cast<int>(LooksOf(spec).size()));
 }
 
 double PriceOfLook(const v1::SweepSpec& spec, int look_count, bool is_last) {
-  const int planned = PlannedLookCount(spec.seeds());
+  const int planned = PlannedLookCount(spec);
   if (planned == 1 || spec.judging().look_rule() != v1::LOOK_RULE_LAST_HALF) return look_count;
   // The looks that are not in the range's plan, such as those before an extension, scale them all.
   return (is_last ? 2.0 : 2.0 * (planned - 1)) * look_count / planned;
 }
 
 int LookCountAfter(const v1::SweepSpec& spec, const v1::SweepSpec& earlier, int earlier_count) {
-  const int own = PlannedLookCount(spec.seeds());
+  const int own = PlannedLookCount(spec);
   if (!ShareAClaim(spec.judging(), earlier.judging())) return own;
-  if (AddsSeeds(spec.seeds(), earlier.seeds())) return own + earlier_count;
-  const bool is_same = StartingSeeds(spec.seeds()) == StartingSeeds(earlier.seeds()) &&
-                       spec.seeds().range().max() == earlier.seeds().range().max();
+  const v1::Seeds ours = ReplicatesOf(spec);
+  const v1::Seeds theirs = ReplicatesOf(earlier);
+  if (AddsSeeds(ours, theirs) || spec.tuning().seeds() > earlier.tuning().seeds())
+    return own + earlier_count;
+  const bool is_same =
+      StartingSeeds(ours) == StartingSeeds(theirs) && ours.range().max() == theirs.range().max();
   return is_same ? std::max(own, earlier_count) : own;
 }
 

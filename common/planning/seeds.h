@@ -26,8 +26,12 @@ absl::Status CheckRunCount(double run_count);
 // The seed counts at which a range's verdicts are looked at, ascending.
 std::vector<int> LooksOf(const v1::SeedRange& range);
 
-// The number of looks that a new sweep with these seeds plans.
-int PlannedLookCount(const v1::Seeds& seeds);
+// The counts of seeds, or of rounds if it is tuned, at which a sweep's verdicts are looked at. None
+// if it has no range.
+std::vector<int> LooksOf(const v1::SweepSpec& spec);
+
+// The number of looks that a new sweep plans.
+int PlannedLookCount(const v1::SweepSpec& spec);
 
 // What a look multiplies a p-value by, in a sweep that pays for `look_count` looks in all.
 double PriceOfLook(const v1::SweepSpec& spec, int look_count, bool is_last);

@@ -19,6 +19,28 @@ bool IsCheckpointPath(std::string_view path) {
       parts, [](std::string_view part) { return part.empty() || part == "." || part == ".."; });
 }
 
+void Count(v1::RunState state, v1::RunCounts& runs) {
+  runs.set_total(runs.total() + 1);
+  switch (state) {
+    case v1::RUN_STATE_QUEUED:
+      return runs.set_queued(runs.queued() + 1);
+    case v1::RUN_STATE_RUNNING:
+      return runs.set_running(runs.running() + 1);
+    case v1::RUN_STATE_SUCCEEDED:
+      return runs.set_succeeded(runs.succeeded() + 1);
+    case v1::RUN_STATE_FAILED:
+      return runs.set_failed(runs.failed() + 1);
+    case v1::RUN_STATE_CANCELLED:
+      return runs.set_cancelled(runs.cancelled() + 1);
+    case v1::RUN_STATE_PRUNED:
+      return runs.set_pruned(runs.pruned() + 1);
+    case v1::RUN_STATE_HALTED:
+      return runs.set_halted(runs.halted() + 1);
+    default:
+      return runs.set_diverged(runs.diverged() + 1);
+  }
+}
+
 std::vector<v1::Blob> InputsOf(const v1::SweepSpec& spec) {
   std::vector<v1::Blob> inputs;
   const auto add_tokens = [&](const v1::TokenFile& file) {

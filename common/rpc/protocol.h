@@ -14,7 +14,7 @@ namespace fairsweep {
 
 // What both ends of the protos rely on. The protos' comments or docs/limits.md state the same.
 
-inline constexpr int kWorkerProtocolVersion = 3;
+inline constexpr int kWorkerProtocolVersion = 4;
 inline constexpr int kExportFormatVersion = 2;
 
 inline constexpr int kMaxRequestBytes = 32 << 20;
@@ -42,6 +42,10 @@ inline constexpr size_t kMaxLogBytes = size_t{4} << 20;
 inline constexpr size_t kMaxUnreadMetrics = 1000;
 inline constexpr size_t kMaxUnreadLineBytes = 512;
 
+// The values of Run.phase.
+inline constexpr std::string_view kTuningPhase = "tuning";
+inline constexpr std::string_view kConfirmingPhase = "confirming";
+
 bool IsMetricName(std::string_view name);
 
 // Whether a file of a checkpoint may have this path, which then cannot lead out of its folder.
@@ -49,13 +53,17 @@ bool IsCheckpointPath(std::string_view path);
 
 // Whether a run has ended. Only a rerun takes it out of such a state.
 inline bool IsFinal(v1::RunState state) {
-  return state != v1::RUN_STATE_QUEUED && state != v1::RUN_STATE_RUNNING;
+  return state != v1::RUN_STATE_QUEUED && state != v1::RUN_STATE_RUNNING &&
+         state != v1::RUN_STATE_HALTED;
 }
 // Whether it has ended with something to judge.
 inline bool IsResult(v1::RunState state) {
   return state == v1::RUN_STATE_SUCCEEDED || state == v1::RUN_STATE_DIVERGED;
 }
-// How many are not final.
+// Adds one run in that state.
+void Count(v1::RunState state, v1::RunCounts& runs);
+
+// How many are queued or running.
 inline int Outstanding(const v1::RunCounts& runs) { return runs.queued() + runs.running(); }
 
 // What a sweep needs beside its spec, in order to be trained.

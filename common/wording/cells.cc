@@ -7,6 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
+#include "common/base/numbers.h"
 #include "common/settings/settings.h"
 
 namespace fairsweep {
@@ -34,6 +35,11 @@ std::string Percent(double share) {
   const double percent = 100 * std::abs(share);
   if (percent > 0 && percent < 0.05) return "less than 0.1%";
   return percent < 1e6 ? absl::StrFormat("%.1f%%", percent) : absl::StrFormat("%.2e%%", percent);
+}
+
+std::string FormatCost(double full_runs) {
+  return full_runs < 100 ? absl::StrCat(std::round(10 * full_runs) / 10)
+                         : FormatThousands(std::llround(full_runs));
 }
 
 std::string DescribeCell(const v1::Cell& cell, std::span<const std::string> axes) {

@@ -16,6 +16,9 @@ bool NeedsNoName(const std::string& axis);
 // The size of a share, without its sign: "22.6%", "less than 0.1%", "5.00e+31%".
 std::string Percent(double share);
 
+// A number of full runs: "7", "2.3", "1,250".
+std::string FormatCost(double full_runs);
+
 // A cell's values on some axes, as in "wide" or "routed lr 3e-3".
 std::string DescribeCell(const v1::Cell& cell, std::span<const std::string> axes);
 

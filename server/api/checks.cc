@@ -83,6 +83,7 @@ absl::Status CheckReport(const v1::AttemptReport& report) {
     case v1::ATTEMPT_STATE_DIVERGED:
     case v1::ATTEMPT_STATE_FAILED:
     case v1::ATTEMPT_STATE_RELEASED:
+    case v1::ATTEMPT_STATE_HALTED:
       return CheckText("an error", report.ending().error(), kMaxErrorBytes);
     default:
       return absl::InvalidArgumentError("a worker cannot end an attempt in that state");

@@ -7,6 +7,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "common/base/text.h"
+#include "common/planning/rounds.h"
 #include "server/api/paging.h"
 #include "server/api/sweep_calls.h"
 #include "server/report/report.h"
@@ -164,6 +165,9 @@ absl::Status GetReport(store::Database& database, const v1::GetReportRequest& re
     measurements = store::LoadMeasurements(tx, id, sweep.cell_count());
     return absl::OkStatus();
   }));
+  if (request.rule() == v1::RULE_TWO_SIGMA && IsTuned(evidence.spec)) {
+    return absl::InvalidArgumentError("a tuned sweep is judged by a paired test over its rounds");
+  }
   if (request.rule() != v1::RULE_UNSPECIFIED) {
     evidence.spec.mutable_judging()->set_rule(request.rule());
   }

@@ -6,7 +6,9 @@
 #include "absl/strings/str_cat.h"
 #include "common/base/text.h"
 #include "common/planning/plan.h"
+#include "common/planning/rounds.h"
 #include "common/planning/seeds.h"
+#include "common/rpc/protocol.h"
 #include "common/surroundings/private_copy.h"
 #include "server/api/checks.h"
 #include "server/api/sweep_calls.h"
@@ -15,10 +17,13 @@
 #include "server/store/membership.h"
 #include "server/store/requests.h"
 #include "server/store/reuse.h"
+#include "server/store/rounds.h"
 #include "server/store/steering.h"
+#include "server/store/summaries.h"
 #include "server/store/sweeps.h"
 #include "server/store/tokens.h"
 #include "server/upkeep/chores.h"
+#include "server/verdicts/paired_rounds.h"
 
 namespace fairsweep::api {
 namespace {
@@ -39,11 +44,10 @@ template <typename Response>
 int NoteLooks(Transaction& tx, const Plan& plan, const store::RunRequest& runs,
               Response& response) {
   const int looks = store::CountLooks(tx, plan.spec, runs);
-  if (looks > PlannedLookCount(plan.spec.seeds())) {
-    response.add_notes(
-        absl::StrCat("an earlier sweep of this name was judged on fewer of these "
-                     "seeds, so the verdicts pay for ",
-                     looks, " looks"));
+  if (looks > PlannedLookCount(plan.spec)) {
+    response.add_notes(absl::StrCat("an earlier sweep of this name was judged on fewer of these ",
+                                    ReplicateOf(plan.spec), "s, so the verdicts pay for ", looks,
+                                    " looks"));
   }
   return looks;
 }
@@ -57,12 +61,19 @@ absl::Status CheckLocal(const v1::LocalSurroundings& local) {
 
 // The first runs of the sweep that PlanSweep or CreateSweep asks for.
 template <typename Request>
-absl::StatusOr<store::RunRequest> RequestedRuns(const Plan& plan, const Request& request) {
+absl::StatusOr<store::RoundRuns> RequestedRuns(const Plan& plan, const Request& request) {
   if (!v1::Reuse_IsValid(request.reuse())) return absl::InvalidArgumentError("unknown reuse");
   RETURN_IF_ERROR(CheckLocal(request.local()));
-  store::RunRequest runs = store::FirstRuns(plan);
-  runs.reuse = request.reuse();
-  return runs;
+  store::RoundRuns first{.runs = store::FirstRuns(plan)};
+  if (IsTuned(plan.spec)) {
+    Evidence none{.spec = plan.spec,
+                  .cells = plan.cells,
+                  .rounds = std::vector<std::vector<Round>>(plan.cells.size())};
+    ScoreRounds(none);
+    ASSIGN_OR_RETURN(first, store::PlanRoundRuns(none, Steer(none, plan.comparisons)));
+  }
+  first.runs.reuse = request.reuse();
+  return first;
 }
 
 template <typename Response>
@@ -93,6 +104,40 @@ absl::Status ChangeSweep(store::Database& database, const Request& request, Resp
   });
 }
 
+// Stores the spec of a sweep that is being extended, at the price of a look.
+absl::Status Reopen(Transaction& tx, int64_t id, const v1::SweepSpec& spec,
+                    const v1::LocalSurroundings& local) {
+  RETURN_IF_ERROR(CheckLocal(local));
+  RETURN_IF_ERROR(store::Repin(tx, id, local));
+  store::Restart(tx, id);
+  store::SaveSpec(tx, id, spec);
+  store::AddLook(tx, id);
+  store::SetSteered(tx, id, IsSteered(spec));
+  return absl::OkStatus();
+}
+
+absl::Status AddRounds(Transaction& tx, int64_t id, v1::SweepSpec spec,
+                       const v1::ExtendSweepRequest& request, v1::ExtendSweepResponse& response) {
+  if (request.seed_count() != 0) {
+    return absl::InvalidArgumentError(
+        "a tuned sweep is judged on rounds, not seeds; give --rounds");
+  }
+  const Evidence evidence = store::LoadEvidence(tx, id);
+  const int total = request.round_count();
+  RETURN_IF_ERROR(ExtendRounds(*spec.mutable_tuning(), total, std::ssize(evidence.cells)));
+  const auto has_enough = [&](const auto& rounds) { return std::ssize(rounds) >= total; };
+  if (std::ranges::all_of(evidence.rounds, has_enough)) return absl::OkStatus();
+  const v1::RunCounts before = store::LoadSweep(tx, id).run_counts();
+  RETURN_IF_ERROR(Reopen(tx, id, spec, request.local()));
+  chores::SteerSweep(tx, id);
+  const v1::RunCounts after = store::LoadSweep(tx, id).run_counts();
+  const int added = after.total() - before.total();
+  response.set_added_run_count(added);
+  response.set_reused_run_count(
+      std::clamp(added - Outstanding(after) + Outstanding(before), 0, added));
+  return absl::OkStatus();
+}
+
 auto SettingPaused(bool paused) {
   return [paused](Transaction& tx, int64_t id) {
     store::SetPaused(tx, id, paused);
@@ -105,11 +150,16 @@ auto SettingPaused(bool paused) {
 absl::Status PlanSweep(store::Database& database, const v1::PlanSweepRequest& request,
                        v1::PlanSweepResponse& response) {
   ASSIGN_OR_RETURN(const Plan plan, fairsweep::PlanSweep(request.spec()));
-  ASSIGN_OR_RETURN(const store::RunRequest runs, RequestedRuns(plan, request));
+  ASSIGN_OR_RETURN(const store::RoundRuns first, RequestedRuns(plan, request));
+  const store::RunRequest& runs = first.runs;
   Describe(plan, runs, response);
   response.mutable_cells()->Assign(plan.cells.begin(), plan.cells.end());
   response.mutable_seeds()->Assign(plan.seeds.begin(), plan.seeds.end());
   response.set_max_run_count(static_cast<int>(MaxRunCount(plan)));
+  if (IsTuned(plan.spec)) {
+    *response.mutable_tuning() = plan.spec.tuning();
+    *response.mutable_cost() = CostOfSweep(plan.spec.tuning(), plan.cells, plan.configs);
+  }
   response.set_verdict_count(static_cast<int>(plan.comparisons.size()));
   return database.Read([&](Transaction& tx) {
     store::RunRequest taken = runs;
@@ -123,7 +173,8 @@ absl::Status PlanSweep(store::Database& database, const v1::PlanSweepRequest& re
 absl::Status CreateSweep(store::Database& database, const v1::CreateSweepRequest& request,
                          v1::CreateSweepResponse& response) {
   ASSIGN_OR_RETURN(const Plan plan, fairsweep::PlanSweep(request.spec()));
-  ASSIGN_OR_RETURN(const store::RunRequest runs, RequestedRuns(plan, request));
+  ASSIGN_OR_RETURN(const store::RoundRuns first, RequestedRuns(plan, request));
+  const store::RunRequest& runs = first.runs;
   // With no connection held, and once however often the transaction is tried.
   v1::CreateSweepResponse described;
   Describe(plan, runs, described);
@@ -138,6 +189,7 @@ absl::Status CreateSweep(store::Database& database, const v1::CreateSweepRequest
     store::SetReuse(tx, id, request.reuse(), request.local().key());
     store::SaveItems(tx, plan.spec.name(), request.local().surroundings());
     reusable.pins.Save(tx, id);
+    store::SaveRoundRuns(tx, id, first.rows);
     store::JoinRuns(tx, id, taken);
     store::SetSteered(tx, id, IsSteered(plan.spec));
     *response.mutable_sweep() = store::LoadSweep(tx, id);
@@ -160,6 +212,10 @@ absl::Status ExtendSweep(store::Database& database, const v1::ExtendSweepRequest
   return ChangeSweep(database, request, response, [&](Transaction& tx, int64_t id) -> absl::Status {
     RETURN_IF_ERROR(store::CheckTrainable(tx, id));
     v1::SweepSpec spec = store::LoadSpec(tx, id);
+    if (IsTuned(spec)) return AddRounds(tx, id, std::move(spec), request, response);
+    if (request.round_count() != 0) {
+      return absl::InvalidArgumentError("this sweep has no `tune`, and so no rounds; give --seeds");
+    }
     const std::vector<int> seed_counts = store::CountSeeds(tx, id);
     ASSIGN_OR_RETURN(
         const std::vector<int64_t> seeds,
@@ -171,12 +227,7 @@ absl::Status ExtendSweep(store::Database& database, const v1::ExtendSweepRequest
       runs.Add(cell, configs[cell], std::span(seeds).subspan(had), had);
     }
     if (runs.size() == 0) return absl::OkStatus();
-    RETURN_IF_ERROR(CheckLocal(request.local()));
-    RETURN_IF_ERROR(store::Repin(tx, id, request.local()));
-    store::Restart(tx, id);
-    store::SaveSpec(tx, id, spec);
-    store::AddLook(tx, id);
-    store::SetSteered(tx, id, IsSteered(spec));
+    RETURN_IF_ERROR(Reopen(tx, id, spec, request.local()));
     response.set_added_run_count(runs.size());
     response.set_reused_run_count(
         store::FindReusable(tx, spec, request.local().surroundings(), runs).count);

@@ -9,6 +9,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "common/settings/settings.h"
 #include "common/wording/cells.h"
 #include "server/findings/checks.h"
 #include "server/findings/words.h"
@@ -130,7 +131,12 @@ void CheckSingleBaseline(const Results& results, Findings& findings) {
   for (int position = 0; position < results.comparison_count(); ++position) {
     const int candidate = results.verdict(position).candidate_cell();
     for (const int cell : results.comparison(position).baseline.cells) {
-      met[{candidate, results.cell(cell).family()}].Add(results.cell(cell));
+      Shapes& shapes = met[{candidate, results.cell(cell).family()}];
+      shapes.Add(results.cell(cell));
+      // Its shape may be among what is tuned.
+      shapes.several |= std::ranges::any_of(
+          results.cell(cell).ranges(),
+          [](const v1::Range& range) { return FindSetting(range.name()) == nullptr; });
     }
   }
 

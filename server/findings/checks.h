@@ -36,6 +36,7 @@ using InputOf = std::conditional_t<(kWhen <= When::kAlways), Design, Results>;
   X(CheckChance, kSweepsMetric)          \
   X(CheckSpread, kSweepsMetric)          \
   X(CheckIdenticalCells, kSweepsMetric)  \
+  X(CheckIdenticalTrials, kSweepsMetric) \
   X(CheckSteps, kSweepsMetric)           \
   X(CheckReplacedResults, kSweepsMetric) \
   X(CheckPicksOnTestSet, kAlways)        \
@@ -47,6 +48,10 @@ using InputOf = std::conditional_t<(kWhen <= When::kAlways), Design, Results>;
   X(CheckLostValues, kOtherMetrics)      \
   X(CheckAbsentBaselines, kAlways)       \
   X(CheckParameterCounts, kAlways)       \
+  X(CheckFailedTrials, kSweepsMetric)    \
+  X(CheckUnderTuned, kEachMetric)        \
+  X(CheckRangeEdges, kSweepsMetric)      \
+  X(CheckFreeSizes, kAlways)             \
   X(CheckRateTuning, kAlways)            \
   X(CheckPlannedCounts, kPlanning)       \
   X(CheckCounts, kSweepsMetric)          \

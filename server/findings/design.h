@@ -7,7 +7,9 @@
 #include <string_view>
 #include <vector>
 
+#include "common/base/text.h"
 #include "common/planning/comparison.h"
+#include "common/planning/rounds.h"
 #include "fairsweep/v1/sweep.pb.h"
 #include "fairsweep/v1/sweep_spec.pb.h"
 
@@ -43,6 +45,8 @@ class Design {
   const Comparison& comparison(int position) const { return comparisons_[position]; }
   int comparison_count() const { return static_cast<int>(comparisons_.size()); }
   bool imported() const { return imported_; }
+  // "3 seeds", or in a tuned sweep "3 rounds".
+  std::string Replicates(int count) const { return Plural(count, ReplicateOf(spec_)); }
 
   // The cells that are in some comparison, and the comparisons that one is in. Both ascending.
   const std::vector<int>& compared_cells() const { return compared_cells_; }

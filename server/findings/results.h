@@ -28,6 +28,7 @@ class Results : public Design {
   const v1::Verdict& verdict(int position) const { return report_.verdicts(position); }
   // On the sweep's metric, always.
   const v1::CellSummary& summary(int cell) const { return report_.cells(cell); }
+  const auto& summaries() const { return report_.cells(); }
   const CellStats& stats(int cell) const { return cell_stats_[cell]; }
   double MeanOf(int cell) const;
 

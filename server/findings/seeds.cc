@@ -1,3 +1,5 @@
+#include "common/planning/seeds.h"
+
 #include <algorithm>
 #include <map>
 #include <optional>
@@ -17,7 +19,10 @@
 namespace fairsweep::findings {
 namespace {
 
-constexpr const char* kMoreSeeds = "Write `seeds: {min: 3, max: 8}`.";
+const char* AskForMore(const Design& design) {
+  return IsTuned(design.spec()) ? "Write `tuning: {rounds: {min: 3, max: 8}}`."
+                                : "Write `seeds: {min: 3, max: 8}`.";
+}
 
 // `remedy` is asked only about the cells that are told.
 void ReportSingleSeeds(const Design& design, const std::vector<int>& cells,
@@ -25,7 +30,9 @@ void ReportSingleSeeds(const Design& design, const std::vector<int>& cells,
   const bool all = cells.size() == design.compared_cells().size();
   Cases cases("single-seed",
               absl::StrCat(all ? "Every compared cell has" : "Some compared cells have",
-                           " one seed, so a gap cannot be told from seed noise"));
+                           IsTuned(design.spec())
+                               ? " one round, so a gap cannot be told from the luck of tuning"
+                               : " one seed, so a gap cannot be told from seed noise"));
   for (const int cell : cells) {
     cases.Add({absl::StrCat(cell), 0, {cell}, design.ComparisonsOf(cell)},
               [&] { return Account{design.Name(cell), remedy(cell), {{"seeds", 1}}}; });
@@ -90,7 +97,7 @@ void ReportFate(const Results& results, const Fate& fate,
     if (loss.lost <= 0) continue;
     const double share = 1.0 * loss.lost / loss.total;
     cases.Add({absl::StrCat(cell), share, {cell}, results.ComparisonsOf(cell)}, [&] {
-      return Account{absl::StrFormat("%d of %s in %s", loss.lost, Plural(loss.total, "seed"),
+      return Account{absl::StrFormat("%d of %s in %s", loss.lost, results.Replicates(loss.total),
                                      results.Name(cell)),
                      fate.remedy,
                      {{fate.name, loss.lost}, {"seeds", loss.total}}};
@@ -103,13 +110,15 @@ void ReportFate(const Results& results, const Fate& fate,
 
 void CheckPlannedSeeds(const Design& design, Findings& findings) {
   const v1::Seeds& seeds = design.spec().seeds();
-  if (seeds.count() == 1 || seeds.list().values_size() == 1) {
-    ReportSingleSeeds(design, design.compared_cells(), [](int) { return kMoreSeeds; }, findings);
+  if (seeds.count() == 1 || seeds.list().values_size() == 1 ||
+      design.spec().tuning().rounds().max() == 1) {
+    ReportSingleSeeds(
+        design, design.compared_cells(), [&](int) { return AskForMore(design); }, findings);
   }
 }
 
 void CheckSingleSeed(const Results& results, Findings& findings) {
-  if (results.may_grow() && results.spec().seeds().has_range()) return;
+  if (results.may_grow() && LooksOf(results.spec()).size() > 1) return;
   std::vector<int> cells;
   for (const int cell : results.compared_cells()) {
     const v1::RunCounts& runs = results.summary(cell).run_counts();
@@ -121,7 +130,7 @@ void CheckSingleSeed(const Results& results, Findings& findings) {
   const auto remedy = [&](int cell) {
     return results.Remedy(
         results.summary(cell).run_counts().total() == 1
-            ? kMoreSeeds
+            ? AskForMore(results)
             : "Make up the seeds that failed or were cancelled, with `fairsweep rerun`.",
         "Train each cell with three seeds or more, and import a row for each run, with `--seed` "
         "naming the column of seeds.");
@@ -146,7 +155,8 @@ void CheckSpread(const Results& results, Findings& findings) {
               : "The built-in trainer is seeded, so the model has probably collapsed to one "
                 "answer: try other values of `lr`, or a larger `budget`.";
       return Account{
-          absl::StrFormat("%s gave %s with all %d seeds", results.Name(cell), Figure(value), seeds),
+          absl::StrFormat("%s gave %s with all %s", results.Name(cell), Figure(value),
+                          results.Replicates(seeds)),
           results.Remedy(remedy,
                          "Check that the rows are not copies of one run, and that the seed sets "
                          "the weights and the order of the data; then train and import again."),
@@ -164,9 +174,11 @@ void CheckLostSeeds(const Results& results, Findings& findings) {
   ReportFate(
       results,
       {"diverged", "Seeds diverged, so their cells cannot win and the means flatter them",
-       results.Remedy("Add a lower `lr` to `grid`, or steady the training with a longer `warmup` "
-                      "or a smaller `clip`.",
-                      "Train those cells at a lower learning rate too, and import again.")},
+       results.Remedy(
+           absl::StrCat(IsTuned(results.spec()) ? "Lower the top of the range of `lr`"
+                                                : "Add a lower `lr` to `grid`",
+                        ", or steady the training with a longer `warmup` or a smaller `clip`."),
+           "Train those cells at a lower learning rate too, and import again.")},
       [&](int cell, const v1::RunCounts& runs) {
         return Loss{beyond[cell] ? 0 : runs.diverged(), runs.total()};
       },
@@ -200,7 +212,7 @@ void CheckLostSeeds(const Results& results, Findings& findings) {
       findings);
 
   // A sweep of our own has a run for every seed, and under a range the counts differ by design.
-  if (!results.imported() || results.spec().seeds().has_range()) return;
+  if (!results.imported() || !LooksOf(results.spec()).empty()) return;
   const int usual = UsualSeedCount(results);
   ReportFate(
       results, {"missing", "Seeds that most cells have are missing from the table", train_again},
@@ -217,7 +229,7 @@ void CheckLostValues(const Results& results, Findings& findings) {
     if (verdicts.empty()) continue;
     cases.Add({absl::StrCat(cell), 1.0 * lost / seeds, {cell}, std::move(verdicts)}, [&] {
       return Account{
-          absl::StrFormat("%d of %s in %s", lost, Plural(seeds, "seed"), results.Name(cell)),
+          absl::StrFormat("%d of %s in %s", lost, results.Replicates(seeds), results.Name(cell)),
           results.Remedy("Have every run print that metric, or check its name in the claim.",
                          "Fill in that column for every finished run, and import again."),
           {{"missing", lost}, {"seeds", seeds}}};

@@ -109,7 +109,7 @@ void CheckReplacedResults(const Results& results, Findings& findings) {
     cases.Add({absl::StrCat(cell), 1.0 * replaced / seeds, {cell}, results.ComparisonsOf(cell)},
               [&] {
                 return Account{
-                    absl::StrFormat("%d of %s in %s", replaced, Plural(seeds, "seed"),
+                    absl::StrFormat("%d of %s in %s", replaced, results.Replicates(seeds),
                                     results.Name(cell)),
                     absl::StrFormat(
                         "Say why they were replaced; `fairsweep runs %s` has both values. To be "
@@ -135,7 +135,10 @@ void CheckMixedCode(const Results& results, Findings& findings) {
     if (unlike == 0) continue;
     cases.Add({absl::StrCat(cell), 1.0 * unlike / seeds, {cell}, results.ComparisonsOf(cell)}, [&] {
       return Account{
-          absl::StrFormat("%d of %s in %s, where this differs: %s", unlike, Plural(seeds, "seed"),
+          absl::StrFormat("%s in %s, where this differs: %s",
+                          IsTuned(results.spec())
+                              ? Plural(unlike, "run")
+                              : absl::StrCat(unlike, " of ", Plural(seeds, "seed")),
                           results.Name(cell), *changes.begin()),
           results.Remedy("Submit the sweep again without `--reuse`, which trains them anew.",
                          "Train them with one version of the code, and import again."),

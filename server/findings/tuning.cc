@@ -1,6 +1,7 @@
 #include "common/planning/tuning.h"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <optional>
 #include <ranges>
@@ -28,13 +29,16 @@ Account TellUntuned(const Design& design, const Comparison& comparison, const On
   const std::string rates =
       RateList(std::vector{RateBelow(rate.value), rate.value, RateAbove(rate.value)});
   const bool in_recipe = design.spec().recipe().fields().contains(rate.name);
-  return {
-      absl::StrFormat("%s against %s, both at %s %s", names.first, names.second, rate.name,
-                      FormatReal(rate.value)),
-      design.Remedy(absl::StrFormat("Write `%s: %s` in `grid`%s, with `bracket: true`.", rate.name,
+  return {absl::StrFormat("%s against %s, both at %s %s", names.first, names.second, rate.name,
+                          FormatReal(rate.value)),
+          design.Remedy(
+              IsTuned(design.spec())
+                  ? absl::StrFormat("Give `%s` a range in `tune`, in place of its one value.",
+                                    rate.name)
+                  : absl::StrFormat("Write `%s: %s` in `grid`%s, with `bracket: true`.", rate.name,
                                     rates, in_recipe ? " and not in `recipe`" : ""),
-                    absl::StrFormat("Train both sides at each of %s, and import again.", rates)),
-      {{"rate", rate.value}}};
+              absl::StrFormat("Train both sides at each of %s, and import again.", rates)),
+          {{"rate", rate.value}}};
 }
 
 void CheckOneRate(const Design& design, Findings& findings) {
@@ -136,6 +140,15 @@ void CheckUnevenTuning(const Design& design, Findings& findings) {
   cases.Report(findings);
 }
 
+// The configurations that a side is picked from.
+double CountTries(const Design& design, const Side& side) {
+  double tries = 0;
+  for (const int cell : side.cells) {
+    tries += IsTuned(design.spec()) ? TrialCount(design.spec().tuning(), design.cell(cell)) : 1;
+  }
+  return tries;
+}
+
 // The outcome says which side the extra tries may have helped.
 void ReportUnequalCounts(const Design& design, absl::FunctionRef<v1::Outcome(int)> outcome_of,
                          Findings& findings) {
@@ -143,25 +156,25 @@ void ReportUnequalCounts(const Design& design, absl::FunctionRef<v1::Outcome(int
               "One side had many more tries, so its lead may be its tuning's and not its own");
   for (int position = 0; position < design.comparison_count(); ++position) {
     const Comparison& comparison = design.comparison(position);
-    const bool ours_is_larger =
-        comparison.candidate.cells.size() > comparison.baseline.cells.size();
-    const std::vector<int>& more =
-        (ours_is_larger ? comparison.candidate : comparison.baseline).cells;
+    const double ours = CountTries(design, comparison.candidate);
+    const double theirs = CountTries(design, comparison.baseline);
+    const bool ours_is_larger = ours > theirs;
+    const auto [fewest, most] = std::minmax(ours, theirs);
     const std::vector<int>& fewer =
         (ours_is_larger ? comparison.baseline : comparison.candidate).cells;
     const v1::Outcome outcome = outcome_of(position);
     const bool may_have_helped =
         outcome == v1::OUTCOME_EQUIVALENT ||
         outcome == (ours_is_larger ? v1::OUTCOME_BETTER : v1::OUTCOME_WORSE);
-    if (more.size() < 2 * fewer.size() || !may_have_helped) continue;
-    const auto most = static_cast<double>(more.size());
-    const auto fewest = static_cast<double>(fewer.size());
+    if (most < 2 * fewest || !may_have_helped) continue;
     cases.Add({absl::StrCat(fewer.front()), most / fewest, fewer, {position}}, [&] {
       const std::string name = design.NameAtAnyRate(fewer.front());
-      return Account{absl::StrFormat("the side of %s has %s against %d", name,
-                                     Plural(std::ssize(fewer), "configuration"), more.size()),
+      return Account{absl::StrFormat("the side of %s has %s against %.0f", name,
+                                     Plural(std::llround(fewest), "configuration"), most),
                      absl::StrFormat("Give the side of %s as many %s", name,
-                                     design.Remedy("shapes, rates or values of `best_of`.",
+                                     design.Remedy(IsTuned(design.spec())
+                                                       ? "trials, with ranges in its `tune`."
+                                                       : "shapes, rates or values of `best_of`.",
                                                    "configurations, and import again.")),
                      {{"configurations", fewest}, {"rival_configurations", most}}};
     });
@@ -200,7 +213,9 @@ void CheckPicksOnTestSet(const Design& design, Findings& findings) {
     const Comparison& comparison = design.comparison(position);
     const std::string metric = CriteriaOf(design.spec().judging(), comparison.claim).picking.metric;
     const std::vector<int> cells = CellsOf(comparison);
-    if (cells.size() == 2 || !IsOnTestSet(metric)) continue;
+    const double tries =
+        CountTries(design, comparison.candidate) + CountTries(design, comparison.baseline);
+    if (tries == 2 || !IsOnTestSet(metric)) continue;
     cases.Add({metric, 0, cells, {position}}, [&] {
       return Account{
           absl::StrCat("by ", metric),
@@ -208,7 +223,7 @@ void CheckPicksOnTestSet(const Design& design, Findings& findings) {
                           "each claim%s.",
                           design.Remedy("the sweep's `metric`", "`--metric`"), YamlText(metric),
                           design.Remedy("", " of `--claims`")),
-          {{"configurations", static_cast<double>(cells.size())}}};
+          {{"configurations", tries}}};
     });
   }
   cases.Report(findings);

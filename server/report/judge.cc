@@ -3,9 +3,11 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "common/planning/rounds.h"
 #include "server/report/report.h"
 #include "server/report/sentences.h"
 #include "server/steering/steering.h"
+#include "server/verdicts/paired_rounds.h"
 #include "server/verdicts/ruling.h"
 #include "server/verdicts/statistics.h"
 
@@ -17,7 +19,8 @@ class VerdictWriter {
  public:
   VerdictWriter(const Evidence& evidence, const Comparison& comparison, const Measure& measure,
                 const Ruling& ruling, const Sentences& sentences)
-      : cells_(evidence.cells),
+      : evidence_(evidence),
+        cells_(evidence.cells),
         results_(measure.results),
         judging_(measure.judging),
         comparison_(comparison),
@@ -28,6 +31,7 @@ class VerdictWriter {
         baseline_(test_.baseline),
         steps_(FindUnequalSteps(evidence, comparison)) {
     verdict_.set_select_by(measure.criteria.picking.metric);
+    if (IsTuned(evidence.spec)) verdict_.set_rounds(candidate_.sample.n);
   }
 
   v1::Verdict Write() && {
@@ -67,8 +71,10 @@ class VerdictWriter {
       return b.mean - a.mean >
              (two_sigma ? TwoSigmaBand(a, b) : WelchTest(a, b).Margin(judging_.alpha()));
     };
-    const bool is_blocked =
-        ruling_.outcome == v1::OUTCOME_WITHIN_NOISE && would_differ(leader.sample, trailer.sample);
+    // Paired rounds are tested on their differences alone.
+    const bool is_blocked = ruling_.outcome == v1::OUTCOME_WITHIN_NOISE &&
+                            (verdict_.has_rounds() ? would_differ(leader.tested, trailer.tested)
+                                                   : would_differ(leader.sample, trailer.sample));
     const bool is_win =
         ruling_.outcome == v1::OUTCOME_BETTER || ruling_.outcome == v1::OUTCOME_WORSE;
 
@@ -85,8 +91,10 @@ class VerdictWriter {
     const bool has_winner = !two_sigma && one_sided.winner.has_value();
     const CellStats& winner = has_winner ? *one_sided.winner : leader;
     const CellStats& rival = has_winner ? *one_sided.hardest_rival : trailer;
-    if (is_win && MeanOfAllSeeds(leader) >= MeanOfAllSeeds(trailer)) {
-      verdict_.set_reason("seeds that were trained after this was decided reverse the order");
+    if (is_win && IsReversedLater(leader, trailer)) {
+      verdict_.set_reason(
+          absl::StrCat(ReplicateOf(evidence_.spec),
+                       "s that were trained after this was decided reverse the order"));
     } else if (is_win && winner.cell != leader.cell) {
       verdict_.set_reason(absl::StrCat("the win rests on ", sentences_.NameOf(winner.cell)));
     } else if (is_win && ruling_.equivalence_p_value < judging_.alpha()) {
@@ -124,14 +132,21 @@ class VerdictWriter {
     return judging_.rule() == v1::RULE_TWO_SIGMA ? stats.sample : stats.tested;
   }
 
-  double MeanOfAllSeeds(const CellStats& stats) const {
-    return results_[stats.cell].Stats(stats.cell, judging_.goal()).sample.mean;
+  bool IsReversedLater(const CellStats& leader, const CellStats& trailer) const {
+    if (IsTuned(evidence_.spec)) {
+      const PairedRounds all(evidence_, comparison_, Measure(evidence_, comparison_));
+      return (Sample::Of(all.candidate.scores).mean < Sample::Of(all.baseline.scores).mean) !=
+             test_.CandidateLeads();
+    }
+    const auto mean = [&](int cell) {
+      return results_[cell].Stats(cell, judging_.goal()).sample.mean;
+    };
+    return mean(leader.cell) >= mean(trailer.cell);
   }
 
   // The alpha that is left to one pair of cells.
   double Level() const {
-    const Side& leading = test_.CandidateLeads() ? comparison_.candidate : comparison_.baseline;
-    return judging_.alpha() / (ruling_.test_count * static_cast<double>(leading.cells.size()));
+    return judging_.alpha() / (ruling_.test_count * test_.LeadersTest().tries);
   }
 
   std::optional<int> SeedsFor(const CellStats& a, const CellStats& b) const {
@@ -153,7 +168,7 @@ class VerdictWriter {
     verdict_.mutable_interval()->set_low(delta - margin);
     verdict_.mutable_interval()->set_high(delta + margin);
     verdict_.set_degrees_of_freedom(test.degrees_of_freedom());
-    verdict_.set_two_sigma_band(TwoSigmaBand(ours, theirs));
+    if (!verdict_.has_rounds()) verdict_.set_two_sigma_band(TwoSigmaBand(ours, theirs));
   }
 
   void SetSides() {
@@ -172,6 +187,7 @@ class VerdictWriter {
     }
   }
 
+  const Evidence& evidence_;
   const std::vector<v1::Cell>& cells_;
   const std::vector<CellResults>& results_;
   const v1::Judging& judging_;

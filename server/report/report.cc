@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "common/base/status_macros.h"
+#include "common/planning/rounds.h"
 #include "server/findings/findings.h"
 #include "server/verdicts/evidence.h"
 
@@ -15,6 +16,7 @@ absl::StatusOr<v1::GetReportResponse> MakeReport(const v1::Sweep& sweep, Evidenc
   v1::GetReportResponse report;
   *report.mutable_sweep() = sweep;
   *report.mutable_judging() = evidence.spec.judging();
+  if (IsTuned(evidence.spec)) *report.mutable_tuning() = evidence.spec.tuning();
   const std::vector<std::string> axis_names = AxisNames(evidence.spec);
   report.mutable_axis_names()->Assign(axis_names.begin(), axis_names.end());
   for (const v1::Cell& cell : evidence.cells) {
@@ -26,6 +28,7 @@ absl::StatusOr<v1::GetReportResponse> MakeReport(const v1::Sweep& sweep, Evidenc
       metric.set_mean(given.mean());
       if (given.n() > 1) metric.set_sd(given.sd());
     }
+    if (IsTuned(evidence.spec)) SummarizeRounds(evidence, cell, summary);
     report.mutable_cells()->Add(std::move(summary));
   }
   for (v1::Verdict& verdict : Judge(evidence, comparisons)) {

@@ -10,10 +10,12 @@
 #include "common/base/numbers.h"
 #include "common/base/text.h"
 #include "common/planning/goals.h"
+#include "common/planning/rounds.h"
 #include "common/planning/tuning.h"
 #include "common/rpc/protocol.h"
 #include "common/wording/cells.h"
 #include "server/findings/words.h"
+#include "server/verdicts/paired_rounds.h"
 #include "server/verdicts/rates.h"
 
 namespace fairsweep {
@@ -31,18 +33,20 @@ std::string Relation(const v1::Verdict& verdict) {
 }
 
 std::string Conclusion(const v1::Verdict& verdict, v1::Rule rule) {
+  const char* noise = verdict.has_rounds() ? "the noise of tuning and seeds" : "seed noise";
+  const char* replicates = verdict.has_rounds() ? " rounds" : " seeds";
   if (verdict.outcome() == v1::OUTCOME_UNJUDGED) {
     return absl::StrCat("not judged, because ", verdict.reason());
   }
   if (verdict.outcome() == v1::OUTCOME_WITHIN_NOISE) {
     std::string text = verdict.reason().empty()
-                           ? "within seed noise"
+                           ? absl::StrCat("within ", noise)
                            : absl::StrCat("not shown to differ, because ", verdict.reason());
-    if (verdict.gave_up()) absl::StrAppend(&text, "; given up at ", verdict.look(), " seeds");
+    if (verdict.gave_up()) absl::StrAppend(&text, "; given up at ", verdict.look(), replicates);
     if (verdict.has_seeds_to_settle()) {
-      absl::StrAppend(&text, "; about ", verdict.seeds_to_settle(), " seeds would settle it");
+      absl::StrAppend(&text, "; about ", verdict.seeds_to_settle(), replicates, " would settle it");
     } else if (verdict.has_detectable_gap()) {
-      absl::StrAppend(&text, "; even 1,000 seeds would not settle it");
+      absl::StrAppend(&text, "; even 1,000", replicates, " would not settle it");
     }
     return text;
   }
@@ -53,7 +57,7 @@ std::string Conclusion(const v1::Verdict& verdict, v1::Rule rule) {
   const char* side = verdict.outcome() == v1::OUTCOME_BETTER ? "better" : "worse";
   return absl::StrCat(side,
                       rule == v1::RULE_TWO_SIGMA ? ", beyond the two-sigma band"
-                                                 : absl::StrFormat(", beyond seed noise (p = %.2g)",
+                                                 : absl::StrFormat(", beyond %s (p = %.2g)", noise,
                                                                    verdict.adjusted_p_value()),
                       verdict.reason().empty() ? "" : "; ", verdict.reason());
 }
@@ -77,10 +81,16 @@ std::string Sentences::NameOf(int cell) const {
 }
 
 std::string Sentences::Explain(const Obstacle& obstacle) const {
-  if (obstacle.kind == Obstacle::Kind::kNoSpread) return "the seeds show no spread on either side";
-  if (obstacle.kind == Obstacle::Kind::kIdentical) return "each seed gave both the same result";
+  const std::string replicate = ReplicateOf(evidence_.spec);
+  if (obstacle.kind == Obstacle::Kind::kNoSpread)
+    return "the " + replicate + "s show no spread on either side";
+  if (obstacle.kind == Obstacle::Kind::kIdentical)
+    return "each " + replicate + " gave both the same result";
   const std::string name = NameOf(obstacle.cell);
-  if (obstacle.kind == Obstacle::Kind::kOneSeed) return name + " has a result from only one seed";
+  if (obstacle.kind == Obstacle::Kind::kOneSeed) {
+    return IsTuned(evidence_.spec) ? "only one round has a result on both sides"
+                                   : name + " has a result from only one seed";
+  }
   for (const Criterion& used : {measure_.criteria.picking, measure_.criteria.judged}) {
     const v1::RunCounts runs = evidence_.ResultsOn(used.metric)[obstacle.cell].Counts();
     if (runs.succeeded() == 0 && evidence_.results[obstacle.cell].Counts().succeeded() > 0) {
@@ -88,10 +98,12 @@ std::string Sentences::Explain(const Obstacle& obstacle) const {
     }
   }
   const v1::RunCounts runs = measure_.results[obstacle.cell].Counts();
+  if (IsTuned(evidence_.spec) && runs.succeeded() > 0) return "no round has a result on both sides";
   if (runs.diverged() > 0) return name + " has no finite result";
   if (runs.failed() + runs.cancelled() < runs.total()) return name + " has no result yet";
   if (runs.failed() == 0 || runs.cancelled() > 0) return name + " has no result";
-  return name + (runs.failed() == 1 ? " failed in its only run" : " failed in every run");
+  return name + (runs.failed() == 1 ? " failed in its only " : " failed in every ") +
+         (IsTuned(evidence_.spec) ? "round" : "run");
 }
 
 std::vector<std::string> Sentences::Caveats(bool provisional,
@@ -113,9 +125,14 @@ std::vector<std::string> Sentences::Caveats(bool provisional,
           std::pair{runs.failed(), "failed"}, std::pair{runs.cancelled(), "cancelled"},
           std::pair{provisional ? Outstanding(runs) : 0, "unfinished"}}) {
       if (count == 0) continue;
-      caveats.push_back(
-          absl::StrCat(NameOf(cell), ": ", count, " of ", Plural(runs.total(), "seed"), " ", fate));
+      caveats.push_back(absl::StrCat(NameOf(cell), ": ", count, " of ",
+                                     Plural(runs.total(), ReplicateOf(evidence_.spec)), " ", fate));
     }
+    if (!IsTuned(evidence_.spec)) continue;
+    int failed = 0;
+    for (const Round& round : evidence_.rounds[cell]) failed += round.CountTrials().failed();
+    if (failed > 0)
+      caveats.push_back(absl::StrCat(NameOf(cell), ": ", Plural(failed, "trial"), " failed"));
   }
   return caveats;
 }
@@ -125,7 +142,8 @@ std::string Sentences::Summarize(const v1::Verdict& verdict) const {
       absl::StrCat(NameOf(comparison_.candidate, verdict.candidate_cell()), " ", Relation(verdict),
                    " ", NameOf(comparison_.baseline, verdict.baseline_cell()),
                    measure_.is_own ? " in " + verdict.metric() : "",
-                   DescribeCondition(comparison_.condition, axis_names_), Terms(), ": ",
+                   DescribeCondition(comparison_.condition, axis_names_), Terms(),
+                   verdict.has_rounds() ? Budgets(verdict.rounds()) : "", ": ",
                    Conclusion(verdict, measure_.judging.rule()));
   std::vector<std::string> notes;
   if (verdict.provisional()) notes.emplace_back("provisional");
@@ -146,16 +164,39 @@ std::string Sentences::Terms() const {
                 comparison_.baseline.selector.terms.contains(rate->name))) {
     absl::StrAppend(&text, ", both at ", rate->name, " ", FormatReal(rate->value));
   }
+  const std::string& picking = measure_.criteria.picking.metric;
+  if (IsTuned(evidence_.spec)) {
+    return IsOnTestSet(picking) ? absl::StrCat(text, ", picked by ", picking) : text;
+  }
   const auto ours = std::ssize(comparison_.candidate.cells);
   const auto theirs = std::ssize(comparison_.baseline.cells);
   if (ours != theirs) {
     absl::StrAppend(&text, ", with ", Plural(ours, "configuration"), " against ", theirs);
   }
-  const std::string& picking = measure_.criteria.picking.metric;
   if (ours + theirs > 2 && (measure_.PicksElsewhere() || IsOnTestSet(picking))) {
     absl::StrAppend(&text, ", picked by ", picking);
   }
   return text;
+}
+
+// A tuned verdict holds for this much tuning, and says so.
+std::string Sentences::Budgets(int rounds) const {
+  const auto budget = [&](const Side& side) -> std::string {
+    int trials = 0;
+    double cost = 0;
+    for (const int cell : side.cells) {
+      trials += TrialCount(evidence_.spec.tuning(), evidence_.cells[cell]);
+      cost += SpentOnTrials(evidence_, cell);
+    }
+    if (trials == 1) return "no tuning";
+    return absl::StrCat(
+        Plural(trials, "trial"),
+        cost < trials - 0.5 ? absl::StrFormat(" (%s full runs)", FormatCost(cost)) : "");
+  };
+  const std::string ours = budget(comparison_.candidate);
+  const std::string theirs = budget(comparison_.baseline);
+  return absl::StrCat(", with ", ours, ours == theirs ? " each" : " against " + theirs,
+                      rounds > 0 ? ", over " + Plural(rounds, "round") : "");
 }
 
 // "routed", or "the best transformer (wide)": what the side's cells share, then what set its best

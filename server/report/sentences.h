@@ -37,6 +37,7 @@ class Sentences {
 
  private:
   std::string Terms() const;
+  std::string Budgets(int rounds) const;
   std::string NameOf(const Side& side, int best) const;
 
   const Evidence& evidence_;

@@ -14,6 +14,8 @@ Transition AfterAttempt(v1::AttemptState ending, Setbacks setbacks, const RetryL
       return {v1::RUN_STATE_SUCCEEDED};
     case v1::ATTEMPT_STATE_DIVERGED:
       return {v1::RUN_STATE_DIVERGED};
+    case v1::ATTEMPT_STATE_HALTED:
+      return {v1::RUN_STATE_HALTED};
     case v1::ATTEMPT_STATE_CANCELLED:
       return {v1::RUN_STATE_CANCELLED};
     case v1::ATTEMPT_STATE_FAILED:

@@ -13,18 +13,35 @@
 // One for each file of this folder. A method sees the actions of those before it.
 #define FAIRSWEEP_STEERING_METHODS(X) \
   X(Bracketing)                       \
-  X(MoreSeeds)
+  X(MoreSeeds)                        \
+  X(TuningInRounds)
 
 namespace fairsweep {
 
+// A trial as it is to be, in a round that is numbered from 1.
+struct TrialOrder {
+  int cell;
+  int round;
+  Trial trial;
+};
+
 struct Actions {
-  bool empty() const { return new_cells.empty() && seed_counts.empty(); }
+  bool empty() const {
+    return new_cells.empty() && seed_counts.empty() && trained.empty() && stopped.empty() &&
+           picked.empty();
+  }
 
   std::vector<Axes> new_cells;  // Distinct, and none that the sweep has.
   // The cells that need more seeds, each with its new total.
   std::map<int, int> seed_counts;
   // The cells that may yet get neighbours, so that their verdicts must wait.
   std::set<int> pending_cells;
+  // Trials to train as far as their rung: new ones, and those that are promoted.
+  std::vector<TrialOrder> trained;
+  // Trials that end at their rung, in their `state`.
+  std::vector<TrialOrder> stopped;
+  // Trials whose points get their rounds' fresh seeds, in place of any that those have.
+  std::vector<TrialOrder> picked;
 };
 
 // server/upkeep/steer_sweeps.cc calls a method, under the sweep's lock, whenever runs have ended.
@@ -41,6 +58,11 @@ struct SteeringMethod {
 #define FAIRSWEEP_DECLARE_METHOD(Name) SteeringMethod Name();
 FAIRSWEEP_STEERING_METHODS(FAIRSWEEP_DECLARE_METHOD)
 #undef FAIRSWEEP_DECLARE_METHOD
+
+// Tuning groups that are compared with each other, directly or through others.
+using LinkedGroups = std::vector<std::vector<int>>;
+std::vector<LinkedGroups> LinkGroups(const Evidence& evidence,
+                                     std::span<const Comparison> comparisons);
 
 // Whether a sweep's results can call for more runs.
 bool IsSteered(const v1::SweepSpec& spec);

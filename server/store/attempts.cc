@@ -73,20 +73,22 @@ constexpr Query kAreAwaited{"runs_are_awaited", R"sql(
   SELECT EXISTS (SELECT FROM sweep_runs WHERE run_id = ANY($1::bigint[]) AND state || '' = 'queued'))sql"};
 
 // Each waiting sweep judges a success by its own metric. One that has a result keeps it, unless it
-// asked to replace it and there is a new one.
+// asked to replace it and there is a new one. One that wants more than a halt gave queues it again.
 constexpr Query kEndAttempts{"end_attempts", R"sql(
   WITH ended AS (
     UPDATE attempts a
-    SET state = e.state, error = e.error, ended_at = greatest(now(), started_at),
-        replaces = CASE WHEN a.number > 1 AND e.run_state IN ('succeeded', 'diverged') THEN (
+    SET state = e.state, halted_at = e.halted_at,
+        error = e.error, ended_at = greatest(now(), started_at),
+        replaces = CASE WHEN a.number > 1 AND e.run_state IN ('succeeded', 'diverged', 'halted')
+        THEN (
           SELECT first FROM sweep_runs m CROSS JOIN LATERAL (
             SELECT coalesce(replaces, other_result) FROM attempt_results
             WHERE (sweep_id, attempt_id) = (m.sweep_id, coalesce(m.supersedes, m.attempt_id))
-              AND state IN ('succeeded', 'diverged') LIMIT 1) old(first)
+              AND state IN ('succeeded', 'diverged', 'halted') LIMIT 1) old(first)
           WHERE m.run_id = a.run_id AND m.state || '' = 'running'
             AND (m.replacing OR m.supersedes IS NOT NULL) LIMIT 1) END
-    FROM unnest($1::bigint[], $2::text[], $3::text[], $4::text[], $5::integer[], $6::integer[])
-      e(id, state, error, run_state, failures, lost_leases)
+    FROM unnest($1::bigint[], $2::text[], $3::text[], $4::text[], $5::integer[], $6::integer[],
+                $7::bigint[]) e(id, state, error, run_state, failures, lost_leases, halted_at)
     WHERE a.id = e.id
     RETURNING e.*, a.run_id, a.worker_id
   ), freed AS (
@@ -98,13 +100,15 @@ constexpr Query kEndAttempts{"end_attempts", R"sql(
     FROM ended e WHERE r.id = e.run_id
   )
   UPDATE sweep_runs m
-  SET supersedes = CASE WHEN e.run_state NOT IN ('succeeded', 'diverged') THEN supersedes END,
+  SET supersedes = CASE WHEN e.run_state NOT IN ('succeeded', 'diverged', 'halted')
+                        THEN supersedes END,
       (state, attempt_id) = (
     SELECT CASE WHEN keeps AND fresh <> 'queued' THEN kept ELSE fresh END,
            CASE WHEN keeps OR fresh = 'queued' THEN m.attempt_id ELSE e.id END
     FROM (SELECT (SELECT state FROM attempt_results
                   WHERE (sweep_id, attempt_id) = (m.sweep_id, m.attempt_id)),
-                 CASE WHEN e.run_state <> 'succeeded' THEN e.run_state ELSE (
+                 CASE WHEN e.run_state = 'halted' AND (m.rung <= e.halted_at) IS NOT TRUE THEN 'queued'
+                   WHEN e.run_state <> 'succeeded' THEN e.run_state ELSE (
                    SELECT state FROM attempt_results
                    WHERE (sweep_id, attempt_id) = (m.sweep_id, e.id)) END OFFSET 0) states(kept, fresh),
          LATERAL (SELECT kept IN ('succeeded', 'diverged')
@@ -123,6 +127,7 @@ struct Ended {
   // If not empty, its surroundings changed under it, so that it counts as a failure. A success is
   // stored as one all the same, for a sweep that takes any result.
   std::string changed;
+  std::optional<int64_t> halted_at;
 };
 
 Ended ToEnded(const pqxx::row_ref& row, Ending ending) {
@@ -145,7 +150,8 @@ std::vector<Fate> End(Transaction& tx, const std::vector<Ended>& attempts,
   std::vector<int> failures;
   std::vector<int> lost_leases;
   std::vector<int64_t> needless_checkpoints;
-  std::vector<int64_t> commands;
+  std::vector<std::optional<int64_t>> halted_at;
+  std::vector<int64_t> awaited;
   bool requeued = false;
   for (const Ended& attempt : attempts) {
     Ending ending = attempt.ending;
@@ -160,7 +166,9 @@ std::vector<Fate> End(Transaction& tx, const std::vector<Ended>& attempts,
     ids.push_back(attempt.id);
     states.push_back(ToColumn(ending.state));
     errors.push_back(ending.error);
-    if (attempt.is_command) commands.push_back(attempt.run_id);
+    halted_at.push_back(ending.state == v1::ATTEMPT_STATE_HALTED ? attempt.halted_at
+                                                                 : std::nullopt);
+    if (attempt.is_command || attempt.halted_at) awaited.push_back(attempt.run_id);
     run_states.push_back(ToColumn(next.state));
     failures.push_back(next.setbacks.failures);
     lost_leases.push_back(next.setbacks.lost_leases);
@@ -170,10 +178,10 @@ std::vector<Fate> End(Transaction& tx, const std::vector<Ended>& attempts,
       needless_checkpoints.push_back(attempt.run_id);
     }
   }
-  tx.Run(kEndAttempts, ids, states, errors, run_states, failures, lost_leases);
+  tx.Run(kEndAttempts, ids, states, errors, run_states, failures, lost_leases, halted_at);
   DropCheckpoints(tx, needless_checkpoints);
-  // Other sweeps wait their turn at a command's run.
-  if (requeued || (!commands.empty() && tx.Value<bool>(kAreAwaited, commands))) AnnounceWork(tx);
+  // Other sweeps wait their turn at a command's run, or to take a trial further.
+  if (requeued || (!awaited.empty() && tx.Value<bool>(kAreAwaited, awaited))) AnnounceWork(tx);
   return fates;
 }
 
@@ -243,6 +251,7 @@ void Accept(Transaction& tx, const pqxx::row_ref& locked, const v1::AttemptRepor
   }
   if (!EndCommand(tx, attempt.id, ending)) attempt.changed = ending.changed();
   attempt.ending = {ending.state(), ending.error()};
+  if (ending.state() == v1::ATTEMPT_STATE_HALTED) attempt.halted_at = ending.halted_step();
   attempt.has_checkpoint |= report.has_checkpoint();
   attempt.duration = absl::Seconds(locked["seconds"].as<double>());
   ended.push_back(std::move(attempt));

@@ -4,6 +4,7 @@
 #include <google/protobuf/message.h>
 #include <google/protobuf/timestamp.pb.h>
 
+#include <map>
 #include <pqxx/pqxx>
 #include <stdexcept>
 #include <string>
@@ -28,9 +29,19 @@ std::string ToColumn(Enum value) {
 
 template <typename Enum>
 Enum FromColumn(const pqxx::field_ref& column) {
-  const absl::StatusOr<Enum> value = ParseEnum<Enum>("value in the database", column.view());
-  if (!value.ok()) throw std::runtime_error(std::string(value.status().message()));
-  return *value;
+  static const auto* const known = [] {
+    auto* values = new std::map<std::string, Enum, std::less<>>;
+    const google::protobuf::EnumDescriptor& type = *google::protobuf::GetEnumDescriptor<Enum>();
+    for (int i = 0; i < type.value_count(); ++i) {
+      const auto value = static_cast<Enum>(type.value(i)->number());
+      values->emplace(ToColumn(value), value);
+    }
+    return values;
+  }();
+  const auto found = known->find(column.view());
+  if (found == known->end())
+    throw std::runtime_error("unknown value in the database: " + column.as<std::string>());
+  return found->second;
 }
 
 // From the columns sha256, size_bytes and shared.

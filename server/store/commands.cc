@@ -151,7 +151,7 @@ class CommandStart {
     }
     // One that lacks the sweep's metric has failed once, and is now being tried again.
     if (result.state == "failed" && (!Is("is_first") || Reuses("none"))) return false;
-    if (Reuses("none")) {
+    if (result.is_stale) {
       tx_.Run(kPinReplaced, run_id_, result.attempt_id);
       return false;
     }

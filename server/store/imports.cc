@@ -9,10 +9,12 @@
 #include "common/base/crypto.h"
 #include "common/base/text.h"
 #include "common/planning/goals.h"
+#include "common/planning/rounds.h"
 #include "common/planning/seeds.h"
 #include "common/rpc/convert.h"
 #include "common/rpc/protocol.h"
 #include "server/store/columns.h"
+#include "server/store/rounds.h"
 #include "server/store/sweeps.h"
 #include "server/store/transaction.h"
 
@@ -32,7 +34,7 @@ constexpr Query kInsertRuns{"insert_imported_runs", R"sql(
                                     state text, error text, device_kind text,
                                     numerics_version integer, metrics jsonb, replaces jsonb,
                                     last_step bigint, best_value double precision, best_step bigint,
-                                    kernels text, revision jsonb, unlike text)
+                                    kernels text, revision jsonb, unlike text, attempt_state text)
   ), new_runs AS (
     INSERT INTO runs (id, hash, numerics_version, attempt_count) OVERRIDING SYSTEM VALUE
     SELECT run_id, hash, numerics_version, (attempt_id IS NOT NULL)::integer FROM given
@@ -40,8 +42,8 @@ constexpr Query kInsertRuns{"insert_imported_runs", R"sql(
     INSERT INTO attempts (id, run_id, number, slot, claim, device_kind, device_name, trained_on,
                           state, error, lease_expires_at, ended_at, replaces, kernels, revision)
     OVERRIDING SYSTEM VALUE
-    SELECT attempt_id, run_id, 1, 0, '', device_kind, '', device_kind, state, error, now(), now(),
-           replaces, kernels, revision
+    SELECT attempt_id, run_id, 1, 0, '', device_kind, '', device_kind, attempt_state, error, now(),
+           now(), replaces, kernels, revision
     FROM given WHERE attempt_id IS NOT NULL
   ), reported AS (
     SELECT attempt_id, key AS name, last_step AS step, value::double precision AS value,
@@ -71,17 +73,20 @@ nlohmann::json ToRow(const v1::Run& run, const v1::Judging& judging) {
   std::map<std::string, double> metrics(run.metrics().begin(), run.metrics().end());
   if (run.state() == v1::RUN_STATE_SUCCEEDED) metrics[judging.metric()] = run.value();
   std::erase_if(metrics, [](const auto& entry) { return !std::isfinite(entry.second); });
-  nlohmann::json row = {{"cell_index", run.cell_index()},
-                        {"seed", run.seed()},
-                        {"state", ToColumn(StateToStore(run))},
-                        {"error", ToStorableText(run.error(), kMaxErrorBytes)},
-                        {"device_kind", run.hardware().device_kind()},
-                        {"numerics_version", run.hardware().numerics_version()},
-                        {"kernels", ToStorableText(run.hardware().kernels(), kMaxMetricNameBytes)},
-                        {"unlike", ToStorableText(run.unlike(), kMaxErrorBytes)},
-                        {"metrics", metrics},
-                        {"last_step", run.last_step()},
-                        {"best_step", run.best_step()}};
+  nlohmann::json row = {
+      {"cell_index", run.cell_index()},
+      {"seed", run.seed()},
+      {"state", ToColumn(StateToStore(run))},
+      {"attempt_state",
+       run.state() == v1::RUN_STATE_PRUNED ? "halted" : ToColumn(StateToStore(run))},
+      {"error", ToStorableText(run.error(), kMaxErrorBytes)},
+      {"device_kind", run.hardware().device_kind()},
+      {"numerics_version", run.hardware().numerics_version()},
+      {"kernels", ToStorableText(run.hardware().kernels(), kMaxMetricNameBytes)},
+      {"unlike", ToStorableText(run.unlike(), kMaxErrorBytes)},
+      {"metrics", metrics},
+      {"last_step", run.last_step()},
+      {"best_step", run.best_step()}};
   if (run.has_best_value() && IsOrdinary(run.best_value())) {
     row["best_value"] = judging.result() == v1::RESULT_POINT_BEST ? run.value() : run.best_value();
   }
@@ -92,19 +97,40 @@ nlohmann::json ToRow(const v1::Run& run, const v1::Judging& judging) {
   return row;
 }
 
+nlohmann::json ToTunedRow(const v1::Run& run, const v1::Cell& cell, int seed_index) {
+  Axes tuned;
+  for (const v1::Range& range : cell.ranges()) tuned[range.name()] = run.axes().at(range.name());
+  const bool is_pruned = run.state() == v1::RUN_STATE_PRUNED;
+  return {{"cell_index", run.cell_index()},
+          {"seed_index", seed_index},
+          {"phase", run.phase()},
+          {"round", run.round()},
+          {"trial", run.trial()},
+          {"axes", tuned},
+          {"parameters", run.parameters()},
+          {"steps", run.steps()},
+          {"config", nlohmann::json::object()},
+          {"rung_number", is_pruned ? run.rung_values_size() - 1 : kLastStep},
+          {"scores", std::vector(run.rung_values().begin(), run.rung_values().end())}};
+}
+
 }  // namespace
 
 int64_t InsertImport(Transaction& tx, const Plan& plan, const v1::ImportResultsRequest& request) {
   constexpr size_t kRunsPerStatement = 5000;
   const int64_t id =
-      InsertSweep(tx, plan, std::max(request.look_count(), PlannedLookCount(plan.spec.seeds())));
+      InsertSweep(tx, plan, std::max(request.look_count(), PlannedLookCount(plan.spec)));
   tx.Run(kMark, id, request.runs_size());
   std::vector<int> seed_counts(plan.cells.size());
   nlohmann::json rows;
+  std::vector<nlohmann::json> tuned_rows;
   for (int i = 0; i < request.runs_size(); ++i) {
     const v1::Run& run = request.runs(i);
     rows.push_back(ToRow(run, plan.spec.judging()));
-    rows.back()["seed_index"] = seed_counts[run.cell_index()]++;
+    const int seed_index = seed_counts[run.cell_index()]++;
+    rows.back()["seed_index"] = seed_index;
+    if (IsTuned(plan.spec))
+      tuned_rows.push_back(ToTunedRow(run, plan.cells[run.cell_index()], seed_index));
     // No trained run has this hash, so no sweep ever takes the result for its own.
     rows.back()["hash"] = Sha256Hex(absl::StrCat("fairsweep import ", id, " ", i));
     if (rows.size() == kRunsPerStatement || i + 1 == request.runs_size()) {
@@ -112,6 +138,7 @@ int64_t InsertImport(Transaction& tx, const Plan& plan, const v1::ImportResultsR
       rows.clear();
     }
   }
+  SaveRoundRuns(tx, id, tuned_rows);
   return id;
 }
 

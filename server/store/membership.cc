@@ -28,34 +28,54 @@ constexpr Query kCreateOrLock{"create_or_lock_runs", R"sql(
 
 // Of the attempts that suit the sweep's device, it adopts the first result, or the last that was
 // let replace that; or else one in progress; or else a success that lacks its metric, as a failure.
-// A sweep that reuses none notes a result only for a new one to replace. Commands are all queued.
+// For a trial, an attempt that halted at its rung or beyond is a result too. A sweep that reuses
+// none notes another sweep's result only for a new one to replace. Commands are all queued.
 // It returns the runs that have had attempts, and are still to be trained.
 constexpr Query kJoin{"join_runs", R"sql(
   WITH joined AS (
     INSERT INTO sweep_runs (sweep_id, cell_index, seed_index, seed, run_id, state, attempt_id,
-                            supersedes, beside_commands, borrowed, unlike)
+                            supersedes, beside_commands, borrowed, unlike, rung)
     SELECT $1, cell_index, seed_index, seed, r.id,
-           CASE WHEN adopted.state = 'running' OR NOT fresh THEN coalesce(adopted.state, 'queued')
-                ELSE 'queued' END,
-           CASE WHEN adopted.state <> 'running' AND NOT fresh THEN adopted.id END,
-           CASE WHEN adopted.state <> 'running' AND fresh THEN adopted.id END,
-           sweep.has_commands AND NOT r.is_command, unlike IS NOT NULL, unlike
+           CASE WHEN adopted.state = 'running' OR NOT is_stale THEN adopted.state ELSE 'queued' END,
+           CASE WHEN adopted.state <> 'running' AND NOT is_stale THEN adopted.id END,
+           CASE WHEN adopted.state <> 'running' AND is_stale THEN adopted.id END,
+           sweep.has_commands AND NOT r.is_command, unlike IS NOT NULL, unlike, rung
     FROM (SELECT device, has_commands, reuse = 'none' AS fresh FROM sweeps WHERE id = $1) sweep
-    CROSS JOIN unnest($2::text[], $3::integer[], $4::integer[], $5::bigint[], $6::text[])
-      wanted(hash, cell_index, seed_index, seed, unlike)
+    CROSS JOIN unnest($2::text[], $3::integer[], $4::integer[], $5::bigint[], $6::text[],
+                      $7::bigint[]) wanted(hash, cell_index, seed_index, seed, unlike, rung)
     JOIN runs r ON r.hash = wanted.hash COLLATE "C"
     LEFT JOIN LATERAL (
-      SELECT id, judged.state FROM attempts a CROSS JOIN LATERAL (
+      SELECT id, judged.state, fresh AND a.sweep_id IS DISTINCT FROM $1 AS is_stale FROM attempts a
+      CROSS JOIN LATERAL (
         SELECT CASE WHEN a.state = 'running' THEN a.state ELSE state END FROM attempt_results
         WHERE (sweep_id, attempt_id) = ($1, a.id) LIMIT 1) judged(state)
       WHERE r.attempt_count > 0 AND NOT r.is_command AND run_id = r.id
-        AND a.state IN ('running', 'succeeded', 'diverged') AND sweep.device IN ('any', trained_on)
-      ORDER BY judged.state = 'failed', judged.state = 'running',
-               CASE WHEN replaces IS NULL THEN number ELSE -number END LIMIT 1) adopted ON true
+        AND (a.state IN ('running', 'succeeded', 'diverged') OR a.halted_at >= rung)
+        AND sweep.device IN ('any', trained_on)
+      ORDER BY judged.state = 'failed', is_stale, judged.state = 'running',
+               CASE WHEN replaces IS NULL THEN number ELSE -number END
+      LIMIT 1) adopted ON true
     RETURNING run_id, state, borrowed)
-  SELECT r.id, r.is_command, r.live_attempt_id IS NULL AS is_idle, borrowed
+  SELECT r.id, r.is_command, borrowed,
+         r.live_attempt_id IS NULL AND NOT EXISTS (
+           SELECT FROM attempts WHERE id = r.checkpoint_attempt_id AND sweep_id = $1) AS is_others
   FROM joined JOIN runs r ON r.id = run_id
   WHERE state = 'queued' AND (r.attempt_count > 0 OR borrowed))sql"};
+
+constexpr Query kLockPlaces{"lock_runs_at_places", R"sql(
+  SELECT r.id FROM unnest($2::integer[], $3::integer[]) place(cell_index, seed_index)
+  CROSS JOIN LATERAL (
+    SELECT run_id FROM sweep_runs
+    WHERE (sweep_id, cell_index, seed_index) = ($1, place.cell_index, place.seed_index) LIMIT 1) m
+  JOIN runs r ON r.id = m.run_id
+  ORDER BY r.hash FOR UPDATE OF r)sql"};
+
+constexpr Query kLeave{"leave_runs", R"sql(
+  WITH gone AS (
+    DELETE FROM sweep_runs m USING unnest($2::integer[], $3::integer[]) place(cell_index, seed_index)
+    WHERE (m.sweep_id, m.cell_index, m.seed_index) = ($1, place.cell_index, place.seed_index)
+    RETURNING 1)
+  UPDATE sweeps SET run_count = run_count - (SELECT count(*) FROM gone) WHERE id = $1)sql"};
 
 constexpr Query kCountJoined{"count_joined_runs", R"sql(
   UPDATE sweeps SET run_count = run_count + $2 WHERE id = $1 RETURNING reuse, local_key <> '')sql"};
@@ -67,7 +87,7 @@ constexpr Query kCountSeeds{"count_seeds", R"sql(
 
 constexpr Query kOrigin{"origin_of_sweep", R"sql(
   SELECT imported, (SELECT r.numerics_version FROM sweep_runs m JOIN runs r ON r.id = m.run_id
-                    WHERE (m.sweep_id, m.cell_index, m.seed_index) = ($1, 0, 0)) AS numerics_version
+                    WHERE m.sweep_id = $1 ORDER BY m.cell_index, m.seed_index LIMIT 1) AS numerics_version
   FROM sweeps WHERE id = $1)sql"};
 
 constexpr Query kEarlierSweeps{"earlier_sweeps", R"sql(
@@ -79,7 +99,8 @@ constexpr Query kEarlierSweeps{"earlier_sweeps", R"sql(
 
 constexpr Query kLockEnded{"lock_ended_runs", R"sql(
   SELECT r.id FROM sweep_runs m JOIN runs r ON r.id = m.run_id
-  WHERE m.sweep_id = $1 AND m.state NOT IN ('queued', 'running') AND NOT m.borrowed
+  WHERE m.sweep_id = $1 AND m.state NOT IN ('queued', 'running', 'halted', 'pruned')
+    AND NOT m.borrowed
     AND ($2::text[] IS NULL OR m.state = ANY($2))
     AND ($3::integer[] IS NULL OR m.cell_index IN (SELECT unnest($3)))
     AND ($4::bigint[] IS NULL OR m.seed = ANY($4))
@@ -94,7 +115,7 @@ constexpr Query kRequeue{"requeue_runs", R"sql(
                           AND s.device IN ('any', a.trained_on)), 'queued')
   FROM runs r
   WHERE r.id = ANY($2::bigint[]) AND m.run_id = r.id AND m.sweep_id + 0 = $1
-    AND m.state NOT IN ('queued', 'running')
+    AND m.state NOT IN ('queued', 'running', 'halted', 'pruned')
   RETURNING r.id, r.live_attempt_id IS NULL, EXISTS (
     SELECT FROM attempt_results WHERE (sweep_id, attempt_id) = ($1, m.attempt_id)
                                   AND state IN ('succeeded', 'diverged')))sql"};
@@ -175,12 +196,16 @@ void AdoptCommands(Transaction& tx, int64_t sweep_id, const pqxx::result& queued
 }  // namespace
 
 void RunRequest::Add(int cell_index, const nlohmann::json& config,
-                     std::span<const int64_t> new_seeds, int first_seed_index) {
+                     std::span<const int64_t> new_seeds, int first_seed_index,
+                     std::optional<int64_t> rung) {
   const RunHasher hasher(config, kNumericsVersion);
   const std::optional<SharedStart> start = SharedStartOf(config, kNumericsVersion);
-  if (config.contains("command")) commands[cell_index] = config;
+  const auto command =
+      config.contains("command") ? std::make_shared<const nlohmann::json>(config) : nullptr;
   for (const int64_t seed : new_seeds) {
     borrowed.emplace_back();
+    commands.push_back(command);
+    rungs.push_back(rung);
     cell_indexes.push_back(cell_index);
     seed_indexes.push_back(first_seed_index++);
     seeds.push_back(seed);
@@ -204,25 +229,39 @@ void JoinRuns(Transaction& tx, int64_t sweep_id, const RunRequest& request) {
   for (int i = 0; i < request.size(); ++i) are_commands.push_back(request.IsCommand(i) ? 1 : 0);
   tx.Run(kCreateOrLock, request.hashes, kNumericsVersion, request.start_hashes, request.start_steps,
          are_commands);
-  const pqxx::result queued = tx.Run(kJoin, sweep_id, request.hashes, request.cell_indexes,
-                                     request.seed_indexes, request.seeds, request.borrowed);
+  const pqxx::result queued =
+      tx.Run(kJoin, sweep_id, request.hashes, request.cell_indexes, request.seed_indexes,
+             request.seeds, request.borrowed, request.rungs);
   const auto [reuse, is_local] =
       tx.Run(kCountJoined, sweep_id, request.size()).one_row().as<std::string, bool>();
   if (reuse == "none") {
     std::vector<int64_t> idle;
     for (const auto row : queued) {
-      if (row["is_idle"].as<bool>()) idle.push_back(row["id"].as<int64_t>());
+      if (row["is_others"].as<bool>()) idle.push_back(row["id"].as<int64_t>());
     }
     DropCheckpoints(tx, idle);
     EvictStarts(tx, StartsOf(tx, idle));
-  } else if (!request.commands.empty()) {
+  } else {
     AdoptCommands(tx, sweep_id, queued, reuse == "any", is_local);
   }
   AnnounceWork(tx);
 }
 
+std::vector<int64_t> LockRunsAt(Transaction& tx, int64_t sweep_id,
+                                const std::vector<int>& cell_indexes,
+                                const std::vector<int>& seed_indexes) {
+  return tx.Column<int64_t>(kLockPlaces, sweep_id, cell_indexes, seed_indexes);
+}
+
+void RejoinRuns(Transaction& tx, int64_t sweep_id, const RunRequest& request) {
+  const auto left = LockRunsAt(tx, sweep_id, request.cell_indexes, request.seed_indexes);
+  if (!left.empty()) tx.Run(kLeave, sweep_id, request.cell_indexes, request.seed_indexes);
+  JoinRuns(tx, sweep_id, request);
+  if (!left.empty()) tx.Run(kDeleteOrphans, left);
+}
+
 int CountLooks(Transaction& tx, const v1::SweepSpec& spec, const RunRequest& request) {
-  int looks = PlannedLookCount(spec.seeds());
+  int looks = PlannedLookCount(spec);
   for (const auto row : tx.Run(kEarlierSweeps, spec.name(), request.hashes)) {
     v1::SweepSpec earlier;
     ReadMessage(row["spec"], earlier);
@@ -241,7 +280,8 @@ absl::Status CheckTrainable(Transaction& tx, int64_t sweep_id) {
     return absl::FailedPreconditionError(
         "these results were imported, so nothing can be trained for them; import a newer file");
   }
-  if (origin[0]["numerics_version"].as<int>() == kNumericsVersion) return absl::OkStatus();
+  if (origin[0]["numerics_version"].as<int>(kNumericsVersion) == kNumericsVersion)
+    return absl::OkStatus();
   return absl::FailedPreconditionError(
       "the trainer's arithmetic has changed since this sweep was made; submit its file again");
 }

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <nlohmann/json.hpp>
 #include <optional>
 #include <span>
@@ -20,24 +21,27 @@ namespace fairsweep::store {
 
 // Some seeds of some cells of a sweep.
 struct RunRequest {
-  // Asks for `seeds` of a cell that has `first_seed_index` so far.
+  // Asks for `seeds` of a cell that has `first_seed_index` so far, to be trained as far as `rung`
+  // or else to the end.
   void Add(int cell_index, const nlohmann::json& config, std::span<const int64_t> new_seeds,
-           int first_seed_index);
+           int first_seed_index, std::optional<int64_t> rung = std::nullopt);
 
   int size() const { return static_cast<int>(hashes.size()); }
 
-  bool IsCommand(int position) const { return commands.contains(cell_indexes[position]); }
+  bool IsCommand(int position) const { return commands[position] != nullptr; }
 
   // The sweep's. Work done on another kind of device is not reused.
   std::string device;
   v1::Reuse reuse = v1::REUSE_UNSPECIFIED;
-  // The configs of the cells that are commands, by index.
-  std::map<int, nlohmann::json> commands;
+
   // An entry for each run.
   std::vector<int> cell_indexes;
   std::vector<int> seed_indexes;
   std::vector<int64_t> seeds;
   std::vector<std::string> hashes;
+  std::vector<std::optional<int64_t>> rungs;
+  // Set for a command: its config.
+  std::vector<std::shared_ptr<const nlohmann::json>> commands;
   // Set where the hash is that of a run with other shipped files: what differs.
   std::vector<std::optional<std::string>> borrowed;
   // Set for a run with a shared start.
@@ -55,6 +59,14 @@ int CountLooks(Transaction& tx, const v1::SweepSpec& spec, const RunRequest& req
 // known to suit, or a built-in family's attempt in progress, and queues the others.
 void JoinRuns(Transaction& tx, int64_t sweep_id, const RunRequest& request);
 
+// Locks the runs that the sweep has at these indexes, and returns their rows.
+std::vector<int64_t> LockRunsAt(Transaction& tx, int64_t sweep_id,
+                                const std::vector<int>& cell_indexes,
+                                const std::vector<int>& seed_indexes);
+
+// As JoinRuns, in place of the runs that the sweep has there, none of which is queued or running.
+void RejoinRuns(Transaction& tx, int64_t sweep_id, const RunRequest& request);
+
 // How many seeds each cell has, in index order.
 std::vector<int> CountSeeds(Transaction& tx, int64_t sweep_id);
 
@@ -67,9 +79,9 @@ struct Requeued {
   int with_results;
 };
 
-// Queues the selected runs again, those that have ended, and evicts their cached starts so
-// that all of each is trained again. A run that has a result keeps it, unless `replace`. One that
-// has none goes on from its checkpoint, unless `fresh`.
+// Queues the selected runs again, those that have ended and were not pruned, and evicts their
+// cached starts so that all of each is trained again. A run that has a result keeps it, unless
+// `replace`. One that has none goes on from its checkpoint, unless `fresh`.
 Requeued RerunRuns(Transaction& tx, int64_t sweep_id, const RunSelection& selection, bool replace,
                    bool fresh);
 

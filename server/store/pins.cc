@@ -21,7 +21,7 @@ constexpr Query kDropIdlePins{"drop_idle_pins", R"sql(
   DELETE FROM sweep_parts p WHERE sweep_id = $1 AND name = ANY($2::text[]) AND NOT EXISTS (
     SELECT FROM sweep_runs m JOIN runs r ON r.id = m.run_id
     JOIN attempts a ON a.id IN (m.attempt_id, CASE m.state WHEN 'running' THEN r.live_attempt_id END)
-    WHERE m.sweep_id = $1 AND a.state || '' IN ('running', 'succeeded', 'diverged')
+    WHERE m.sweep_id = $1 AND a.state || '' IN ('running', 'succeeded', 'diverged', 'halted')
       AND a.parts ? p.name))sql"};
 
 constexpr Query kMissingItems{"missing_part_items", R"sql(

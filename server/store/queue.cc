@@ -99,12 +99,15 @@ constexpr Query kStartAttempts{"start_attempts", R"sql(
 // An attempt may take as long as the most patient of its sweeps allows.
 constexpr Query kAssignments{"assignments", R"sql(
   SELECT a.id, a.slot, a.run_id, a.resumed_at_step, r.checkpoint_step, r.start_steps, r.hash, wanted.run,
-         wanted.timeout, owner.*, wanted.is_check
+         wanted.timeout, owner.*, wanted.is_check, wanted.rung
   FROM attempts a JOIN runs r ON r.id = a.run_id
   LEFT JOIN LATERAL (
     SELECT ignore, local_key FROM sweeps WHERE r.is_command AND id = a.sweep_id LIMIT 1) owner ON true
   CROSS JOIN LATERAL (
-    SELECT (SELECT config FROM cells WHERE (sweep_id, cell_index) = (m.sweep_id, m.cell_index))
+    SELECT m.rung, coalesce(
+             (SELECT config FROM tuned_runs
+              WHERE (sweep_id, cell_index, seed_index) = (m.sweep_id, m.cell_index, m.seed_index)),
+             (SELECT config FROM cells WHERE (sweep_id, cell_index) = (m.sweep_id, m.cell_index)))
              || jsonb_build_object('seed', m.seed, 'numerics_version', r.numerics_version) AS run,
            (SELECT extract(epoch FROM timeout) FROM sweeps WHERE id = m.sweep_id) AS timeout,
            CASE WHEN r.is_command AND NOT m.replacing THEN (
@@ -132,6 +135,7 @@ std::vector<v1::Assignment> LoadAssignments(Transaction& tx, int64_t worker_id,
       *assignment.mutable_timeout() = ToProto(absl::Seconds(row["timeout"].as<double>()));
     }
     if (!row["start_steps"].is_null()) assignment.set_shared_step(row["start_steps"].as<int64_t>());
+    if (!row["rung"].is_null()) assignment.set_rung(row["rung"].as<int64_t>());
     if (row["resumed_at_step"].is_null()) continue;
     v1::Checkpoint start = row["checkpoint_step"].is_null()
                                ? LoadStart(tx, assignment.attempt_id())

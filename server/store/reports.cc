@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "absl/functional/function_ref.h"
+#include "common/planning/comparison.h"
 #include "server/store/columns.h"
 #include "server/store/transaction.h"
 
@@ -36,6 +37,7 @@ constexpr Query kEndReportTurn{"end_report_turn", R"sql(
   UPDATE reports
   SET tries = 0, judged = true, state = $3,
       (total, queued, running, succeeded, diverged, failed, cancelled) = ($4, $5, $6, $7, $8, $9, $10),
+      (halted, pruned) = ($14, $15),
       progress = coalesce($11::double precision, progress), time_left = make_interval(secs => $12),
       updated_at = CASE WHEN $11 IS NULL THEN updated_at ELSE now() END,
       due_at = CASE WHEN $3::text IN ('active', 'paused') THEN clock_timestamp() + greatest(
@@ -45,10 +47,14 @@ constexpr Query kEndReportTurn{"end_report_turn", R"sql(
 
 constexpr Query kClear{"clear_judgement", R"sql(
   WITH cells AS (DELETE FROM report_cells WHERE sweep_id = $1),
-       verdicts AS (DELETE FROM report_verdicts WHERE sweep_id = $1)
+       verdicts AS (DELETE FROM report_verdicts WHERE sweep_id = $1),
+       rounds AS (DELETE FROM report_rounds WHERE sweep_id = $1)
   DELETE FROM report_findings WHERE sweep_id = $1)sql"};
 constexpr Query kAddCells{"add_report_cells", R"sql(
   INSERT INTO report_cells SELECT * FROM json_populate_recordset(NULL::report_cells, $1))sql"};
+constexpr Query kAddRounds{"add_report_rounds", R"sql(
+  INSERT INTO report_rounds SELECT * FROM json_populate_recordset(NULL::report_rounds, $1))sql"};
+
 constexpr Query kAddVerdicts{"add_report_verdicts", R"sql(
   INSERT INTO report_verdicts SELECT * FROM json_populate_recordset(NULL::report_verdicts, $1))sql"};
 constexpr Query kAddFindings{"add_report_findings", R"sql(
@@ -77,6 +83,7 @@ json ToRow(const v1::Verdict& verdict, int index) {
       {"summary", verdict.summary()},
       {"outcome", ToColumn(verdict.outcome())},
       {"provisional", verdict.provisional()},
+      {"rounds", verdict.has_rounds() ? json(verdict.rounds()) : json()},
       {"metric", verdict.metric()},
       {"candidate_cell", verdict.candidate_cell()},
       {"baseline_cell", verdict.baseline_cell()},
@@ -85,6 +92,19 @@ json ToRow(const v1::Verdict& verdict, int index) {
       {"interval_low", NullUnless(verdict.has_interval(), verdict.interval().low())},
       {"interval_high", NullUnless(verdict.has_interval(), verdict.interval().high())},
       {"adjusted_p_value", NullUnless(verdict.has_adjusted_p_value(), verdict.adjusted_p_value())}};
+}
+
+json ToRow(const v1::RoundSummary& round, int cell, const std::string& metric) {
+  const auto score = round.scores().find(metric);
+  return {
+      {"cell_index", cell},
+      {"round", round.number()},
+      {"state", ToColumn(round.state())},
+      {"trials", round.trial_counts().total()},
+      {"pruned", round.trial_counts().pruned()},
+      {"pick", round.trial() > 0 ? json(Axes(round.pick().begin(), round.pick().end())) : json()},
+      {"trial_value", NullUnless(round.has_trial_value(), round.trial_value())},
+      {"score", score != round.scores().end() ? json(score->second) : json()}};
 }
 
 json ToRow(const v1::Finding& finding, int index) {
@@ -138,7 +158,8 @@ bool EndReportTurn(Transaction& tx, const ReportTurn& turn, const v1::Sweep& swe
   const v1::RunCounts& runs = sweep.run_counts();
   return tx.Run(kEndReportTurn, turn.sweep_id, turn.revision, ToColumn(sweep.state()), runs.total(),
                 runs.queued(), runs.running(), runs.succeeded(), runs.diverged(), runs.failed(),
-                runs.cancelled(), progress, seconds_left, absl::ToDoubleSeconds(rest))
+                runs.cancelled(), progress, seconds_left, absl::ToDoubleSeconds(rest),
+                runs.halted(), runs.pruned())
              .affected_rows() > 0;
 }
 
@@ -148,6 +169,12 @@ void SaveJudgement(Transaction& tx, const ReportTurn& turn, const v1::GetReportR
   tx.Run(kClear, id);
   AddRows(tx, kAddCells, id, report.cells_size(),
           [&](int i) { return ToRow(report.cells(i), labels[i]); });
+  std::vector<json> rounds;
+  for (const v1::CellSummary& cell : report.cells()) {
+    for (const v1::RoundSummary& round : cell.rounds())
+      rounds.push_back(ToRow(round, cell.index(), report.judging().metric()));
+  }
+  AddRows(tx, kAddRounds, id, static_cast<int>(rounds.size()), [&](int i) { return rounds[i]; });
   AddRows(tx, kAddVerdicts, id, report.verdicts_size(),
           [&](int i) { return ToRow(report.verdicts(i), i); });
   AddRows(tx, kAddFindings, id, report.findings_size(),

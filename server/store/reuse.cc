@@ -20,19 +20,21 @@ namespace {
 
 constexpr Query kCountToTrain{"count_runs_to_train", R"sql(
   SELECT count(DISTINCT wanted.hash COLLATE "C")
-  FROM unnest($1::text[]) wanted(hash)
+  FROM unnest($1::text[], $3::bigint[]) wanted(hash, rung)
   LEFT JOIN runs r ON r.hash = wanted.hash COLLATE "C"
   WHERE r.id IS NULL OR NOT (
     EXISTS (SELECT FROM attempts
-            WHERE run_id = r.id AND state IN ('running', 'succeeded', 'diverged')
-              AND $2 IN ('any', trained_on)) OR
+            WHERE run_id = r.id AND $2 IN ('any', trained_on)
+              AND (state IN ('running', 'succeeded', 'diverged') OR halted_at >= rung))
+    OR
     EXISTS (SELECT FROM sweep_runs m JOIN sweeps s ON s.id = m.sweep_id
             WHERE m.run_id = r.id AND m.state || '' = 'queued' AND $2 IN ('any', s.device))))sql"};
 
 constexpr Query kResultsByHash{"results_by_hash", R"sql(
-  SELECT r.hash, a.parts FROM unnest($1::text[]) wanted(hash)
+  SELECT r.hash, a.parts FROM unnest($1::text[], $3::bigint[]) wanted(hash, rung)
   JOIN runs r ON r.hash = wanted.hash COLLATE "C" JOIN attempts a ON a.run_id = r.id
-  WHERE a.state IN ('succeeded', 'diverged') AND $2 IN ('any', a.trained_on) ORDER BY a.id)sql"};
+  WHERE (a.state IN ('succeeded', 'diverged') OR a.halted_at >= rung)
+    AND $2 IN ('any', a.trained_on) ORDER BY a.id)sql"};
 
 constexpr Query kWaitingByHash{"waiting_by_hash", R"sql(
   SELECT r.hash, m.sweep_id FROM unnest($1::text[]) wanted(hash)
@@ -46,12 +48,16 @@ constexpr Query kLatestSpecs{"latest_specs", R"sql(
 
 // A run's first result comes first, or the last that was let replace that.
 constexpr Query kStoredResults{"stored_results", R"sql(
-  SELECT a.run_id, a.id, a.parts, result.state, s.name
+  SELECT a.run_id, a.id, a.parts, result.state, s.name,
+         s.reuse = 'none' AND a.sweep_id IS DISTINCT FROM $1 AS is_stale
   FROM attempts a JOIN sweeps s ON s.id = $1 CROSS JOIN LATERAL (
     SELECT state FROM attempt_results WHERE (sweep_id, attempt_id) = ($1, a.id) LIMIT 1) result
-  WHERE a.run_id = ANY($2::bigint[]) AND a.state IN ('succeeded', 'diverged')
-    AND s.device IN ('any', a.trained_on)
-  ORDER BY result.state = 'failed', CASE WHEN a.replaces IS NULL THEN a.number ELSE -a.number END)sql"};
+  WHERE a.run_id = ANY($2::bigint[]) AND s.device IN ('any', a.trained_on)
+    AND (a.state IN ('succeeded', 'diverged') OR a.state = 'halted' AND a.halted_at >= (
+      SELECT max(coalesce(rung, 9223372036854775807)) FROM sweep_runs
+      WHERE run_id = a.run_id AND sweep_id + 0 = $1 AND state || '' IN ('queued', 'running')))
+  ORDER BY result.state = 'failed', is_stale,
+           CASE WHEN a.replaces IS NULL THEN a.number ELSE -a.number END)sql"};
 
 constexpr Query kAdopt{"adopt_results", R"sql(
   UPDATE sweep_runs m
@@ -89,10 +95,12 @@ class Likeness {
 // By a run's hash, the `parts` of its results, oldest first.
 using Results = std::map<std::string, std::vector<std::string>>;
 
-Results LoadResults(Transaction& tx, const std::vector<std::string>& hashes,
+using Rungs = std::vector<std::optional<int64_t>>;
+
+Results LoadResults(Transaction& tx, const std::vector<std::string>& hashes, const Rungs& rungs,
                     const std::string& device) {
   Results results;
-  for (const auto row : tx.Run(kResultsByHash, hashes, device)) {
+  for (const auto row : tx.Run(kResultsByHash, hashes, device, rungs)) {
     results[row[0].as<std::string>()].emplace_back(row[1].view());
   }
   return results;
@@ -170,18 +178,19 @@ std::map<int, Relative> FindRelatives(Transaction& tx, const std::string& sweep_
       if (!tried.insert(code).second) continue;
       std::map<std::string, std::vector<int>> positions;
       std::vector<std::string> hashes;
+      Rungs rungs;
       for (const int i : lacking) {
-        nlohmann::json config = request.commands.at(request.cell_indexes[i]);
+        nlohmann::json config = *request.commands[i];
         if (config["command"] != code["command"]) continue;
         config.erase("environment");
         config.update(code);
         hashes.push_back(RunHasher(config, kNumericsVersion).Hash(request.seeds[i]));
         positions[hashes.back()].push_back(i);
+        rungs.push_back(request.rungs[i]);
       }
-      for (const auto& [hash, attempts] : LoadResults(tx, hashes, request.device)) {
+      for (const auto& [hash, attempts] : LoadResults(tx, hashes, rungs, request.device)) {
         for (const int i : positions.at(hash)) {
-          relatives[i] = {hash,
-                          DescribeOtherCode(code, request.commands.at(request.cell_indexes[i]))};
+          relatives[i] = {hash, DescribeOtherCode(code, *request.commands[i])};
         }
       }
       std::erase_if(lacking, [&](int i) { return relatives.contains(i); });
@@ -209,7 +218,9 @@ int SurveyCommands(Transaction& tx, const v1::SweepSpec& spec, const Digests& lo
                    Reusable& reusable) {
   const auto keys = std::views::keys(runs);
   const std::vector<std::string> hashes(keys.begin(), keys.end());
-  const Results results = LoadResults(tx, hashes, request.device);
+  Rungs rungs;
+  for (const auto& [hash, positions] : runs) rungs.push_back(request.rungs[positions.front()]);
+  const Results results = LoadResults(tx, hashes, rungs, request.device);
   const std::set<std::string> under_way = UnderWay(tx, hashes, request.device, local);
   AcceptIgnoredChanges(tx, spec, local, results, reusable.pins);
 
@@ -264,11 +275,13 @@ Reusable FindReusable(Transaction& tx, const v1::SweepSpec& spec, const v1::Surr
   reusable.pins.Remember(local);
   std::map<std::string, std::vector<int>> commands;
   std::vector<std::string> built_in;
+  Rungs rungs;
   for (int i = 0; i < request.size(); ++i) {
     if (request.IsCommand(i)) {
       commands[request.hashes[i]].push_back(i);
     } else {
       built_in.push_back(request.hashes[i]);
+      rungs.push_back(request.rungs[i]);
     }
   }
   reusable.count = request.size();
@@ -277,7 +290,9 @@ Reusable FindReusable(Transaction& tx, const v1::SweepSpec& spec, const v1::Surr
         static_cast<int>(std::set(request.hashes.begin(), request.hashes.end()).size());
     return reusable;
   }
-  if (!built_in.empty()) reusable.count -= tx.Value<int>(kCountToTrain, built_in, request.device);
+  if (!built_in.empty()) {
+    reusable.count -= tx.Value<int>(kCountToTrain, built_in, request.device, rungs);
+  }
   if (!commands.empty()) {
     reusable.count -= SurveyCommands(tx, spec, digests, commands, request, reusable);
   }
@@ -302,7 +317,8 @@ std::vector<StoredResult> FindStoredResults(Transaction& tx, int64_t sweep_id,
   for (const auto row : rows) {
     const std::string parts(row["parts"].view());
     const StoredResult result{row["run_id"].as<int64_t>(), row["id"].as<int64_t>(),
-                              row["state"].as<std::string>(), likeness.WhatDiffers(parts)};
+                              row["state"].as<std::string>(), likeness.WhatDiffers(parts),
+                              row["is_stale"].as<bool>()};
     if (!result.unlike.empty() && parts != latest[result.run_id].second) continue;
     const auto [chosen, is_first] = best.emplace(result.run_id, result);
     if (!chosen->second.unlike.empty() && result.unlike.empty()) chosen->second = result;

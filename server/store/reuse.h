@@ -36,6 +36,8 @@ struct StoredResult {
   std::string state;
   // What sets it apart from the sweep's surroundings. Empty if nothing does.
   std::string unlike;
+  // It is another sweep's, and this one reuses none.
+  bool is_stale = false;
 };
 
 // For each of these locked runs that has a result, the one that suits the sweep best. Its pins

@@ -37,9 +37,12 @@ constexpr Query kLastEndedKeys{"last_ended_keys", R"sql(
   ORDER BY a.ended_at DESC, cell_index, seed_index LIMIT $2)sql"};
 
 constexpr Query kLoadRuns{"load_runs", R"sql(
-  SELECT r.hash, m.cell_index, c.axes, m.seed, m.state, r.attempt_count, c.steps,
+  SELECT r.hash, m.cell_index, c.axes || coalesce(t.axes, '{}') AS axes, m.seed, m.state,
+         r.attempt_count, coalesce(t.steps, c.steps) AS steps, t.phase, t.round, t.trial,
+         t.parameters, to_json(t.scores) AS scores, t.config #> '{rungs,steps}' -> t.rung_number AS rung,
+         (SELECT metric FROM sweeps WHERE id = $1),
          r.numerics_version, a.number, a.trained_on, w.name AS worker, latest.step, latest.metrics,
-         a.kernels, a.revision, CASE WHEN m.state IN ('succeeded', 'diverged') THEN m.unlike END AS unlike,
+         a.kernels, a.revision, CASE WHEN m.state IN ('succeeded', 'diverged', 'pruned') THEN m.unlike END AS unlike,
          coalesce(result.error, a.error) AS error, result.value, result.last_step, result.best_value,
          result.best_step, result.replaces, rerun.other_result AS rerun,
          a.state = 'succeeded' AND m.state = 'failed' AND NOT result.is_unread AS lacks_metric
@@ -48,6 +51,9 @@ constexpr Query kLoadRuns{"load_runs", R"sql(
     SELECT * FROM sweep_runs
     WHERE (sweep_id, cell_index, seed_index) = ($1, key.cell_index, key.seed_index) LIMIT 1) m
   JOIN cells c ON (c.sweep_id, c.cell_index) = (m.sweep_id, m.cell_index)
+  LEFT JOIN LATERAL (
+    SELECT * FROM tuned_runs
+    WHERE (sweep_id, cell_index, seed_index) = ($1, key.cell_index, key.seed_index) LIMIT 1) t ON true
   JOIN runs r ON r.id = m.run_id
   LEFT JOIN attempts a ON a.id = CASE m.state WHEN 'running' THEN r.live_attempt_id
                                               WHEN 'queued' THEN NULL ELSE m.attempt_id END
@@ -78,9 +84,11 @@ constexpr Query kFindRun{"find_run", R"sql(
   SELECT id FROM runs WHERE hash >= $1 AND hash < $1 || 'g' LIMIT 2)sql"};
 
 constexpr Query kPlace{"place_of_run", R"sql(
-  SELECT m.sweep_id, m.cell_index, m.seed_index, c.config, r.numerics_version, m.borrowed,
+  SELECT m.sweep_id, m.cell_index, m.seed_index, coalesce(t.config, c.config) AS config,
+         r.numerics_version, m.borrowed,
          (SELECT name FROM sweeps WHERE id = m.sweep_id)
   FROM runs r JOIN sweep_runs m ON m.run_id = r.id JOIN cells c USING (sweep_id, cell_index)
+  LEFT JOIN tuned_runs t USING (sweep_id, cell_index, seed_index)
   WHERE r.id = $1 AND ($2::bigint IS NULL OR m.sweep_id = $2)
   ORDER BY m.borrowed, -m.sweep_id, m.cell_index LIMIT 1)sql"};
 
@@ -109,6 +117,21 @@ std::vector<RunKey> ToKeys(const pqxx::result& rows) {
   return keys;
 }
 
+void AddRound(const pqxx::row_ref& row, v1::Run& run) {
+  run.set_phase(row["phase"].view());
+  run.set_round(row["round"].as<int>());
+  run.set_trial(row["trial"].as<int>());
+  run.set_parameters(row["parameters"].as<int64_t>());
+  for (const auto& score : nlohmann::json::parse(row["scores"].view()))
+    run.add_rung_values(score.get<double>());
+  if (run.state() != v1::RUN_STATE_PRUNED) return;
+  // Whatever it did past its rung does not count.
+  run.set_value(*run.rung_values().rbegin());
+  run.set_last_step(row["rung"].as<int64_t>(run.step()));
+  (*run.mutable_metrics())[row["metric"].view()] = run.value();
+  run.clear_error();
+}
+
 v1::Run ToRun(int64_t sweep_id, const pqxx::row_ref& row) {
   v1::Run run;
   run.set_id(row["hash"].view());
@@ -133,6 +156,7 @@ v1::Run ToRun(int64_t sweep_id, const pqxx::row_ref& row) {
     run.set_best_value(row["best_value"].as<double>(run.value()));
     run.set_best_step(row["best_step"].as<int64_t>(run.last_step()));
   }
+  if (!row["phase"].is_null()) AddRound(row, run);
   if (row["lacks_metric"].as<bool>(false)) {
     std::vector<std::string> sorted;
     for (const auto& [name, value] : run.metrics()) sorted.push_back(name);

@@ -27,7 +27,9 @@ constexpr Query kUnbar{"unbar_workers", R"sql(
   UPDATE sweeps SET unlike_workers = '{}' WHERE id = $1 AND unlike_workers <> '{}')sql"};
 
 constexpr Query kLockForReview{"lock_sweep_for_review", R"sql(
-  SELECT stop_reason, cell_count FROM sweeps WHERE id = $1 FOR NO KEY UPDATE)sql"};
+  SELECT stop_reason, CASE WHEN spec ? 'tuning' THEN run_count ELSE cell_count END AS configurations,
+         spec ? 'tuning' AS is_tuned
+  FROM sweeps WHERE id = $1 FOR NO KEY UPDATE)sql"};
 
 constexpr Query kSetStopReason{"set_stop_reason",
                                "UPDATE sweeps SET stop_reason = $2 WHERE id = $1"};
@@ -35,16 +37,18 @@ constexpr Query kSetStopReason{"set_stop_reason",
 // Causes that differ only in their numbers are alike. The limit bounds the work of a sweep whose
 // runs fail in many ways.
 constexpr Query kFirstFailures{"first_failures", R"sql(
-  SELECT count(*) AS runs, count(DISTINCT m.cell_index) AS cells,
+  SELECT count(*) AS runs, count(DISTINCT (m.cell_index, t.axes)) AS configurations,
          count(DISTINCT c.axes ->> 'architecture') AS architectures,
          count(DISTINCT regexp_replace(cause, '[0-9]+', '', 'g')) AS causes, min(cause) AS cause
   FROM (SELECT * FROM sweep_runs WHERE state = 'failed' AND sweep_id = $1 LIMIT 1000) m
-  JOIN cells c USING (sweep_id, cell_index) JOIN attempts a ON a.id = m.attempt_id
+  JOIN cells c USING (sweep_id, cell_index)
+  LEFT JOIN tuned_runs t USING (sweep_id, cell_index, seed_index)
+  JOIN attempts a ON a.id = m.attempt_id
   CROSS JOIN split_part(a.error, E'\n', 1) cause WHERE a.state = 'failed')sql"};
 
 constexpr Query kHasNoOtherHope{"has_no_other_hope", R"sql(
   SELECT NOT EXISTS (SELECT FROM sweep_runs
-                     WHERE sweep_id = $1 AND state || '' IN ('succeeded', 'diverged'))
+                     WHERE sweep_id = $1 AND state || '' IN ('succeeded', 'diverged', 'halted', 'pruned'))
      AND EXISTS (SELECT FROM sweep_runs WHERE state = 'queued' AND sweep_id = $1)
      AND (SELECT count(DISTINCT axes ->> 'architecture') FROM cells WHERE sweep_id = $1) = $2)sql"};
 
@@ -56,13 +60,14 @@ void Stop(Transaction& tx, int64_t sweep_id, const std::string& reason) {
 }
 
 // Empty unless enough have failed, of every architecture, to expect nothing else of the rest.
-std::string CommonFailure(Transaction& tx, int64_t sweep_id, int cell_count) {
+std::string CommonFailure(Transaction& tx, int64_t sweep_id, int configurations, bool is_tuned) {
   constexpr int kFewestRuns = 3;
-  constexpr int kFewestCells = 8;
+  // Trials are meant to reach values at which a program breaks, and sides try the same ones.
+  const int fewest_configurations = is_tuned ? 24 : 8;
   const pqxx::result rows = tx.Run(kFirstFailures, sweep_id);
   const pqxx::row_ref failed = rows.one_row_ref();
   if (failed["runs"].as<int>() < kFewestRuns || failed["causes"].as<int>() > 1 ||
-      failed["cells"].as<int>() < std::min(cell_count, kFewestCells) ||
+      failed["configurations"].as<int>() < std::min(configurations, fewest_configurations) ||
       !tx.Value<bool>(kHasNoOtherHope, sweep_id, failed["architectures"].as<int>())) {
     return "";
   }
@@ -97,7 +102,10 @@ void BarWorker(Transaction& tx, int64_t sweep_id, int64_t worker_id, const std::
 void ReviewSweep(Transaction& tx, int64_t sweep_id) {
   for (const auto sweep : tx.Run(kLockForReview, sweep_id)) {
     auto reason = sweep["stop_reason"].as<std::string>();
-    if (reason.empty()) reason = CommonFailure(tx, sweep_id, sweep["cell_count"].as<int>());
+    if (reason.empty()) {
+      reason = CommonFailure(tx, sweep_id, sweep["configurations"].as<int>(),
+                             sweep["is_tuned"].as<bool>());
+    }
     if (!reason.empty()) Stop(tx, sweep_id, reason);
     if (tx.Run(kUnbar, sweep_id).affected_rows() > 0) AnnounceWork(tx);
   }

@@ -1,24 +1,32 @@
 #include "server/store/summaries.h"
 
+#include "common/planning/rounds.h"
 #include "server/store/columns.h"
+#include "server/store/rounds.h"
 #include "server/store/sweeps.h"
 #include "server/store/transaction.h"
+#include "server/verdicts/paired_rounds.h"
 
 namespace fairsweep::store {
 namespace {
 
 constexpr Query kResults{"load_results", R"sql(
-  SELECT cell_index, seed, state, value, last_step, best_value, best_step, replaced, final_step
-  FROM results WHERE sweep_id = $1 ORDER BY cell_index, seed_index)sql"};
+  SELECT cell_index, seed, state, value, round, trial, last_step, best_value, best_step, replaced,
+         final_step
+  FROM results WHERE sweep_id = $1 AND phase IS DISTINCT FROM 'tuning'
+  ORDER BY cell_index, seed_index)sql"};
 
 // A success that lacks the metric has failed as far as that claim goes.
 constexpr Query kOtherResults{"load_other_results", R"sql(
   SELECT m.cell_index, m.seed,
-         CASE WHEN m.state = 'succeeded' AND v.value IS NULL THEN 'failed' ELSE m.state END, v.value
-  FROM counted_runs m LEFT JOIN LATERAL (
-    SELECT value FROM attempt_metrics
-    WHERE (sweep_id, attempt_id, name) = ($1, m.attempt_id, $2) LIMIT 1) v ON true
-  WHERE m.sweep_id = $1 ORDER BY m.cell_index, m.seed_index)sql"};
+         CASE WHEN m.state = 'succeeded' AND v.value IS NULL THEN 'failed' ELSE m.state END, v.value, t.round, t.trial
+  FROM counted_runs m
+  LEFT JOIN tuned_runs t USING (sweep_id, cell_index, seed_index)
+  LEFT JOIN LATERAL (
+    SELECT value FROM attempt_metrics WHERE (sweep_id, attempt_id, name) = ($1, m.attempt_id, $2)
+    LIMIT 1) v ON true
+  WHERE m.sweep_id = $1 AND t.phase IS DISTINCT FROM 'tuning'
+  ORDER BY m.cell_index, m.seed_index)sql"};
 
 constexpr Query kStanding{"load_standing", "SELECT look_count, steering FROM sweeps WHERE id = $1"};
 
@@ -27,6 +35,9 @@ constexpr Query kMetrics{"load_metric_summaries", R"sql(
          stddev_samp(v.value ORDER BY m.seed_index)
   FROM counted_runs m JOIN attempt_metrics v USING (sweep_id, attempt_id)
   WHERE m.sweep_id = $1 AND m.state = 'succeeded' AND state_for(v.value) = 'succeeded'
+    AND NOT EXISTS (
+      SELECT FROM tuned_runs
+      WHERE (sweep_id, cell_index, seed_index, phase) = ($1, m.cell_index, m.seed_index, 'tuning'))
   GROUP BY m.cell_index, v.name)sql"};
 
 constexpr Query kHardware{"load_hardware", R"sql(
@@ -37,7 +48,7 @@ constexpr Query kHardware{"load_hardware", R"sql(
 constexpr Query kProvenance{"load_provenance", R"sql(
   SELECT m.cell_index, a.revision, m.unlike, count(*)
   FROM sweep_runs m JOIN attempts a ON a.id = m.attempt_id
-  WHERE m.sweep_id = $1 AND a.state IN ('succeeded', 'diverged')
+  WHERE m.sweep_id = $1 AND a.state IN ('succeeded', 'diverged', 'halted')
     AND (a.revision IS NOT NULL OR m.unlike IS NOT NULL) GROUP BY 1, 2, 3 ORDER BY 1, 2, 3)sql"};
 
 constexpr Query kCurves{"load_curves", R"sql(
@@ -45,6 +56,9 @@ constexpr Query kCurves{"load_curves", R"sql(
     SELECT m.cell_index, m.attempt_id, max(v.step) OVER (PARTITION BY m.cell_index) AS last_step
     FROM sweep_runs m JOIN latest_metrics v ON v.attempt_id = m.attempt_id AND v.name = $3
     WHERE m.sweep_id = $1 AND m.cell_index = ANY($2::integer[]) AND m.state = 'succeeded'
+    AND NOT EXISTS (
+      SELECT FROM tuned_runs
+      WHERE (sweep_id, cell_index, seed_index, phase) = ($1, m.cell_index, m.seed_index, 'tuning'))
   )
   SELECT cell_index, max(step), avg(value), min(value), max(value)
   FROM seeds CROSS JOIN LATERAL (
@@ -56,21 +70,24 @@ constexpr Query kCurves{"load_curves", R"sql(
   GROUP BY cell_index, stretch ORDER BY cell_index, stretch)sql"};
 
 // A command with no budget has no steps to count. Its run weighs as much as the sweep's average
-// other run, and is as far along as its time is of what its cell's successes took.
+// other run, and is as far along as its time is of what its cell's successes took. A trial
+// counts as far as its rung.
 constexpr Query kWork{"load_work", R"sql(
   SELECT sum(whole.steps), sum(steps_left), max(steps_left),
          coalesce(sum(done.step) FILTER (WHERE c.steps > 0 OR m.state = 'succeeded'), 0),
          coalesce(sum(extract(epoch FROM coalesce(a.ended_at, now()) - a.started_at))
                   FILTER (WHERE done.step > 0 AND (c.steps > 0 OR m.state = 'succeeded')), 0)
   FROM sweep_runs m
-  JOIN cells c USING (sweep_id, cell_index)
+  JOIN cells USING (sweep_id, cell_index)
+  LEFT JOIN tuned_runs t USING (sweep_id, cell_index, seed_index)
+  CROSS JOIN LATERAL (SELECT coalesce(m.rung, t.steps, cells.steps)) c(steps)
   LEFT JOIN attempts a ON a.id = CASE m.state
     WHEN 'running' THEN (SELECT live_attempt_id FROM runs WHERE id = m.run_id)
-    WHEN 'succeeded' THEN m.attempt_id END
+    WHEN 'succeeded' THEN m.attempt_id WHEN 'pruned' THEN m.attempt_id END
   CROSS JOIN LATERAL (SELECT coalesce(nullif(c.steps, 0)::double precision,
     (SELECT avg(steps) FROM cells WHERE sweep_id = $1 AND steps > 0), 1)) whole(steps)
   CROSS JOIN LATERAL (SELECT CASE
-    WHEN m.state = 'succeeded' THEN whole.steps
+    WHEN m.state IN ('succeeded', 'pruned') THEN whole.steps
     WHEN m.state <> 'running' THEN NULL
     WHEN c.steps > 0 THEN (SELECT max(step) FROM latest_metrics WHERE attempt_id = a.id)
     ELSE (SELECT whole.steps * least(0.95, coalesce(extract(epoch FROM now() - a.started_at) /
@@ -83,24 +100,29 @@ constexpr Query kWork{"load_work", R"sql(
   WHERE m.sweep_id = $1
   GROUP BY m.cell_index ORDER BY m.cell_index)sql"};
 
-std::vector<CellResults> ToResults(const pqxx::result& rows, const std::vector<v1::Cell>& cells,
-                                   const std::string& metric) {
-  std::vector<CellResults> results(cells.size());
-  for (const v1::Cell& cell : cells) {
+// A fresh seed goes to its round, and any other to its cell.
+void AddResults(const pqxx::result& rows, const std::string& metric,
+                std::vector<CellResults>& results, Evidence& evidence) {
+  results.resize(evidence.cells.size());
+  for (const v1::Cell& cell : evidence.cells) {
     const auto given = cell.summaries().find(metric);
     if (given != cell.summaries().end()) results[cell.index()] = CellResults(given->second);
   }
   for (const auto row : rows) {
     History history;
-    if (row.size() > 4) {
-      history = {row[4].as<int64_t>(0), row[5].as<std::optional<double>>(), row[6].as<int64_t>(0),
-                 row[7].as<bool>(), row[8].as<int64_t>(0)};
+    if (row.size() > 6) {
+      history = {row[6].as<int64_t>(0), row[7].as<std::optional<double>>(), row[8].as<int64_t>(0),
+                 row[9].as<bool>(), row[10].as<int64_t>(0)};
     }
-    results.at(row[0].as<size_t>())
-        .Add(row[1].as<int64_t>(), FromColumn<v1::RunState>(row[2]),
-             row[3].as<std::optional<double>>(), history);
+    CellResults* seeds = &results.at(row[0].as<size_t>());
+    if (!row[4].is_null()) {
+      Round& round = evidence.rounds.at(row[0].as<size_t>()).at(row[4].as<size_t>() - 1);
+      round.pick = row[5].as<int>();
+      seeds = &round.fresh[metric];
+    }
+    seeds->Add(row[1].as<int64_t>(), FromColumn<v1::RunState>(row[2]),
+               row[3].as<std::optional<double>>(), history);
   }
-  return results;
 }
 
 }  // namespace
@@ -112,11 +134,13 @@ Evidence LoadEvidence(Transaction& tx, int64_t sweep_id) {
                     .may_grow = standing[0]["steering"].as<bool>(),
                     .cells = LoadCells(tx, sweep_id)};
   const v1::Judging& judging = evidence.spec.judging();
-  evidence.results = ToResults(tx.Run(kResults, sweep_id), evidence.cells, judging.metric());
+  if (IsTuned(evidence.spec)) evidence.rounds = LoadTrials(tx, sweep_id, evidence.cells);
+  AddResults(tx.Run(kResults, sweep_id), judging.metric(), evidence.results, evidence);
   for (const Criterion& other : OtherCriteria(judging)) {
-    evidence.other_results[other.metric] =
-        ToResults(tx.Run(kOtherResults, sweep_id, other.metric), evidence.cells, other.metric);
+    AddResults(tx.Run(kOtherResults, sweep_id, other.metric), other.metric,
+               evidence.other_results[other.metric], evidence);
   }
+  if (IsTuned(evidence.spec)) ScoreRounds(evidence);
   return evidence;
 }
 

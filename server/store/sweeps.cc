@@ -25,6 +25,8 @@ constexpr Query kInsertSweep{"insert_sweep", R"sql(
 constexpr Query kSetReuse{"set_reuse",
                           "UPDATE sweeps SET reuse = $2, local_key = $3 WHERE id = $1"};
 
+constexpr Query kTakesAny{"takes_any_result", "SELECT reuse = 'any' FROM sweeps WHERE id = $1"};
+
 constexpr Query kLocalKey{"local_key", "SELECT local_key FROM sweeps WHERE id = $1"};
 
 constexpr Query kNamesakes{"namesakes", R"sql(
@@ -35,14 +37,15 @@ constexpr Query kReferToBlob{"refer_to_blob", R"sql(
 constexpr Query kInsertCells{"insert_cells", R"sql(
   WITH added AS (
     INSERT INTO cells (sweep_id, cell_index, axes, family, parameters, full_precision_parameters,
-                       embedding_parameters, frozen_parameters, steps, options, solved, config,
-                       summaries)
+                       embedding_parameters, frozen_parameters, steps, options, solved, config, summaries, ranges,
+                       halved)
     SELECT $1, index, axes, family, parameters, full_precision_parameters, embedding_parameters,
-           frozen_parameters, steps, coalesce(options, '{}'), solved, config, nullif(summaries, '{}')
+           frozen_parameters, steps, coalesce(options, '{}'), solved, config, nullif(summaries, '{}'),
+           nullif(ranges, '[]'), halved
     FROM jsonb_to_recordset($2) AS (
       index integer, axes jsonb, family text, parameters bigint, full_precision_parameters bigint,
       embedding_parameters bigint, frozen_parameters bigint, steps bigint, options jsonb,
-      solved jsonb, config jsonb, summaries jsonb)
+      solved jsonb, config jsonb, summaries jsonb, ranges jsonb, halved boolean)
     RETURNING 1
   )
   UPDATE sweeps SET cell_count = cell_count + (SELECT count(*) FROM added) WHERE id = $1)sql"};
@@ -62,9 +65,12 @@ constexpr Query kLoadSweep{"load_sweep", R"sql(
            count(*) FILTER (WHERE state = 'running') AS running,
            count(*) FILTER (WHERE state = 'diverged') AS diverged,
            count(*) FILTER (WHERE state = 'failed') AS failed,
-           count(*) FILTER (WHERE state = 'cancelled') AS cancelled
+           count(*) FILTER (WHERE state = 'cancelled') AS cancelled,
+           count(*) FILTER (WHERE state = 'halted') AS halted,
+           count(*) FILTER (WHERE state = 'pruned') AS pruned
     FROM sweep_runs
-    WHERE state IN ('queued', 'running', 'diverged', 'failed', 'cancelled') AND sweep_id = $1) counts
+    WHERE state IN ('queued', 'running', 'diverged', 'failed', 'cancelled', 'halted', 'pruned')
+      AND sweep_id = $1) counts
   WHERE id = $1)sql"};
 constexpr Query kLoadSpec{"load_spec", "SELECT spec FROM sweeps WHERE id = $1"};
 constexpr Query kSaveSpec{"save_spec", "UPDATE sweeps SET spec = $2 WHERE id = $1"};
@@ -73,7 +79,8 @@ constexpr Query kSetPaused{"set_paused", "UPDATE sweeps SET paused = $2 WHERE id
 constexpr Query kLoadCells{"load_cells", R"sql(
   SELECT cell_index, axes, family, parameters, full_precision_parameters, embedding_parameters,
          frozen_parameters, steps, options, solved,
-         CASE WHEN summaries IS NOT NULL THEN jsonb_build_object('summaries', summaries) END AS given
+         halved, CASE WHEN coalesce(summaries, ranges) IS NOT NULL
+                      THEN jsonb_build_object('summaries', summaries, 'ranges', ranges) END AS given
   FROM cells WHERE sweep_id = $1 ORDER BY cell_index)sql"};
 constexpr Query kLoadConfigs{"load_configs", R"sql(
   SELECT config FROM cells WHERE sweep_id = $1 ORDER BY cell_index)sql"};
@@ -99,6 +106,10 @@ int64_t InsertSweep(Transaction& tx, const Plan& plan, int look_count) {
 void SetReuse(Transaction& tx, int64_t sweep_id, v1::Reuse reuse, const std::string& local_key) {
   const char* which = reuse == v1::REUSE_ANY ? "any" : "same";
   tx.Run(kSetReuse, sweep_id, reuse == v1::REUSE_NONE ? "none" : which, local_key);
+}
+
+bool TakesAnyResult(Transaction& tx, int64_t sweep_id) {
+  return tx.Value<bool>(kTakesAny, sweep_id);
 }
 
 std::string LoadLocalKey(Transaction& tx, int64_t sweep_id) {
@@ -183,9 +194,11 @@ v1::Sweep LoadSweep(Transaction& tx, int64_t sweep_id) {
   runs.set_diverged(row["diverged"].as<int>());
   runs.set_failed(row["failed"].as<int>());
   runs.set_cancelled(row["cancelled"].as<int>());
+  runs.set_halted(row["halted"].as<int>());
+  runs.set_pruned(row["pruned"].as<int>());
   const int outstanding = Outstanding(runs);
   runs.set_succeeded(runs.total() - outstanding - runs.diverged() - runs.failed() -
-                     runs.cancelled());
+                     runs.cancelled() - runs.halted() - runs.pruned());
   sweep.set_state(runs.cancelled() > 0 ? v1::SWEEP_STATE_CANCELLED : v1::SWEEP_STATE_FINISHED);
   if (outstanding > 0 || row["steering"].as<bool>()) {
     sweep.set_state(row["paused"].as<bool>() ? v1::SWEEP_STATE_PAUSED : v1::SWEEP_STATE_ACTIVE);
@@ -223,6 +236,7 @@ std::vector<v1::Cell> LoadCells(Transaction& tx, int64_t sweep_id) {
     cell.set_embedding_parameters(row["embedding_parameters"].as<int64_t>());
     cell.set_frozen_parameters(row["frozen_parameters"].as<int64_t>());
     cell.set_steps(row["steps"].as<int64_t>());
+    cell.set_halved(row["halved"].as<bool>());
     ReadMessage(row["options"], *cell.mutable_options());
     for (const auto& name : nlohmann::json::parse(row["solved"].view())) {
       cell.add_solved(name.get<std::string>());

@@ -39,6 +39,7 @@ absl::StatusOr<int64_t> LockSweep(Transaction& tx, const std::string& reference)
 v1::Sweep LoadSweep(Transaction& tx, int64_t sweep_id);
 v1::SweepSpec LoadSpec(Transaction& tx, int64_t sweep_id);
 std::string LoadLocalKey(Transaction& tx, int64_t sweep_id);
+bool TakesAnyResult(Transaction& tx, int64_t sweep_id);
 void SaveSpec(Transaction& tx, int64_t sweep_id, const v1::SweepSpec& spec);
 
 // Adds cells, which must be numbered on from the sweep's last.

@@ -20,11 +20,12 @@ void CollectGarbage(const std::stop_token& stop, store::Database& database,
 // Bounds the local stack's logs, and removes the private copies that no sweep has.
 void TidyHome(const std::stop_token& stop, store::Database& database, const LocalHome& home);
 
-// Adds the rates and seeds that results call for.
+// Adds the rates, seeds and rounds that results call for.
 void SteerSweeps(const std::stop_token& stop, store::Database& database);
 
 // The same once, for one sweep. With none to add and none outstanding, its steering ends.
-void SteerSweep(store::Transaction& tx, int64_t sweep_id);
+// Returns whether it changed anything else.
+bool SteerSweep(store::Transaction& tx, int64_t sweep_id);
 
 // Keeps the stored reports up to date.
 void StoreReports(const std::stop_token& stop, store::Database& database);

@@ -91,7 +91,8 @@ ServerMetrics::ServerMetrics(bool is_served, const store::Database& database,
        {std::pair{v1::ATTEMPT_STATE_SUCCEEDED, "succeeded"},
         std::pair{v1::ATTEMPT_STATE_DIVERGED, "diverged"},
         std::pair{v1::ATTEMPT_STATE_FAILED, "failed"}, std::pair{v1::ATTEMPT_STATE_LOST, "lost"},
-        std::pair{v1::ATTEMPT_STATE_RELEASED, "released"}}) {
+        std::pair{v1::ATTEMPT_STATE_RELEASED, "released"},
+        std::pair{v1::ATTEMPT_STATE_HALTED, "halted"}}) {
     attempts_[state] = &attempts.Add({{"outcome", outcome}});
   }
   auto& runs =

@@ -1,16 +1,20 @@
 #include <algorithm>
 #include <map>
 #include <numeric>
+#include <ranges>
 #include <utility>
 #include <vector>
 
 #include "absl/log/log.h"
 #include "common/planning/plan.h"
+#include "common/planning/rounds.h"
 #include "common/process/wait.h"
 #include "common/rpc/protocol.h"
 #include "server/steering/steering.h"
 #include "server/store/database.h"
 #include "server/store/membership.h"
+#include "server/store/reuse.h"
+#include "server/store/rounds.h"
 #include "server/store/steering.h"
 #include "server/store/summaries.h"
 #include "server/store/sweeps.h"
@@ -20,10 +24,13 @@
 namespace fairsweep::chores {
 namespace {
 
+// By the evidence that steering saw, since a run may have ended after that was read.
 bool HasOutstandingRuns(const Evidence& evidence) {
-  return std::ranges::any_of(evidence.results, [](const CellResults& results) {
-    const v1::RunCounts runs = results.Counts();
-    return Outstanding(runs) > 0;
+  const auto is_busy = [](const CellResults& results) { return Outstanding(results.Counts()) > 0; };
+  if (!IsTuned(evidence.spec)) return std::ranges::any_of(evidence.results, is_busy);
+  return std::ranges::any_of(evidence.rounds | std::views::join, [&](const Round& round) {
+    return Outstanding(round.CountTrials()) > 0 ||
+           std::ranges::any_of(round.fresh | std::views::values, is_busy);
   });
 }
 
@@ -45,26 +52,26 @@ store::RunRequest PlanCells(store::Transaction& tx, int64_t sweep_id, const Evid
   return none;
 }
 
-absl::StatusOr<Actions> DecideActions(store::Transaction& tx, int64_t sweep_id,
-                                      Evidence& evidence) {
-  RETURN_IF_ERROR(store::CheckTrainable(tx, sweep_id));
-  ASSIGN_OR_RETURN(const auto comparisons, PrepareComparisons(evidence));
-  return Steer(evidence, comparisons);
+absl::Status MoveRounds(store::Transaction& tx, int64_t sweep_id, const Evidence& evidence,
+                        const Actions& actions) {
+  ASSIGN_OR_RETURN(store::RoundRuns planned, store::PlanRoundRuns(evidence, actions));
+  store::StopTrials(tx, sweep_id, evidence.spec.tuning(), actions.stopped);
+  if (planned.rows.empty()) return absl::OkStatus();
+  if (store::TakesAnyResult(tx, sweep_id)) {
+    planned.runs.reuse = v1::REUSE_ANY;
+    store::FindReusable(tx, evidence.spec, {}, planned.runs);
+  }
+  store::SaveRoundRuns(tx, sweep_id, planned.rows);
+  store::RejoinRuns(tx, sweep_id, planned.runs);
+  return absl::OkStatus();
 }
 
-// Returns whether it found anything to add.
-bool TakeStep(store::Transaction& tx, int64_t sweep_id) {
-  Evidence evidence = store::LoadEvidence(tx, sweep_id);
-  const absl::StatusOr<Actions> actions = DecideActions(tx, sweep_id, evidence);
-  LOG_IF(WARNING, !actions.ok()) << "sweep " << sweep_id
-                                 << " grows no further: " << actions.status().message();
-  if (!actions.ok() || actions->empty()) {
-    if (!actions.ok() || !HasOutstandingRuns(evidence)) store::SetSteered(tx, sweep_id, false);
-    return false;
-  }
+// Returns whether any of it could be done.
+bool GrowGrid(store::Transaction& tx, int64_t sweep_id, const Evidence& evidence,
+              const Actions& actions) {
   const std::vector<nlohmann::json> configs = store::LoadConfigs(tx, sweep_id);
-  store::RunRequest runs = PlanCells(tx, sweep_id, evidence, actions->new_cells);
-  for (const auto& [cell, total] : actions->seed_counts) {
+  store::RunRequest runs = PlanCells(tx, sweep_id, evidence, actions.new_cells);
+  for (const auto& [cell, total] : actions.seed_counts) {
     const int first = evidence.results[cell].size();
     std::vector<int64_t> seeds(total - first);
     std::iota(seeds.begin(), seeds.end(), first);
@@ -72,17 +79,39 @@ bool TakeStep(store::Transaction& tx, int64_t sweep_id) {
   }
   store::JoinRuns(tx, sweep_id, runs);
   // Cells that cannot be planned end bracketing. Any other method would ask for them for ever.
-  const bool goes_on = runs.size() > 0 || evidence.spec.bracket();
-  if (!goes_on) store::SetSteered(tx, sweep_id, false);
-  return goes_on;
+  return runs.size() > 0 || evidence.spec.bracket();
+}
+
+// Returns whether it found anything to do. After an error the sweep can grow no further.
+absl::StatusOr<bool> TakeStep(store::Transaction& tx, int64_t sweep_id) {
+  RETURN_IF_ERROR(store::CheckTrainable(tx, sweep_id));
+  Evidence evidence = store::LoadEvidence(tx, sweep_id);
+  ASSIGN_OR_RETURN(const auto comparisons, PrepareComparisons(evidence));
+  const Actions actions = Steer(evidence, comparisons);
+  if (actions.empty()) {
+    if (!HasOutstandingRuns(evidence)) store::SetSteered(tx, sweep_id, false);
+    return false;
+  }
+  if (IsTuned(evidence.spec)) {
+    RETURN_IF_ERROR(MoveRounds(tx, sweep_id, evidence, actions));
+  } else if (!GrowGrid(tx, sweep_id, evidence, actions)) {
+    return absl::InvalidArgumentError("the cells that it calls for cannot be planned");
+  }
+  return true;
 }
 
 }  // namespace
 
-void SteerSweep(store::Transaction& tx, int64_t sweep_id) {
-  if (!store::LockSteeredSweep(tx, sweep_id)) return;
+bool SteerSweep(store::Transaction& tx, int64_t sweep_id) {
+  if (!store::LockSteeredSweep(tx, sweep_id)) return false;
   // Runs that another sweep has trained need no waiting for.
-  while (TakeStep(tx, sweep_id)) {
+  for (bool has_acted = false;; has_acted = true) {
+    const absl::StatusOr<bool> step = TakeStep(tx, sweep_id);
+    if (!step.ok()) {
+      LOG(WARNING) << "sweep " << sweep_id << " grows no further: " << step.status().message();
+      store::SetSteered(tx, sweep_id, false);
+    }
+    if (!step.value_or(false)) return has_acted;
   }
 }
 
@@ -100,12 +129,11 @@ void SteerSweeps(const std::stop_token& stop, store::Database& database) {
     if (!sweeps.ok()) continue;
     for (auto& [id, tally] : *sweeps) {
       if (tally.outstanding_runs > 0 && steered_at[id] == tally) continue;
-      const absl::Status done = database.Write([&](store::Transaction& tx) {
-        SteerSweep(tx, id);
-        return absl::OkStatus();
-      });
-      if (!done.ok()) tally = {};  // So that it is tried again.
-      LogUnlessOutage(done);
+      const absl::StatusOr<bool> has_acted = database.Write(
+          [&](store::Transaction& tx) -> absl::StatusOr<bool> { return SteerSweep(tx, id); });
+      // A promotion can lead back to the same tally, and a failure is to be tried again.
+      if (has_acted.value_or(true)) tally = {};
+      LogUnlessOutage(has_acted.status());
     }
     steered_at = *std::move(sweeps);
     rest = stopwatch.Rest(kPeriod, absl::Seconds(30));

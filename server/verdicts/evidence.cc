@@ -9,6 +9,7 @@
 
 #include "common/base/status_macros.h"
 #include "common/planning/goals.h"
+#include "common/rpc/protocol.h"
 #include "server/verdicts/statistics.h"
 
 namespace fairsweep {
@@ -60,22 +61,7 @@ v1::RunCounts CellResults::Counts(int count) const {
   v1::RunCounts runs;
   runs.set_total(summary_.n);
   runs.set_succeeded(summary_.n);
-  for (const Seed& seed : seeds_ | std::views::take(count)) {
-    runs.set_total(runs.total() + 1);
-    if (seed.state == v1::RUN_STATE_SUCCEEDED) {
-      runs.set_succeeded(runs.succeeded() + 1);
-    } else if (seed.state == v1::RUN_STATE_QUEUED) {
-      runs.set_queued(runs.queued() + 1);
-    } else if (seed.state == v1::RUN_STATE_RUNNING) {
-      runs.set_running(runs.running() + 1);
-    } else if (seed.state == v1::RUN_STATE_FAILED) {
-      runs.set_failed(runs.failed() + 1);
-    } else if (seed.state == v1::RUN_STATE_CANCELLED) {
-      runs.set_cancelled(runs.cancelled() + 1);
-    } else {
-      runs.set_diverged(runs.diverged() + 1);
-    }
-  }
+  for (const Seed& seed : seeds_ | std::views::take(count)) Count(seed.state, runs);
   return runs;
 }
 
@@ -139,6 +125,17 @@ v1::CellSummary CellResults::Summarize(const v1::Cell& cell, double alpha) const
     summary.mutable_interval()->set_high(sample.mean + half_width);
   }
   return summary;
+}
+
+const Trial* Round::Pick() const {
+  const auto found = std::ranges::lower_bound(trials, pick, {}, &Trial::number);
+  return found != trials.end() && found->number == pick ? &*found : nullptr;
+}
+
+v1::RunCounts Round::CountTrials() const {
+  v1::RunCounts counts;
+  for (const Trial& trial : trials) Count(trial.state, counts);
+  return counts;
 }
 
 Measure::Measure(const Evidence& evidence, Criteria given)

@@ -10,6 +10,7 @@
 #include "absl/status/statusor.h"
 #include "common/planning/comparison.h"
 #include "common/planning/judging.h"
+#include "common/planning/ranges.h"
 #include "fairsweep/v1/report.pb.h"
 #include "fairsweep/v1/run.pb.h"
 #include "fairsweep/v1/sweep.pb.h"
@@ -76,6 +77,35 @@ class CellResults {
   Sample summary_;
 };
 
+// One point of a round, as far as it has been trained.
+struct Trial {
+  // From 1. A point that repeats an earlier one of its round leaves a gap.
+  int number = 0;
+  TunedPoint point;
+  // The one that it was last sent to, or was pruned at.
+  int rung = 0;
+  // The sweep's metric at the first rungs, as far as it was reported there.
+  std::vector<double> scores;
+  v1::RunState state = v1::RUN_STATE_QUEUED;
+  // For a success.
+  double value = 0;
+  int64_t steps = 0;
+  bool replaced = false;
+};
+
+// One whole tuning of a cell.
+struct Round {
+  // Null until it has fresh seeds.
+  const Trial* Pick() const;
+  v1::RunCounts CountTrials() const;
+
+  // By number.
+  std::vector<Trial> trials;
+  // The number of the trial whose point the fresh seeds have, and their results by metric.
+  int pick = 0;
+  std::map<std::string, CellResults> fresh;
+};
+
 // All that a sweep is judged on.
 struct Evidence {
   // With the judging's defaults filled in.
@@ -89,6 +119,8 @@ struct Evidence {
   std::vector<CellResults> results;
   // The like for each of OtherCriteria's metrics.
   std::map<std::string, std::vector<CellResults>> other_results;
+  // For each cell of a tuned sweep. ScoreRounds makes the results above from them.
+  std::vector<std::vector<Round>> rounds;
 
   const std::vector<CellResults>& ResultsOn(const std::string& metric) const {
     return metric == spec.judging().metric() ? results : other_results.at(metric);

@@ -24,10 +24,10 @@ bool TakesBest(const Evidence& evidence) {
   return evidence.spec.judging().result() == v1::RESULT_POINT_BEST;
 }
 
-// The product of the cell's numbers on the axes whose names have one of these words.
-double ProductOn(const v1::Cell& cell, std::initializer_list<std::string_view> words) {
+// The product of the numbers on the axes whose names have one of these words.
+double ProductOn(const Axes& axes, std::initializer_list<std::string_view> words) {
   double product = 1;
-  for (const auto& [axis, text] : cell.axes()) {
+  for (const auto& [axis, text] : axes) {
     const std::string name = absl::AsciiStrToLower(axis);
     if (std::ranges::none_of(words, [&](auto word) { return absl::StrContains(name, word); })) {
       continue;
@@ -41,27 +41,61 @@ double ProductOn(const v1::Cell& cell, std::initializer_list<std::string_view> w
 // The length that the sweep asked of a cell, in each of the units that a program may count in.
 using Lengths = std::array<double, 4>;
 
-Lengths LengthsAskedOf(const v1::Cell& cell) {
-  const double length = ProductOn(cell, {"epoch", "step", "iter", "budget", "token"});
-  const double batch = ProductOn(cell, {"batch"});
-  return {std::max(1.0, static_cast<double>(cell.steps())), length, length / batch, length * batch};
+Lengths LengthsAskedOf(const Axes& axes, int64_t steps) {
+  const double length = ProductOn(axes, {"epoch", "step", "iter", "budget", "token"});
+  const double batch = ProductOn(axes, {"batch"});
+  return {std::max(1.0, static_cast<double>(steps)), length, length / batch, length * batch};
+}
+
+// The successes of one configuration: a cell, or the pick of one of its rounds.
+struct Trained {
+  Reach reach;
+  std::vector<CellResults::Seed> seeds;
+  Lengths asked;
+};
+
+std::vector<Trained> TrainedFor(const Evidence& evidence, const Comparison& comparison) {
+  std::vector<Trained> all;
+  for (const int index : CellsOf(comparison)) {
+    const v1::Cell& cell = evidence.cells[index];
+    const auto add = [&](const CellResults& results, Axes axes, int64_t steps) {
+      std::vector<CellResults::Seed> seeds = results.Successes();
+      if (seeds.empty()) return;
+      const auto [fewest, most] = std::ranges::minmax(
+          seeds | std::views::transform([](const auto& seed) { return seed.history.last_step; }));
+      axes.insert(cell.axes().begin(), cell.axes().end());
+      all.push_back({{index, fewest, most}, std::move(seeds), LengthsAskedOf(axes, steps)});
+    };
+    if (evidence.rounds.empty()) {
+      add(evidence.results[index], {}, cell.steps());
+      continue;
+    }
+    for (const Round& round : evidence.rounds[index]) {
+      if (const Trial* pick = round.Pick()) {
+        add(round.fresh.at(evidence.spec.judging().metric()), AxesOf(cell.ranges(), pick->point),
+            pick->steps);
+      }
+    }
+  }
+  return all;
 }
 
 // The shortest run and the longest, if they differ once their steps are scaled.
-std::optional<UnequalSteps> Mismatch(const Evidence& evidence, std::span<const Reach> reaches,
-                                     absl::FunctionRef<double(int cell, int64_t step)> scaled) {
-  const auto most = [&](const Reach& reach) { return scaled(reach.cell, reach.most_steps); };
-  const Reach longest = std::ranges::max(reaches, {}, most);
+std::optional<UnequalSteps> Mismatch(
+    const Evidence& evidence, std::span<const Trained> all,
+    absl::FunctionRef<double(const Trained&, int64_t step)> scaled) {
+  const auto most = [&](const Trained& one) { return scaled(one, one.reach.most_steps); };
+  const Trained& longest = *std::ranges::max_element(all, {}, most);
   std::optional<UnequalSteps> found;
   std::pair<bool, double> gravest{true, std::numeric_limits<double>::infinity()};
-  for (const Reach& reach : reaches) {
-    for (const CellResults::Seed& seed : evidence.results[reach.cell].Successes()) {
-      const double length = scaled(reach.cell, seed.history.last_step);
+  for (const Trained& one : all) {
+    for (const CellResults::Seed& seed : one.seeds) {
+      const double length = scaled(one, seed.history.last_step);
       const bool stopped_early =
           TakesBest(evidence) && seed.history.best_step < seed.history.last_step;
       if (length * kStepTolerance < most(longest) && std::pair{stopped_early, length} < gravest) {
         gravest = {stopped_early, length};
-        found = {reach, longest, stopped_early};
+        found = {one.reach, longest.reach, stopped_early};
       }
     }
   }
@@ -99,34 +133,27 @@ std::optional<PastItsBest> FindPastItsBest(const Evidence& evidence, const Side&
 
 std::optional<UnequalSteps> FindUnequalSteps(const Evidence& evidence,
                                              const Comparison& comparison) {
-  std::vector<Reach> reaches;
-  for (const int cell : CellsOf(comparison)) {
-    const std::vector<CellResults::Seed> seeds = evidence.results[cell].Successes();
-    if (seeds.empty()) continue;
-    for (const CellResults::Seed& seed : seeds) {
+  const std::vector<Trained> all = TrainedFor(evidence, comparison);
+  for (const Trained& one : all) {
+    for (const CellResults::Seed& seed : one.seeds) {
+      const int cell = one.reach.cell;
       const int64_t last = seed.history.last_step;
       const int64_t end = seed.history.final_step;
       if (end - last > std::max(last, kStepsOfSummaries)) {
         return UnequalSteps{{cell, last, last}, {cell, end, end}, false, true};
       }
     }
-    const auto [fewest, most] = std::ranges::minmax(
-        seeds | std::views::transform([](const auto& seed) { return seed.history.last_step; }));
-    reaches.push_back({cell, fewest, most});
   }
-  if (reaches.empty()) return std::nullopt;
-  auto found =
-      Mismatch(evidence, reaches, [](int, int64_t step) { return static_cast<double>(step); });
+  if (all.empty()) return std::nullopt;
+  auto found = Mismatch(evidence, all,
+                        [](const Trained&, int64_t step) { return static_cast<double>(step); });
   if (!found) return std::nullopt;
-
-  std::map<int, Lengths> asked;
-  for (const Reach& reach : reaches) asked[reach.cell] = LengthsAskedOf(evidence.cells[reach.cell]);
   for (size_t unit = 0; unit < Lengths().size(); ++unit) {
     for (const double first_step : {0, 1}) {  // A program may count from either.
-      const auto scaled = [&](int cell, int64_t step) {
-        return (static_cast<double>(step) + 1 - first_step) / asked.at(cell)[unit];
+      const auto scaled = [&](const Trained& one, int64_t step) {
+        return (static_cast<double>(step) + 1 - first_step) / one.asked[unit];
       };
-      const auto left = Mismatch(evidence, reaches, scaled);
+      const auto left = Mismatch(evidence, all, scaled);
       if (!left) return std::nullopt;
       found->stopped_early |= left->stopped_early;
     }

@@ -39,6 +39,11 @@ using PeakRates = std::map<std::string, double>;
 
 PeakRates PeakRatesOf(const v1::SweepSpec& spec, const v1::Cell& cell) {
   PeakRates rates;
+  if (std::ranges::any_of(cell.ranges(), [](const v1::Range& range) {
+        return range.name() != "stage2_lr" && IsRateName(range.name());
+      })) {
+    return rates;
+  }
   const auto add = [&](const std::string& name, const Value& value) {
     if (name != "stage2_lr" && IsRateName(name)) rates.emplace(name, ReadReal(value).value_or(0));
   };

@@ -5,7 +5,9 @@
 #include <ranges>
 #include <utility>
 
+#include "common/planning/rounds.h"
 #include "common/planning/seeds.h"
+#include "server/verdicts/paired_rounds.h"
 
 namespace fairsweep {
 namespace {
@@ -105,6 +107,7 @@ class SequentialTest {
   }
 
   Ruling TestSeeds() const {
+    if (IsTuned(evidence_.spec)) return TestRounds();
     Ruling ruling =
         Test(SideOf(comparison_.candidate), SideOf(comparison_.baseline), measure_.judging);
     TwoSidedTest& test = ruling.test;
@@ -145,6 +148,26 @@ class SequentialTest {
   }
 
  private:
+  // Every cell takes part in every round.
+  Ruling TestRounds() const {
+    const int count = seed_counts_.begin()->second;
+    const PairedRounds rounds(evidence_, comparison_, measure_, count);
+    auto [candidate, baseline] = rounds.Sides();
+    Ruling ruling = Test(std::move(candidate), std::move(baseline), measure_.judging);
+    TwoSidedTest& test = ruling.test;
+    test.contenders = CellsOf(comparison_);
+    if (!test.obstacle && rounds.candidate.scores == rounds.baseline.scores) {
+      test.obstacle = {Obstacle::Kind::kIdentical, test.candidate.cell};
+    }
+    // The side to blame for too few pairs is the one with fewer scores.
+    const auto scores = [&](int cell) { return measure_.results[cell].Counts(count).succeeded(); };
+    if (test.obstacle && scores(test.baseline.cell) < scores(test.candidate.cell)) {
+      test.obstacle->cell = test.baseline.cell;
+    }
+    ruling.provisional = LacksResults();
+    return ruling;
+  }
+
   SideStats SideOf(const Side& side) const {
     std::vector<CellStats> cell_stats;
     cell_stats.reserve(side.cells.size());
@@ -163,8 +186,7 @@ class SequentialTest {
         judging.has_margin() || judging.rule() == v1::RULE_TWO_SIGMA) {
       return false;
     }
-    const Side& leading = test.CandidateLeads() ? comparison_.candidate : comparison_.baseline;
-    const double level = judging.alpha() / (tests * static_cast<double>(leading.cells.size()));
+    const double level = judging.alpha() / (tests * test.LeadersTest().tries);
     const auto has_hope = [&](const CellStats& a, const CellStats& b) {
       return WelchTest::IsPossible(a.tested, b.tested) &&
              WelchTest(a.tested, b.tested).ChanceOfPassingLater(growth, level) >= kLeastHope;
@@ -186,7 +208,8 @@ class SequentialTest {
         const v1::RunCounts runs = results[entry.first].Counts(entry.second);
         return runs.succeeded() + runs.diverged() < runs.total();
       };
-      return lacks(measure_.results) || lacks(measure_.picking_results);
+      return lacks(measure_.results) || lacks(measure_.picking_results) ||
+             (IsTuned(evidence_.spec) && LacksTrials(evidence_, entry.first, entry.second));
     });
   }
 
@@ -196,13 +219,25 @@ class SequentialTest {
   std::map<int, int> seed_counts_;
 };
 
+// A round that was trained for another verdict shows that a winner is unstable, too. The looks do
+// not heed it, or the rounds that they ask for would depend on which ended first.
+void HeedLaterRounds(const Evidence& evidence, const Comparison& comparison, Ruling& ruling) {
+  if (ruling.outcome != v1::OUTCOME_BETTER && ruling.outcome != v1::OUTCOME_WORSE) return;
+  const PairedRounds all(evidence, comparison, Measure(evidence, comparison));
+  TwoSidedTest& test = ruling.test;
+  if (!(test.CandidateLeads() ? all.candidate : all.baseline).diverged) return;
+  (test.CandidateLeads() ? test.candidate : test.baseline).diverged = true;
+  test.better = test.worse = {};
+  ruling.adjusted_p_value = 1;
+  ruling.outcome = v1::OUTCOME_WITHIN_NOISE;
+}
+
 }  // namespace
 
 std::vector<Ruling> Rule(const Evidence& evidence, std::span<const Comparison> comparisons,
                          const std::set<int>& pending_cells) {
   const v1::Judging& judging = evidence.spec.judging();
-  const v1::Seeds& seeds = evidence.spec.seeds();
-  const std::vector<int> looks = seeds.has_range() ? LooksOf(seeds.range()) : std::vector<int>();
+  const std::vector<int> looks = LooksOf(evidence.spec);
 
   std::vector<Ruling> rulings(comparisons.size());
   for (const std::vector<size_t>& group : CorrectionGroups(comparisons, judging.correction())) {
@@ -218,6 +253,7 @@ std::vector<Ruling> Rule(const Evidence& evidence, std::span<const Comparison> c
         if (evidence.look_count > 1) Decide(rulings[i], verdicts * evidence.look_count, judging);
       }
       rulings[i].provisional |= waits && evidence.may_grow;
+      if (IsTuned(evidence.spec)) HeedLaterRounds(evidence, comparisons[i], rulings[i]);
       members.push_back(&rulings[i]);
     }
     if (looks.size() <= 1 && evidence.look_count == 1) DecideTogether(std::move(members), judging);

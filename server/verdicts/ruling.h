@@ -25,8 +25,8 @@ struct Ruling {
   std::optional<double> margin;
   double equivalence_p_value = 1;
   bool provisional = false;
-  // With a range of seeds: the last look that was taken, and the seeds that cells need for the
-  // next.
+  // With a range of seeds or rounds: the last look that was taken, and how many of those each cell
+  // needs for the next.
   std::optional<int> look;
   std::map<int, int> seeds_wanted;
   // It takes no more seeds, since the last look was unlikely to decide it.

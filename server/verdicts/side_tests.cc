@@ -51,7 +51,7 @@ double PValueOfBeating(const Sample& ours, const Sample& theirs) {
 }
 
 OneSidedTest TestOneSide(const SideStats& side, const SideStats& other, double head_start = 0) {
-  OneSidedTest one_sided;
+  OneSidedTest one_sided{.tries = side.size};
   for (const CellStats& stats : side.eligible) {
     Sample ours = stats.tested;
     ours.mean -= head_start;
@@ -67,7 +67,7 @@ OneSidedTest TestOneSide(const SideStats& side, const SideStats& other, double h
     }
     p_value *= side.size;
     if (!one_sided.winner || p_value < one_sided.p_value) {
-      one_sided = {p_value, stats, *hardest};
+      one_sided = {p_value, stats, *hardest, side.size};
     }
   }
   return one_sided;

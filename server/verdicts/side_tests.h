@@ -67,6 +67,8 @@ struct OneSidedTest {
   // That cell, and the contender that it beats least clearly. Unset if no cell leads them all.
   std::optional<CellStats> winner;
   std::optional<CellStats> hardest_rival;
+  // The side's size.
+  int tries = 1;
 };
 
 // The test of one comparison, before any correction for other verdicts.

@@ -61,7 +61,8 @@ bool WelchTest::IsPossible(const Sample& a, const Sample& b) {
 WelchTest::WelchTest(const Sample& a, const Sample& b)
     : delta_(a.mean - b.mean),
       standard_error_(std::hypot(ErrorOfMean(a), ErrorOfMean(b))),
-      degrees_of_freedom_(FreedomOf(a, b, standard_error_)) {}
+      degrees_of_freedom_(FreedomOf(a, b, standard_error_)),
+      noisy_samples_(a.sd > 0 && b.sd > 0 ? 2 : 1) {}
 
 double WelchTest::PValueBelow(double degrees_of_freedom) const {
   return cdf(StudentsT(degrees_of_freedom), delta_ / standard_error_);
@@ -76,7 +77,7 @@ double WelchTest::GapThatPasses(double threshold) const {
 }
 
 double WelchTest::ChanceOfPassingLater(double growth, double alpha) const {
-  const double freedom = growth * (degrees_of_freedom_ + 2) - 2;
+  const double freedom = growth * (degrees_of_freedom_ + noisy_samples_) - noisy_samples_;
   const double critical = -quantile(StudentsT(freedom), alpha / 2);
   const double expected = std::abs(delta_) / standard_error_ * std::sqrt(growth);
   return std::erfc((critical - expected) / std::sqrt(2 * (growth - 1))) / 2;

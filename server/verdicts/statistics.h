@@ -60,6 +60,7 @@ class WelchTest {
   double delta_;
   double standard_error_;
   double degrees_of_freedom_;
+  int noisy_samples_;
 };
 
 double TwoSigmaBand(const Sample& a, const Sample& b);

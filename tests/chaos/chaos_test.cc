@@ -86,7 +86,7 @@ void AwaitProgress(const Fleet& fleet) {
 
 struct Outcomes {
   Outcome main;
-  std::vector<Outcome> steered;
+  SideSweeps::Outcomes steered;
 };
 
 Outcomes RunInStorm(Storm& storm, int faults, const fs::path& logs) {
@@ -118,7 +118,8 @@ Outcomes RunInStorm(Storm& storm, int faults, const fs::path& logs) {
   Await([&] { return watcher.Wait(absl::ZeroDuration()).has_value(); });
   EXPECT_EQ(watcher.Wait(absl::ZeroDuration())->code, 0);
   Outcomes outcomes = {ReadOutcome(fleet.connection(), "chaos"), side.Finish(fleet.connection())};
-  std::cout << outcomes.steered.size() << " steered sweeps of commands ended, and "
+  std::cout << outcomes.steered["steered"].size() << " steered and "
+            << outcomes.steered["tuned"].size() << " tuned sweeps ended, and "
             << side.deleted_count() << " others were deleted unfinished\n";
   fleet.Stop();
   EXPECT_EQ(cluster.Sql("SELECT count(*) FROM runs"), absl::StrCat(outcomes.main.runs.size()));
@@ -155,12 +156,15 @@ void ExpectWhole(const Outcomes& calm) {
     EXPECT_THAT(run.result, testing::ContainsRegex("SUCCEEDED .* weights [0-9a-f]{64}$"));
     EXPECT_THAT(run.curves, testing::Contains(testing::StartsWith("train_loss ")).Times(kSteps));
   }
+  EXPECT_THAT(calm.steered.at("tuned")[0].runs,
+              testing::Contains(testing::Field(&Outcome::Run::result, testing::HasSubstr("PRUNED")))
+                  .Times(testing::Ge(16)));
   // It began with two seeds of four cells, and has had both rates and seeds added.
   EXPECT_THAT(
-      calm.steered[0].runs,
+      calm.steered.at("steered")[0].runs,
       testing::Contains(testing::Field(&Outcome::Run::result,
                                        testing::HasSubstr("cell 4, seed 0: RUN_STATE_SUCCEEDED"))));
-  EXPECT_THAT(calm.steered[0].runs,
+  EXPECT_THAT(calm.steered.at("steered")[0].runs,
               testing::Contains(testing::Field(&Outcome::Run::result,
                                                testing::HasSubstr("seed 2: RUN_STATE_SUCCEEDED"))));
 }
@@ -202,7 +206,9 @@ TEST(Chaos, ASweepEndsAsACalmOneDoes) {
   const Outcomes calm = RunInCalm(stormy.runs.size() / kCells);
   ExpectWhole(calm);
   ExpectSameResults(stormy, calm.main);
-  for (const Outcome& outcome : steered) ExpectSameResults(outcome, calm.steered[0]);
+  for (const auto& [name, outcomes] : steered) {
+    for (const Outcome& outcome : outcomes) ExpectSameResults(outcome, calm.steered.at(name)[0]);
+  }
 }
 
 }  // namespace

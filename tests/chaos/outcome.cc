@@ -21,6 +21,8 @@ std::vector<std::string> ReadCurves(const Connection& connection, const v1::Run&
   EXPECT_EQ(list.next_page_token(), "");
   std::vector<std::string> lines;
   for (const v1::MetricPoint& point : list.points()) {
+    // How far a command runs past its rung is a race, and does not count.
+    if (run.state() == v1::RUN_STATE_PRUNED && point.step() > run.last_step()) continue;
     const bool is_timing = std::ranges::count(kTimings, point.name()) > 0;
     lines.push_back(
         std::format("{} {} {}", point.name(), point.step(), is_timing ? 0 : point.value()));
@@ -48,6 +50,7 @@ Outcome ReadOutcome(const Connection& connection, const std::string& sweep) {
         ++outcome.endings[v1::AttemptState_Name(attempt.state())];
         if (attempt.resumed_from_step() > 0) ++outcome.resumed_attempts;
         if (attempt.state() != v1::ATTEMPT_STATE_SUCCEEDED) continue;
+        if (run.state() == v1::RUN_STATE_PRUNED && !attempt.has_weights()) continue;
         absl::StrAppend(&result, ", a success with the weights ", attempt.weights().sha256());
       }
       outcome.runs.push_back({result, ReadCurves(connection, run)});

@@ -55,6 +55,7 @@ WorkerMetrics::WorkerMetrics(size_t slot_count, GpuMonitor gpus)
                                        {v1::ATTEMPT_STATE_DIVERGED, "diverged"},
                                        {v1::ATTEMPT_STATE_FAILED, "failed"},
                                        {v1::ATTEMPT_STATE_RELEASED, "released"},
+                                       {v1::ATTEMPT_STATE_HALTED, "halted"},
                                        {v1::ATTEMPT_STATE_CANCELLED, "cancelled"}}) {
     attempts_[state] = &attempts.Add({{"outcome", outcome}});
   }

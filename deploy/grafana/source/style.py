@@ -12,8 +12,10 @@ COLOURS = {
     "diverged": "purple",
     "failed": "red",
     "cancelled": "text",
+    "pruned": "text",
     "lost": "orange",
     "released": "blue",
+    "halted": "text",
     "online": "green",
     "unhealthy": "red",
 }

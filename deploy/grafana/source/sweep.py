@@ -96,7 +96,7 @@ def figure(title: str, width: int, columns: str, fields: str = "") -> stat.Panel
 
 
 def run_counts() -> stat.Panel:
-    states = ("queued", "running", "succeeded", "diverged", "failed", "cancelled")
+    states = ("queued", "running", "succeeded", "pruned", "diverged", "failed", "cancelled")
     panel = figure("Runs", 12, ", ".join(states)).text_mode(kinds.BigValueTextMode.VALUE_AND_NAME)
     for state in states:
         panel.override_by_name(state, style.colour_of(state))
@@ -120,6 +120,7 @@ def curves() -> trend.Panel:
             FROM monitoring.runs JOIN monitoring.latest_metrics USING (attempt_id)
             WHERE sweep_id = {SWEEP} AND cell_index = shown.cell_index
               AND state IN ('running', 'succeeded') AND name = {METRIC}
+              AND phase IS DISTINCT FROM 'tuning'
             ORDER BY seed_index LIMIT {MOST_SEEDS}) runs
         ), points AS (
           SELECT cell_index, label, max(step) AS step, avg(value) AS value
@@ -212,15 +213,27 @@ def cells() -> table.Panel:
     return panel.override_by_name("Mean", [style.setting("decimals", 4)])
 
 
+def rounds() -> table.Panel:
+    query = f"""
+        SELECT label AS "Cell", round AS "Round", state AS "State", trials AS "Trials",
+               pruned AS "Pruned", pick::text AS "Pick", score AS "Score"
+        FROM monitoring.rounds JOIN monitoring.cells USING (sweep_id, cell_index)
+        WHERE sweep_id = {SWEEP} ORDER BY cell_index, round"""
+    widths = {"Cell": 240} | dict.fromkeys(("Round", "State", "Trials", "Pruned", "Score"), 100)
+    panel = listing("Rounds of tuning", "-", query, widths)
+    return panel.override_by_name("Score", [style.setting("decimals", 4)])
+
+
 def running() -> table.Panel:
     query = f"""
         SELECT label AS "Cell", seed::text AS "Seed", left(run, 12) AS "Run", worker AS "Worker",
+               round AS "Round", tuned::text AS "Tuned",
                (SELECT max(step) FROM monitoring.latest_metrics
                 WHERE attempt_id = r.attempt_id) AS "Step",
                nullif(steps, 0) AS "Of", started_at AS "Started"
         FROM monitoring.runs r JOIN monitoring.cells USING (sweep_id, cell_index)
         WHERE sweep_id = {SWEEP} AND state = 'running' ORDER BY seed_index, cell_index"""
-    widths = {"Seed": 70, "Run": 130, "Step": 100, "Of": 100, "Started": 180}
+    widths = {"Seed": 70, "Run": 130, "Round": 70, "Step": 100, "Of": 100, "Started": 180}
     return listing("Running", "-", query, widths)
 
 
@@ -249,6 +262,7 @@ def make() -> dashboard.Dashboard:
         verdicts(),
         findings(),
         cells(),
+        rounds(),
         running(),
         failures(),
     ):

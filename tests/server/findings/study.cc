@@ -46,7 +46,7 @@ Values Around(double mean, int seeds, double deviation) {
 Study::Study(const v1::SweepSpec& spec) {
   fairsweep::Plan plan = Must(PlanSweep(spec));
   evidence.spec = std::move(plan.spec);
-  evidence.look_count = PlannedLookCount(evidence.spec.seeds());
+  evidence.look_count = PlannedLookCount(evidence.spec);
   evidence.cells = std::move(plan.cells);
   comparisons = std::move(plan.comparisons);
   report.mutable_sweep()->set_id("7");

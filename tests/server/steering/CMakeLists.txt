@@ -1,1 +1,2 @@
-fairsweep_test(steering_test PCH test_pch DEPS fairsweep_report fairsweep_testing)
+add_subdirectory(landscapes)
+fairsweep_test(steering_test PCH test_pch DEPS fairsweep_landscapes fairsweep_report fairsweep_testing)

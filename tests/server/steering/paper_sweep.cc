@@ -11,9 +11,7 @@
 namespace fairsweep {
 
 PaperSweep::PaperSweep(const Plan& plan, const Outcomes& outcomes)
-    : evidence{.spec = plan.spec,
-               .look_count = PlannedLookCount(plan.spec.seeds()),
-               .cells = plan.cells},
+    : evidence{.spec = plan.spec, .look_count = PlannedLookCount(plan.spec), .cells = plan.cells},
       comparisons(plan.comparisons) {
   const auto train = [&](int cell, int seed_count) {
     CellResults& results = evidence.results[cell];

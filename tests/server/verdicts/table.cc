@@ -14,7 +14,7 @@ std::vector<v1::Verdict> JudgeTable(const v1::SweepSpec& spec,
                                     const std::function<Values(const v1::Cell&)>& values) {
   const Plan plan = Must(PlanSweep(spec));
   Evidence evidence{
-      .spec = plan.spec, .look_count = PlannedLookCount(plan.spec.seeds()), .cells = plan.cells};
+      .spec = plan.spec, .look_count = PlannedLookCount(plan.spec), .cells = plan.cells};
   for (const v1::Cell& cell : plan.cells) {
     CellResults& results = evidence.results.emplace_back();
     for (int64_t seed = 0; const double value : values(cell)) {

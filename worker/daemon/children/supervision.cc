@@ -127,8 +127,10 @@ v1::AttemptEnding Trainer::Run(std::string_view run, const RunListener& listener
                                }};
   v1::AttemptEnding ending =
       Supervise(*process_, absl::StrCat(run, "\n"), format, listener, timeout, control);
+  const bool is_sound =
+      ending.state() == v1::ATTEMPT_STATE_SUCCEEDED || ending.state() == v1::ATTEMPT_STATE_HALTED;
   // One that finished in spite of a SIGTERM may still be about to die of it.
-  if (ending.state() != v1::ATTEMPT_STATE_SUCCEEDED || control.released().stop_requested()) {
+  if (!is_sound || control.released().stop_requested()) {
     AskToStop(*process_, control);
     process_.reset();
   }

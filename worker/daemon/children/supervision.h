@@ -53,8 +53,8 @@ v1::AttemptEnding Supervise(Process& process, std::string_view request, const Ou
 // its grace. Killing a program with work on a GPU can hang the others that share it through MPS.
 void AskToStop(Process& process, const AttemptControl& control);
 
-// Supervises one slot's trainer process. It is kept after a success, since loading LibTorch takes
-// longer than many runs, and after nothing else, since its state is then unknown.
+// Supervises one slot's trainer process. It is kept after a success or a halt, since loading
+// LibTorch takes longer than many runs, and after nothing else, since its state is then unknown.
 //
 // Not thread-safe. SIGPIPE must be ignored.
 class Trainer {

@@ -123,6 +123,7 @@ std::optional<v1::AttemptEnding> ReadEnding(const Json& object) {
       done != object.end() && done->is_boolean() && done->get<bool>()) {
     return MakeEnding(v1::ATTEMPT_STATE_SUCCEEDED);
   }
+  if (object.value("halted", Json()) == true) return MakeEnding(v1::ATTEMPT_STATE_HALTED);
   return std::nullopt;
 }
 

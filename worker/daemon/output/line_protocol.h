@@ -50,7 +50,7 @@ struct ParsedLine {
   // Its text members of these names: a folder and a file that the program has finished. Unchecked.
   std::optional<std::string> checkpoint;
   std::optional<std::string> weights;
-  // From a loss that is not finite, a text "error" or "done": true, in that order of precedence.
+  // From a loss that is not finite, a text "error", "done": true or "halted": true, in that order.
   std::optional<v1::AttemptEnding> ending;
   // The line says none of that, or has a metric whose name the server would refuse.
   bool is_log_text = false;

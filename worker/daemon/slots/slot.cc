@@ -11,6 +11,7 @@
 #include "worker/daemon/children/child.h"
 #include "worker/daemon/children/command_runner.h"
 #include "worker/daemon/children/command_setup.h"
+#include "worker/daemon/children/rung_watch.h"
 #include "worker/daemon/link/delivery.h"
 #include "worker/daemon/slots/counters.h"
 #include "worker/daemon/slots/ending.h"
@@ -121,7 +122,10 @@ absl::StatusOr<v1::AttemptEnding> Slot::Execute(const v1::Assignment& assignment
   }
   RETURN_IF_ERROR(CompleteRun(run, assignment, folder, control.released()));
   if (control.released().stop_requested()) return absl::CancelledError();
-  return trainer_.Run(JsonText(run), listener, TimeoutOf(assignment), control);
+  if (assignment.has_rung()) run["halt_at"] = assignment.rung();
+  v1::AttemptEnding ending = trainer_.Run(JsonText(run), listener, TimeoutOf(assignment), control);
+  if (ending.state() == v1::ATTEMPT_STATE_HALTED) ending.set_halted_step(assignment.rung());
+  return ending;
 }
 
 absl::StatusOr<v1::AttemptEnding> Slot::ExecuteCommand(OrderedJson run, v1::Assignment assignment,
@@ -148,10 +152,14 @@ absl::StatusOr<v1::AttemptEnding> Slot::ExecuteCommand(OrderedJson run, v1::Assi
 
   CommandAttempt attempt = {.keeper = config_.commands->keeper, .timeout = TimeoutOf(assignment)};
   if (assignment.has_resume_from()) attempt.resumed_at = assignment.resume_from().step();
+  std::optional<RungWatch> watch;
+  if (assignment.has_rung()) watch.emplace(assignment.rung(), run.at("rungs"), control);
   ASSIGN_OR_RETURN(attempt.request, SetUpCommand(std::move(run), folder, surroundings));
   if (released.stop_requested()) return absl::CancelledError();
+  const RunListener discreet = WithSecretsHidden(listener, surroundings.variables());
   v1::AttemptEnding ending =
-      RunCommand(attempt, WithSecretsHidden(listener, surroundings.variables()), control);
+      RunCommand(attempt, watch ? watch->Around(discreet) : discreet, control);
+  if (watch) watch->Conclude(ending);
   if (!control.cancelled().stop_requested()) surroundings.End(ending);
   return ending;
 }

@@ -83,7 +83,13 @@ int TrainToEnd(const std::function<Run()>& read_run, Reporter& reporter) {
   StopRequest stop;  // Outlives the error line, which may tell why no checkpoint was written.
   return ReportingErrors(reporter, [&] {
     ChooseKernelsFromEnvironment();
-    if (Train(read_run(), reporter, stop) != Ending::kStopped) reporter.Done();
+    const Run run = read_run();
+    const Ending ending = Train(run, reporter, stop);
+    if (ending == Ending::kHalted) {
+      reporter.Halted(run.halt_at.value_or(0));
+    } else if (ending != Ending::kStopped) {
+      reporter.Done();
+    }
   });
 }
 

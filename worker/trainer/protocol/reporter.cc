@@ -51,6 +51,8 @@ void Reporter::Weights(int64_t step, const std::string& name) {
 
 void Reporter::Log(const std::string& text) { WriteLine(text); }
 
+void Reporter::Halted(int64_t step) { WriteLine(Dump({{"step", step}, {"halted", true}})); }
+
 void Reporter::Done() { WriteLine(Dump({{"done", true}})); }
 
 void Reporter::Error(const std::string& cause) { WriteLine(Dump({{"error", cause}})); }

@@ -36,6 +36,7 @@ class Reporter {
 
   // Every run ends with exactly one of these, unless a signal stops it.
   void Done();
+  void Halted(int64_t step);
   void Error(const std::string& cause);
 
  private:

@@ -182,8 +182,8 @@ nlohmann::json RecipeToJson(const Recipe& recipe) {
 Run ParseRun(std::string_view text) {
   const nlohmann::json document = ParseJson(text, "the run");
   const Field root(document);
-  root.AllowOnly(
-      {"family", "options", "recipe", "data", "seed", "device", "checkpoints", "numerics_version"});
+  root.AllowOnly({"family", "options", "recipe", "data", "seed", "device", "checkpoints",
+                  "numerics_version", "rungs", "halt_at"});
   // The worker told the server of the trainer that it found at its start, which may have changed.
   if (auto key = root.Find("numerics_version");
       key && key->Integer(0, kMaxInteger) != kNumericsVersion) {
@@ -194,6 +194,11 @@ Run ParseRun(std::string_view text) {
   ParseData(root.Require("data"), run);
   if (auto key = root.Find("device")) run.device = key->Text();
   if (auto key = root.Find("checkpoints")) run.checkpoints = ParseCheckpoints(*key);
+  if (auto key = root.Find("rungs")) {
+    for (const Field& step : key->Require("steps").Elements())
+      run.rungs.push_back(step.Integer(1, run.recipe.steps - 1));
+  }
+  if (auto key = root.Find("halt_at")) run.halt_at = key->Integer(1, run.recipe.steps - 1);
   return run;
 }
 

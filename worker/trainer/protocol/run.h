@@ -54,6 +54,10 @@ struct Run {
   uint64_t seed = 0;
   std::string device = "cpu";
   Checkpoints checkpoints;
+  // For a trial: the steps after which it is scored on part of the validation data, and the one at
+  // which it is to stop. Neither changes what is trained.
+  std::vector<int64_t> rungs;
+  std::optional<int64_t> halt_at;
 
   bool classifies() const { return family->task == Task::kClassification; }
   DataShape shape() const { return {data.vocabulary, recipe.context, data.classes}; }

@@ -68,6 +68,8 @@ class TrainingLoop {
       output_.emplace(run_, reporter_);
       stop_.Defer();
     }
+    // An attempt may be lost between its rung's checkpoint and its end.
+    if (run_.halt_at && step_ >= *run_.halt_at) return Ending::kHalted;
     for (const Stage& stage : Stages(run_.recipe)) {
       if (step_ < stage.first_step) BeginStage(stage);
       if (const std::optional<Ending> early = FinishStage(stage)) return *early;
@@ -101,7 +103,8 @@ class TrainingLoop {
       const double lr = LearningRate(recipe, stage, ++step_);
       const StepResult result = stepper_->Take(step_, lr);
       RecordLoss(result.loss);
-      const bool report = IsMilestone(step_, recipe.steps, kTrainPoints);
+      const bool is_rung = std::ranges::count(run_.rungs, step_) > 0 || step_ == run_.halt_at;
+      const bool report = is_rung || IsMilestone(step_, recipe.steps, kTrainPoints);
       const bool save = output_ && output_->CheckpointIsDue(step_);
       if (!report && !save && !stop_.pending() && step_ - waited_at < lead) continue;
 
@@ -111,7 +114,9 @@ class TrainingLoop {
       training_time_ += took;
       lead = StepsInLead(step_ - std::exchange(waited_at, step_), took);
       if (report && !ReportStep(loss, lr, result.norm.item<double>())) return Ending::kDiverged;
-      if (save) Save();
+      if (is_rung && !ReportRung()) return Ending::kDiverged;
+      if (save || (output_ && step_ == run_.halt_at)) Save();
+      if (step_ == run_.halt_at) return Ending::kHalted;
       if (stop_.pending()) return Stop();
       start = Clock::now();
     }
@@ -135,6 +140,13 @@ class TrainingLoop {
     return std::isfinite(probe.loss);
   }
 
+  // It comes before any checkpoint of its step, so that no resumed curve lacks it.
+  bool ReportRung() {
+    const Scores scores = validation_.AtRung(learner_);
+    ReportResult(scores.metrics);
+    return std::isfinite(scores.loss);
+  }
+
   Ending Validate() {
     const std::optional<Scores> scores =
         validation_.Final(learner_, [&] { return stop_.pending(); });
@@ -151,11 +163,11 @@ class TrainingLoop {
   void ReportResult(Metrics metrics) {
     const Recipe& recipe = run_.recipe;
     const double seconds = training_time_.count();
-    const double tokens = static_cast<double>(recipe.steps) * static_cast<double>(recipe.batch) *
-                          train_->MeanLength();
+    const double tokens =
+        static_cast<double>(step_) * static_cast<double>(recipe.batch) * train_->MeanLength();
     metrics.emplace_back("tokens_per_second", tokens / seconds);
     metrics.emplace_back("train_seconds", seconds);
-    reporter_.Report(recipe.steps, metrics);
+    reporter_.Report(step_, metrics);
   }
 
   Ending Stop() {

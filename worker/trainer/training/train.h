@@ -12,6 +12,7 @@ enum class Ending : uint8_t {
   kTrained,   // After the validation loss and the final weights.
   kDiverged,  // Straight after a loss that is not finite.
   kStopped,   // On request, after a checkpoint.
+  kHalted,    // At Run::halt_at, after a checkpoint.
 };
 
 // Trains `run` on the calling thread, and reports its metrics, checkpoints and logs but not its

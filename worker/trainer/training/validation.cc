@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <numbers>
 
 #include "common/architectures/conventions.h"
@@ -56,9 +57,10 @@ Scores Validation::Probe(const Learner& learner) const {
   return scores;
 }
 
-std::optional<Scores> Validation::Final(const Learner& learner,
+std::optional<Scores> Validation::Score(const Learner& learner, int64_t most,
                                         const std::function<bool()>& give_up) const {
-  const std::optional<Evaluation> clean = learner.Evaluate(*clean_, clean_->size(), give_up);
+  const std::optional<Evaluation> clean =
+      learner.Evaluate(*clean_, std::min(most, clean_->size()), give_up);
   if (!clean) return std::nullopt;
   Metrics metrics = {{"val_loss", clean->loss}};
   if (run_.classifies()) {
@@ -70,7 +72,7 @@ std::optional<Scores> Validation::Final(const Learner& learner,
   std::vector<Point> decay = {{0, clean->accuracy}};
   for (size_t i = 0; i < corrupted_.size(); ++i) {
     const std::optional<Evaluation> copy =
-        learner.Evaluate(*corrupted_[i], corrupted_[i]->size(), give_up);
+        learner.Evaluate(*corrupted_[i], std::min(most, corrupted_[i]->size()), give_up);
     if (!copy) return std::nullopt;
     decay.push_back({run_.data.corrupted[i].rate, copy->accuracy});
     metrics.emplace_back(CorruptedAccuracyName(decay.back().rate), copy->accuracy);
@@ -78,7 +80,27 @@ std::optional<Scores> Validation::Final(const Learner& learner,
   if (decay.size() > 1) metrics.emplace_back(kAccuracySlope, Slope(decay));
 
   metrics.insert(metrics.end(), clean->observations.begin(), clean->observations.end());
-  if (!test_) return Scores{clean->loss, metrics};
+  return Scores{clean->loss, metrics};
+}
+
+Scores Validation::AtRung(const Learner& learner) const {
+  // A round scores 36 times at its rungs, which forward only then costs about a third of a run. The
+  // part is the same for trials with the same budget and context.
+  constexpr double kShare = 0.03;
+  constexpr double kFewest = 16;
+  const double sequences =
+      static_cast<double>(run_.recipe.steps) * static_cast<double>(run_.recipe.batch);
+  // A power of two, as a batch that is tuned rounds the budget up by a little.
+  const double most = std::exp2(std::round(std::log2(std::max(kFewest, kShare * sequences))));
+  return Score(learner, static_cast<int64_t>(std::min(most, 0x1p62)), [] { return false; })
+      .value_or(Scores());
+}
+
+std::optional<Scores> Validation::Final(const Learner& learner,
+                                        const std::function<bool()>& give_up) const {
+  std::optional<Scores> scores = Score(learner, std::numeric_limits<int64_t>::max(), give_up);
+  if (!scores || !test_) return scores;
+  Metrics& metrics = scores->metrics;
 
   const std::optional<Evaluation> test = learner.Evaluate(*test_, test_->size(), give_up);
   if (!test) return std::nullopt;
@@ -88,7 +110,8 @@ std::optional<Scores> Validation::Final(const Learner& learner,
   } else {
     metrics.emplace_back(kTestBits, test->loss / std::numbers::ln2);
   }
-  return Scores{std::isfinite(test->loss) ? clean->loss : test->loss, metrics};
+  if (!std::isfinite(test->loss)) scores->loss = test->loss;
+  return scores;
 }
 
 }  // namespace fairsweep::trainer

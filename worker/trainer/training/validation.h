@@ -27,10 +27,17 @@ class Validation {
 
   // On a fixed part of the validation data.
   Scores Probe(const Learner& learner) const;
+  // The same metrics as Final, on a part that is larger than a probe's, and not on the test data.
+  Scores AtRung(const Learner& learner) const;
+
   // On all of it, and on the test data. Returns nothing once `give_up` says so.
   std::optional<Scores> Final(const Learner& learner, const std::function<bool()>& give_up) const;
 
  private:
+  // On up to `most` sequences of each copy of the validation data.
+  std::optional<Scores> Score(const Learner& learner, int64_t most,
+                              const std::function<bool()>& give_up) const;
+
   const Run& run_;
   std::unique_ptr<Dataset> clean_;
   std::unique_ptr<Dataset> test_;                    // Null if the run has none.

@@ -17,13 +17,14 @@ _ATTEMPT_STATES = Words(run_pb2.AttemptState.DESCRIPTOR)
 _WORKER_STATES = Words(worker_pb2.WorkerState.DESCRIPTOR)
 
 
-def _axis_names(sweeps: Iterable[GetSweepResponse]) -> list[str]:
+def _axis_names(sweeps: Iterable[GetSweepResponse], with_tuned: bool = False) -> list[str]:
     names = ["architecture"]
     for sweep in sweeps:
         grid = [axis.name for axis in sweep.spec.grid]
         # A tier of sizes is an axis outside the grid.
         names += sorted({name for cell in sweep.cells for name in cell.axes}.difference(grid))
         names += grid
+        names += [tuned.name for cell in sweep.cells for tuned in cell.ranges if with_tuned]
     return list(dict.fromkeys(names))
 
 
@@ -41,6 +42,8 @@ def sweeps_frame(sweeps: Iterable[sweep_pb2.Sweep]) -> pd.DataFrame:
     table.add("diverged", "Int64", lambda s: s.run_counts.diverged)
     table.add("failed", "Int64", lambda s: s.run_counts.failed)
     table.add("cancelled", "Int64", lambda s: s.run_counts.cancelled)
+    table.add("pruned", "Int64", lambda s: s.run_counts.pruned)
+    table.add("halted", "Int64", lambda s: s.run_counts.halted)
     table.add("priority", "Int64", lambda s: s.priority)
     table.add("device", "string", lambda s: s.device)
     table.add("look_count", "Int64", lambda s: s.look_count)
@@ -71,9 +74,13 @@ def runs_frame(runs: Iterable[run_pb2.Run], sweeps: Mapping[str, GetSweepRespons
     table.add("sweep", "string", lambda r: sweep(r).name)
     table.add("run", "string", lambda r: r.id)
     table.add("cell", "Int64", lambda r: r.cell_index)
-    table.add_axes(_axis_names(sweeps.values()), lambda r: r.axes)
+    table.add_axes(_axis_names(sweeps.values(), with_tuned=True), lambda r: r.axes)
     table.add("family", "string", lambda r: cell(r).family or None)
-    table.add("parameters", "Int64", lambda r: cell(r).parameters or None)
+    table.add("parameters", "Int64", lambda r: r.parameters or cell(r).parameters or None)
+    if any(each.spec.HasField("tuning") for each in sweeps.values()):
+        table.add("phase", "string", lambda r: r.phase or None)
+        table.add("round", "Int64", lambda r: r.round or None)
+        table.add("trial", "Int64", lambda r: r.trial or None)
     table.add("seed", "Int64", lambda r: r.seed)
     table.add("state", "string", lambda r: RUN_STATES[r.state])
     table.add("metric", "string", lambda r: sweep(r).metric)

@@ -35,6 +35,8 @@ class Progress:
     diverged: int
     failed: int
     cancelled: int
+    pruned: int
+    halted: int
     online_workers: int
     """Those that can take some of what is left. With none, nothing will move."""
     message: WatchSweepResponse = field(repr=False, compare=False)
@@ -44,7 +46,16 @@ class Progress:
         return self.state not in ("active", "paused")
 
     def __str__(self) -> str:
-        states = ("succeeded", "diverged", "failed", "cancelled", "running", "queued")
+        states = (
+            "succeeded",
+            "pruned",
+            "diverged",
+            "failed",
+            "cancelled",
+            "running",
+            "halted",
+            "queued",
+        )
         parts = [f"{count} {state}" for state in states if (count := getattr(self, state))]
         if self.state == "active" and self.online_workers == 0:
             parts.append("no worker can take them")
@@ -69,6 +80,8 @@ def _read(message: WatchSweepResponse) -> Progress:
         diverged=counts.diverged,
         failed=counts.failed,
         cancelled=counts.cancelled,
+        pruned=counts.pruned,
+        halted=counts.halted,
         online_workers=message.online_worker_count,
         message=message,
     )

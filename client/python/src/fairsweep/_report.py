@@ -6,7 +6,7 @@ from functools import cached_property
 import pandas as pd
 from google.protobuf.message import Message
 
-from fairsweep._history import SWEEP_STATES
+from fairsweep._history import RUN_STATES, SWEEP_STATES
 from fairsweep._table import Table
 from fairsweep._words import Words
 from fairsweep.v1 import report_pb2, sweep_spec_pb2
@@ -84,6 +84,8 @@ class Report:
             table.add(figure, "Float64", _optional(figure))
         for count in ("seeds_to_settle", "look", "claim"):
             table.add(count, "Int64", _optional(count))
+        if self.message.HasField("tuning"):
+            table.add("rounds", "Int64", _optional("rounds"))
         table.add("candidate_cell", "Int64", lambda v: v.candidate_cell)
         table.add("baseline_cell", "Int64", lambda v: v.baseline_cell)
         table.add("candidate_cells", "object", lambda v: list(v.candidate_cells))
@@ -93,6 +95,23 @@ class Report:
         table.add("caveats", "object", lambda v: list(v.caveats))
         table.add("select_by", "string", lambda v: v.select_by)
         table.add("gave_up", "boolean", lambda v: v.gave_up)
+        return table.frame()
+
+    @cached_property
+    def rounds(self) -> pd.DataFrame:
+        """A row for each round of each tuned cell, with its pick and its fresh seeds' means."""
+        rows = [(cell, each) for cell in self.message.cells for each in cell.rounds]
+        tuned = sorted({name for _, each in rows for name in each.pick})
+        table = Table(rows)
+        table.add("cell", "Int64", lambda row: row[0].index)
+        table.add_axes(
+            [*self.message.axis_names, *tuned], lambda row: {**row[0].axes, **row[1].pick}
+        )
+        table.add("round", "Int64", lambda row: row[1].number)
+        table.add("state", "string", lambda row: RUN_STATES[row[1].state])
+        table.add("trial", "Int64", lambda row: row[1].trial or None)
+        table.add("trial_value", "Float64", lambda row: _optional("trial_value")(row[1]))
+        table.add_metrics(lambda row: row[1].scores)
         return table.frame()
 
     @cached_property

@@ -1,0 +1,1 @@
+fairsweep_program(fairsweep-tuning-bench PCH service_pch DEPS fairsweep_landscapes)

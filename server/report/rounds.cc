@@ -1,0 +1,102 @@
+// What a report says of a tuned cell's rounds.
+
+#include "common/planning/rounds.h"
+
+#include <algorithm>
+#include <map>
+
+#include "server/report/report.h"
+#include "server/verdicts/paired_rounds.h"
+
+namespace fairsweep {
+namespace {
+
+// A trial's score is from as far as it was trained.
+std::vector<double> SortedScores(const Round& round, double sign) {
+  std::vector<double> scores;
+  for (const Trial& trial : round.trials) {
+    if (trial.state == v1::RUN_STATE_SUCCEEDED) scores.push_back(sign * trial.value);
+    if (trial.state == v1::RUN_STATE_PRUNED) scores.push_back(sign * trial.scores.back());
+  }
+  std::ranges::sort(scores);
+  return scores;
+}
+
+// The mean of the lowest of `count` that are drawn from `total` trials without replacement, given
+// that one of them is among those with a score.
+double ExpectedLowest(const std::vector<double>& sorted, int total, int count) {
+  double sum = 0;
+  double chances = 0;
+  double chance = 1;
+  for (int rank = 0; rank < std::ssize(sorted) && chance > 0; ++rank) {
+    sum += chance * sorted[rank];
+    chances += chance;
+    chance *= (total - rank - count) / std::max(1.0, total - rank - 1.0);
+  }
+  return sum / chances;
+}
+
+void AddExpectedBest(const Evidence& evidence, const v1::Cell& cell, v1::CellSummary& summary) {
+  constexpr int kDenseUpTo = 30;
+  const v1::Tuning& tuning = evidence.spec.tuning();
+  const double sign = Orientation(evidence.spec.judging().goal());
+  std::vector<std::pair<std::vector<double>, int>> rounds;
+
+  int fewest = tuning.trials();
+  for (const Round& round : evidence.rounds[cell.index()]) {
+    std::vector<double> scores = SortedScores(round, sign);
+    if (round.pick == 0 || scores.empty()) continue;
+    const auto total = static_cast<int>(round.trials.size());
+    rounds.emplace_back(std::move(scores), total);
+    fewest = std::min(fewest, total);
+  }
+  const double cost = SpentOnTrials(evidence, cell.index()) / fewest;
+  const auto round_count = static_cast<double>(rounds.size());
+  for (int count = 0; count < fewest && !rounds.empty();) {
+    count = std::min(fewest, count + 1 + count / kDenseUpTo * 5);
+    double mean = 0;
+    for (const auto& [scores, total] : rounds)
+      mean += ExpectedLowest(scores, total, count) / round_count;
+    v1::BudgetPoint& point = *summary.add_expected_best();
+    point.set_trials(count);
+    point.set_cost(count * cost);
+    point.set_value(sign * mean);
+  }
+}
+
+}  // namespace
+
+void SummarizeRounds(const Evidence& evidence, const v1::Cell& cell, v1::CellSummary& summary) {
+  const CellResults& own = evidence.results[cell.index()];
+  for (int position = 0; const Round& round : evidence.rounds[cell.index()]) {
+    v1::RoundSummary& told = *summary.add_rounds();
+    told.set_state(own.seeds()[position].state);
+    told.set_number(++position);
+    *told.mutable_trial_counts() = round.CountTrials();
+    const Trial* pick = round.Pick();
+    if (pick == nullptr) continue;
+    told.set_trial(pick->number);
+    told.set_trial_value(pick->value);
+    const Axes values = AxesOf(cell.ranges(), pick->point);
+    told.mutable_pick()->insert(values.begin(), values.end());
+  }
+  std::vector<Criterion> criteria = OtherCriteria(evidence.spec.judging());
+  criteria.push_back({evidence.spec.judging().metric()});
+  for (const Criterion& criterion : criteria) {
+    const CellResults& results = evidence.ResultsOn(criterion.metric)[cell.index()];
+    for (const CellResults::Seed& round : results.Successes()) {
+      (*summary.mutable_rounds(static_cast<int>(round.seed) - 1)
+            ->mutable_scores())[criterion.metric] = round.value;
+    }
+    summary.mutable_metrics()->erase(criterion.metric);
+    const Sample sample = results.Stats(cell.index(), v1::GOAL_MINIMIZE).sample;
+    if (sample.n == 0) continue;
+    v1::MetricSummary& metric = (*summary.mutable_metrics())[criterion.metric];
+    metric.set_n(sample.n);
+    metric.set_mean(sample.mean);
+    if (sample.n > 1) metric.set_sd(sample.sd);
+  }
+  AddExpectedBest(evidence, cell, summary);
+}
+
+}  // namespace fairsweep
