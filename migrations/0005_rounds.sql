@@ -30,6 +30,7 @@ CREATE TABLE tuned_runs (
   axes        jsonb NOT NULL,
   parameters  bigint NOT NULL,
   steps       bigint NOT NULL,
+  -- Its keys replace those of the cell's.
   config      jsonb NOT NULL,
   -- The rung that it was last sent to or was pruned at, from 0, and its scores at those that it has
   -- been ranked at. They stay when a later attempt gives others.

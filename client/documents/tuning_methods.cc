@@ -22,14 +22,17 @@ std::string RangeInWords(const v1::Range& range) {
                       values[1], ")");
 }
 
-std::string SearchSpaces(const v1::GetSweepResponse& sweep) {
+std::string SearchSpaces(const v1::GetReportResponse& report, const v1::GetSweepResponse& sweep) {
   constexpr size_t kMostTold = 12;
   std::vector<std::string> spaces;
   std::set<std::string> seen;
   for (const v1::Cell& cell : sweep.cells()) {
     std::vector<std::string> ranges;
     for (const v1::Range& range : cell.ranges()) ranges.push_back(RangeInWords(range));
-    const int trials = TrialCount(sweep.spec().tuning(), cell);
+    int trials = 0;
+    for (const v1::RoundSummary& round : report.cells(cell.index()).rounds()) {
+      if (round.trial() > 0) trials = std::max(trials, round.trial_counts().total());
+    }
     const std::string space =
         absl::StrCat("for ", cell.axes().at(kArchitectureAxis), ", ",
                      ranges.empty() ? "nothing" : InProse(ranges),
@@ -47,7 +50,7 @@ std::string DescribeTuning(const v1::GetReportResponse& report, const v1::GetSwe
   const v1::Tuning& tuning = report.tuning();
   const v1::RunCounts& runs = report.sweep().run_counts();
   std::string text =
-      absl::StrCat(SearchSpaces(sweep),
+      absl::StrCat(SearchSpaces(report, sweep),
                    "The whole tuning was repeated in independent rounds, so that its luck counts "
                    "as noise. In a round, each cell got ",
                    Plural(tuning.trials(), "trial"), " with one training seed, ",

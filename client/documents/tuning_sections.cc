@@ -122,17 +122,17 @@ std::vector<v1::ListRunsRequest> TrialRequests(const SweepView& view) {
 }
 
 Section BudgetSection(const SweepView& view) {
-  return {.id = "budget",
-          .title = "What more tuning buys",
-          .short_title = "Budget",
-          .lead = absl::StrCat(
-              "The expected best ", view.metric(),
-              " among some of a round's trials, drawn at random, each as far as it was trained; ",
-              GoalWords(view.report().judging()),
-              ". Where lines cross, the winner depends on the budget. These are trials' own "
-              "scores, which flatter them."),
-          .body = PanelsOf(view.settings(), "settings",
-                           [&](const CellGroup& setting) { return BudgetPanel(view, setting); })};
+  return {
+      .id = "budget",
+      .title = "What more tuning buys",
+      .short_title = "Budget",
+      .lead = absl::StrCat(
+          "The expected best ", view.metric(), " among some of a round's trials, drawn at random; ",
+          GoalWords(view.report().judging()),
+          ". Where lines cross, the winner may change with the budget. A pruned trial is taken to "
+          "gain as much after its rung as the finished ones did, so the left is an estimate."),
+      .body = PanelsOf(view.settings(), "settings",
+                       [&](const CellGroup& setting) { return BudgetPanel(view, setting); })};
 }
 
 Section TrialSection(const SweepView& view, const v1::GetSweepResponse& sweep,

@@ -68,6 +68,19 @@ absl::StatusOr<std::vector<bool>> FindExcluded(const v1::SweepSpec& spec,
   return excluded;
 }
 
+// Each trial's id is a hash of its whole config.
+absl::Status CheckConfigBytes(const Plan& plan) {
+  constexpr int64_t kMostBytes = int64_t{1} << 30;
+  int64_t bytes = 0;
+  if (!IsTuned(plan.spec)) return absl::OkStatus();
+  for (const nlohmann::json& config : plan.configs)
+    bytes += std::ssize(config.dump()) * MostRunsOfCell(plan.spec.tuning());
+  if (bytes <= kMostBytes) return absl::OkStatus();
+  return SpecError({"tuning"},
+                   "its runs' arguments and lists of files come to over the limit of 1 GiB; ask "
+                   "for fewer trials or rounds, or ship fewer files");
+}
+
 // A setting such as stage2_lr applies to some cells only.
 absl::Status CheckRangesApply(const Plan& plan) {
   std::set<std::string> applied;
@@ -199,6 +212,7 @@ absl::Status ExpandCells(Plan& plan) {
       RETURN_IF_ERROR(maker.Add(*origins[i].first, *origins[i].second));
     }
   }
+  RETURN_IF_ERROR(CheckConfigBytes(plan));
   return CheckRangesApply(plan);
 }
 

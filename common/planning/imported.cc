@@ -138,10 +138,11 @@ struct RoundOrder {
     trials.insert(run.trial());
     if (is_fresh) pick = run.trial();
     const auto& values = run.rung_values();
-    if (values.size() > kLastStep || (values.empty() && run.state() == v1::RUN_STATE_PRUNED) ||
+    if (values.size() > kLastStep ||
+        ((values.empty() || is_fresh) && run.state() == v1::RUN_STATE_PRUNED) ||
         !std::ranges::all_of(values, [](double value) { return std::isfinite(value); })) {
       return absl::InvalidArgumentError(
-          "a trial has up to two finite rung_values, and a pruned one at least one");
+          "a run has up to two finite rung_values, and only a trial with one can be pruned");
     }
     return PointOf(cell.ranges(), {run.axes().begin(), run.axes().end()}).status();
   }

@@ -82,7 +82,8 @@ void NoteHalving(Plan& plan) {
   const v1::Tuning& tuning = plan.spec.tuning();
   std::set<std::string> whole;
   for (const v1::Cell& cell : plan.cells) {
-    if (tuning.halving() && !cell.halved() && TrialCount(tuning, cell) > 1 && cell.steps() == 0) {
+    if (tuning.halving() && !cell.halved() && TrialCount(tuning, cell) > 1 && cell.steps() == 0 &&
+        plan.configs[cell.index()].contains("command")) {
       whole.insert(cell.axes().at(kArchitectureAxis));
     }
   }

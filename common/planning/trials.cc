@@ -95,9 +95,12 @@ absl::StatusOr<Configuration> TrialPlanner::Plan(const v1::Cell& cell,
   if (tuning.has_steps()) made.config["recipe"].emplace("steps", tuning.steps());
   made.cell.set_steps(StepsOf(made.config));
   made.trial_config = made.config;
-  // The rate of a second stage shows only after the rungs.
-  if (!tuning.halving() || (!architecture.is_command && settings.contains("stage2_lr")))
-    return made;
+  // The trainer's scores at the rungs would miss the rate of a second stage, be on unlike parts of
+  // the data under unlike budgets, and pass for a best point that no fresh seed can have.
+  const bool would_mislead =
+      !architecture.is_command && (settings.contains("stage2_lr") || settings.contains("budget") ||
+                                   spec_->judging().result() == v1::RESULT_POINT_BEST);
+  if (!tuning.halving() || would_mislead) return made;
   const nlohmann::json rungs = RungsOf(made.cell.steps(), spec_->judging().metric());
   if (!rungs.is_null()) made.trial_config["rungs"] = rungs;
   return made;

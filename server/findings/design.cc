@@ -62,11 +62,12 @@ bool Contrasts(const Comparison& comparison, bool (*is_axis)(const std::string&)
 }
 
 Design::Design(const v1::SweepSpec& spec, std::span<const v1::Cell> cells,
-               std::span<const Comparison> comparisons, bool imported)
+               std::span<const Comparison> comparisons, bool imported, std::vector<int> trials)
     : spec_(spec),
       cells_(cells),
       comparisons_(comparisons),
       imported_(imported),
+      trials_(std::move(trials)),
       comparisons_of_(cells.size()),
       claims_(GroupByClaim(comparisons)),
       tuning_axes_(TuningAxes(spec)) {
@@ -98,6 +99,18 @@ bool Design::IsBuiltIn(int cell) const {
   // A table may give a count, but tells nothing else of the model or of how it was trained.
   if (entry == nullptr) return cells_[cell].full_precision_parameters() > 0;
   return cells_[cell].parameters() > 0 && entry->command().empty();
+}
+
+double Design::CountTries(const Side& side) const {
+  double tries = 0;
+  for (const int cell : side.cells) {
+    if (!trials_.empty()) {
+      tries += trials_[cell];
+    } else {
+      tries += IsTuned(spec_) ? TrialCount(spec_.tuning(), cells_[cell]) : 1;
+    }
+  }
+  return tries;
 }
 
 bool Design::Varies(const std::string& axis) const {

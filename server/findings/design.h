@@ -36,8 +36,9 @@ struct PairNames {
 // A comparison's position is also that of its verdict.
 class Design {
  public:
+  // `trials` has those of each cell's rounds, if they are known better than from the plan.
   Design(const v1::SweepSpec& spec, std::span<const v1::Cell> cells,
-         std::span<const Comparison> comparisons, bool imported);
+         std::span<const Comparison> comparisons, bool imported, std::vector<int> trials = {});
 
   const v1::SweepSpec& spec() const { return spec_; }
   std::span<const v1::Cell> cells() const { return cells_; }
@@ -60,6 +61,9 @@ class Design {
 
   // Whether the trainer ran it, so that its defaults and all its counts are known.
   bool IsBuiltIn(int cell) const;
+
+  // The configurations that a side is picked from.
+  double CountTries(const Side& side) const;
 
   // Those that vary.
   const std::vector<std::string>& tuning_axes() const { return tuning_axes_; }
@@ -89,6 +93,7 @@ class Design {
   std::span<const v1::Cell> cells_;
   std::span<const Comparison> comparisons_;
   bool imported_;
+  std::vector<int> trials_;
   std::map<std::string_view, const v1::Architecture*> entries_;
   std::vector<int> compared_cells_;
   std::vector<std::vector<int>> comparisons_of_;

@@ -10,14 +10,28 @@
 
 #include "common/planning/tuning.h"
 #include "common/rpc/protocol.h"
+#include "server/verdicts/paired_rounds.h"
 #include "server/verdicts/ruling.h"
 #include "server/verdicts/statistics.h"
 
 namespace fairsweep::findings {
 
+namespace {
+
+// None for a grid.
+std::vector<int> TrialsOfCells(const Evidence& evidence) {
+  std::vector<int> trials(evidence.rounds.size());
+  for (int cell = 0; cell < std::ssize(trials); ++cell)
+    trials[cell] = TrialsOfRound(evidence, cell);
+  return trials;
+}
+
+}  // namespace
+
 Results::Results(const Evidence& evidence, std::span<const Comparison> comparisons,
                  const v1::GetReportResponse& report, Criteria criteria)
-    : Design(evidence.spec, evidence.cells, comparisons, report.sweep().imported()),
+    : Design(evidence.spec, evidence.cells, comparisons, report.sweep().imported(),
+             TrialsOfCells(evidence)),
       evidence_(evidence),
       report_(report),
       measure_(evidence, std::move(criteria)),

@@ -140,15 +140,6 @@ void CheckUnevenTuning(const Design& design, Findings& findings) {
   cases.Report(findings);
 }
 
-// The configurations that a side is picked from.
-double CountTries(const Design& design, const Side& side) {
-  double tries = 0;
-  for (const int cell : side.cells) {
-    tries += IsTuned(design.spec()) ? TrialCount(design.spec().tuning(), design.cell(cell)) : 1;
-  }
-  return tries;
-}
-
 // The outcome says which side the extra tries may have helped.
 void ReportUnequalCounts(const Design& design, absl::FunctionRef<v1::Outcome(int)> outcome_of,
                          Findings& findings) {
@@ -156,8 +147,8 @@ void ReportUnequalCounts(const Design& design, absl::FunctionRef<v1::Outcome(int
               "One side had many more tries, so its lead may be its tuning's and not its own");
   for (int position = 0; position < design.comparison_count(); ++position) {
     const Comparison& comparison = design.comparison(position);
-    const double ours = CountTries(design, comparison.candidate);
-    const double theirs = CountTries(design, comparison.baseline);
+    const double ours = design.CountTries(comparison.candidate);
+    const double theirs = design.CountTries(comparison.baseline);
     const bool ours_is_larger = ours > theirs;
     const auto [fewest, most] = std::minmax(ours, theirs);
     const std::vector<int>& fewer =
@@ -214,7 +205,7 @@ void CheckPicksOnTestSet(const Design& design, Findings& findings) {
     const std::string metric = CriteriaOf(design.spec().judging(), comparison.claim).picking.metric;
     const std::vector<int> cells = CellsOf(comparison);
     const double tries =
-        CountTries(design, comparison.candidate) + CountTries(design, comparison.baseline);
+        design.CountTries(comparison.candidate) + design.CountTries(comparison.baseline);
     if (tries == 2 || !IsOnTestSet(metric)) continue;
     cases.Add({metric, 0, cells, {position}}, [&] {
       return Account{

@@ -3,20 +3,36 @@
 #include "common/planning/rounds.h"
 
 #include <algorithm>
+#include <array>
 #include <map>
 
+#include "common/planning/goals.h"
 #include "server/report/report.h"
 #include "server/verdicts/paired_rounds.h"
 
 namespace fairsweep {
 namespace {
 
-// A trial's score is from as far as it was trained.
+// Each trial's final score. A pruned one's is estimated: that at its rung, plus what the round's
+// finished trials gained from there. Otherwise a side that starts slowly would look hard to tune.
 std::vector<double> SortedScores(const Round& round, double sign) {
   std::vector<double> scores;
+  std::array<std::vector<double>, kLastStep> gains;
   for (const Trial& trial : round.trials) {
-    if (trial.state == v1::RUN_STATE_SUCCEEDED) scores.push_back(sign * trial.value);
-    if (trial.state == v1::RUN_STATE_PRUNED) scores.push_back(sign * trial.scores.back());
+    if (trial.state != v1::RUN_STATE_SUCCEEDED) continue;
+    scores.push_back(sign * trial.value);
+    for (size_t rung = 0; rung < trial.scores.size(); ++rung) {
+      if (IsOrdinary(trial.scores[rung]))
+        gains.at(rung).push_back(trial.value - trial.scores[rung]);
+    }
+  }
+  if (scores.empty()) return scores;
+  // It did not get to be the pick.
+  const double best = std::ranges::min(scores);
+  for (const Trial& trial : round.trials) {
+    if (trial.state != v1::RUN_STATE_PRUNED) continue;
+    scores.push_back(
+        std::max(best, sign * (trial.scores.back() + Sample::Of(gains.at(trial.rung)).mean)));
   }
   std::ranges::sort(scores);
   return scores;

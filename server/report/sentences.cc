@@ -185,7 +185,7 @@ std::string Sentences::Budgets(int rounds) const {
     int trials = 0;
     double cost = 0;
     for (const int cell : side.cells) {
-      trials += TrialCount(evidence_.spec.tuning(), evidence_.cells[cell]);
+      trials += TrialsOfRound(evidence_, cell);
       cost += SpentOnTrials(evidence_, cell);
     }
     if (trials == 1) return "no tuning";

@@ -1,5 +1,6 @@
 #include "server/steering/samplers.h"
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 #include <numeric>
@@ -26,8 +27,9 @@ double Draws::Normal() {
 }
 
 std::vector<Places> SampleBatch(v1::Sampler sampler, const Batch& batch) {
-  return sampler == v1::SAMPLER_TPE && !batch.earlier.empty() ? SampleTpe(batch)
-                                                              : SampleHypercube(batch);
+  const bool can_learn =
+      std::ranges::count(batch.earlier, v1::RUN_STATE_SUCCEEDED, &Trial::state) > 0;
+  return sampler == v1::SAMPLER_TPE && can_learn ? SampleTpe(batch) : SampleHypercube(batch);
 }
 
 std::vector<Places> SampleHypercube(const Batch& batch) {

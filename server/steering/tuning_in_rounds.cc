@@ -58,10 +58,7 @@ class Tuner {
     std::span rest(round.trials);
     for (int first = 0; first < tuning_.trials(); first += BatchSize(tuning_)) {
       const int size = std::min(BatchSize(tuning_), tuning_.trials() - first);
-      if (rest.empty() && round.pick == 0) {
-        // Where a whole first batch has lost, a sampler has nothing to learn from.
-        if ((first > 0 && best == nullptr) || Draw(cell, number, round, first, size)) return;
-      }
+      if (rest.empty() && round.pick == 0 && Draw(cell, number, round, first, size)) return;
       const auto count =
           std::ranges::upper_bound(rest, first + size, {}, &Trial::number) - rest.begin();
       Halving halving = Halve(rest.first(count), size, goal_);
@@ -92,12 +89,17 @@ class Tuner {
                       size, round.trials, goal_};
     std::set<TunedPoint> tried;
     for (const Trial& trial : round.trials) tried.insert(trial.point);
+    // After so many in a row, no point is left that can be built.
+    constexpr int kMostMisses = 5;
+    int misses = 0;
     std::vector<Trial> trials;
     for (const Places& places : SampleBatch(tuning_.sampler(), batch)) {
       ++first;
-      if (std::ssize(tried) == TrialCount(tuning_, evidence_.cells[cell])) break;
+      if (std::ssize(tried) == TrialCount(tuning_, evidence_.cells[cell]) || misses == kMostMisses)
+        break;
       std::optional<TunedPoint> point =
           PointNear(cell, places, absl::StrCat(batch.key, "\n", first), tried);
+      misses = point ? 0 : misses + 1;
       if (point)
         trials.push_back({.number = first, .point = *tried.insert(*std::move(point)).first});
     }
@@ -148,16 +150,21 @@ class Tuner {
 
 void TakeRoundsOn(const Evidence& evidence, std::span<const Comparison> comparisons,
                   Actions& actions) {
+  Tuner tuner(evidence, comparisons, actions);
+  for (const v1::Cell& cell : evidence.cells) {
+    for (int number = 0; const Round& round : evidence.rounds[cell.index()])
+      tuner.Advance(cell.index(), ++number, round);
+  }
+  // A round may look over, such as one whose trials have all lost so far, until those are applied.
+  if (!actions.empty()) return;
   std::vector<int> wanted(evidence.cells.size(), evidence.spec.tuning().rounds().min());
   for (const Ruling& ruling : Rule(evidence, comparisons, actions.pending_cells)) {
     for (const auto& [cell, count] : ruling.seeds_wanted)
       wanted[cell] = std::max(wanted[cell], count);
   }
-  Tuner tuner(evidence, comparisons, actions);
   for (int cell = 0; cell < std::ssize(wanted); ++cell) {
-    int number = 0;
-    for (const Round& round : evidence.rounds[cell]) tuner.Advance(cell, ++number, round);
-    while (number < wanted[cell]) tuner.Advance(cell, ++number, {});
+    for (auto number = static_cast<int>(evidence.rounds[cell].size()); number < wanted[cell];)
+      tuner.Advance(cell, ++number, {});
   }
 }
 

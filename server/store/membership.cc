@@ -109,7 +109,8 @@ constexpr Query kLockEnded{"lock_ended_runs", R"sql(
 // By run, not by cell: identical cells of one sweep share a run, and keep sharing its result.
 constexpr Query kRequeue{"requeue_runs", R"sql(
   UPDATE sweep_runs m
-  SET replacing = $3,
+  SET replacing = $3, rung = CASE WHEN m.state NOT IN ('succeeded', 'diverged') THEN rung END,
+     
       state = coalesce((SELECT 'running' FROM attempts a, sweeps s
                         WHERE a.id = r.live_attempt_id AND s.id = $1 AND NOT r.is_command
                           AND s.device IN ('any', a.trained_on)), 'queued')
@@ -200,8 +201,12 @@ void RunRequest::Add(int cell_index, const nlohmann::json& config,
                      std::optional<int64_t> rung) {
   const RunHasher hasher(config, kNumericsVersion);
   const std::optional<SharedStart> start = SharedStartOf(config, kNumericsVersion);
-  const auto command =
-      config.contains("command") ? std::make_shared<const nlohmann::json>(config) : nullptr;
+  std::shared_ptr<nlohmann::json> command;
+  if (config.contains("command")) {
+    command = std::make_shared<nlohmann::json>(config);
+    first_configs.try_emplace(cell_index, config);
+    command->erase("files");
+  }
   for (const int64_t seed : new_seeds) {
     borrowed.emplace_back();
     commands.push_back(command);

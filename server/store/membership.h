@@ -34,13 +34,16 @@ struct RunRequest {
   std::string device;
   v1::Reuse reuse = v1::REUSE_UNSPECIFIED;
 
+  // For each cell that is a command, the whole config of one of its runs.
+  std::map<int, nlohmann::json> first_configs;
+
   // An entry for each run.
   std::vector<int> cell_indexes;
   std::vector<int> seed_indexes;
   std::vector<int64_t> seeds;
   std::vector<std::string> hashes;
   std::vector<std::optional<int64_t>> rungs;
-  // Set for a command: its config.
+  // Set for a command: its config, less the shipped files, which all the runs of a cell share.
   std::vector<std::shared_ptr<const nlohmann::json>> commands;
   // Set where the hash is that of a run with other shipped files: what differs.
   std::vector<std::optional<std::string>> borrowed;

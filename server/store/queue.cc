@@ -104,10 +104,10 @@ constexpr Query kAssignments{"assignments", R"sql(
   LEFT JOIN LATERAL (
     SELECT ignore, local_key FROM sweeps WHERE r.is_command AND id = a.sweep_id LIMIT 1) owner ON true
   CROSS JOIN LATERAL (
-    SELECT m.rung, coalesce(
-             (SELECT config FROM tuned_runs
-              WHERE (sweep_id, cell_index, seed_index) = (m.sweep_id, m.cell_index, m.seed_index)),
-             (SELECT config FROM cells WHERE (sweep_id, cell_index) = (m.sweep_id, m.cell_index)))
+    SELECT m.rung,
+           (SELECT config FROM cells WHERE (sweep_id, cell_index) = (m.sweep_id, m.cell_index))
+             || coalesce((SELECT config FROM tuned_runs WHERE (sweep_id, cell_index, seed_index)
+                            = (m.sweep_id, m.cell_index, m.seed_index)), '{}')
              || jsonb_build_object('seed', m.seed, 'numerics_version', r.numerics_version) AS run,
            (SELECT extract(epoch FROM timeout) FROM sweeps WHERE id = m.sweep_id) AS timeout,
            CASE WHEN r.is_command AND NOT m.replacing THEN (

@@ -190,7 +190,8 @@ std::map<int, Relative> FindRelatives(Transaction& tx, const std::string& sweep_
       }
       for (const auto& [hash, attempts] : LoadResults(tx, hashes, rungs, request.device)) {
         for (const int i : positions.at(hash)) {
-          relatives[i] = {hash, DescribeOtherCode(code, *request.commands[i])};
+          relatives[i] = {
+              hash, DescribeOtherCode(code, request.first_configs.at(request.cell_indexes[i]))};
         }
       }
       std::erase_if(lacking, [&](int i) { return relatives.contains(i); });

@@ -78,6 +78,9 @@ absl::StatusOr<RoundRuns> PlanRoundRuns(const Evidence& evidence, const Actions&
     const int rung = seed == 0 ? trial.rung : kLastStep;
     planned.runs.Add(order.cell, config, {{SeedOfRound(tuning, order.round, seed)}}, index,
                      made.StepOf(rung));
+    // The cell's config has the list of shipped files, which may be long.
+    nlohmann::json own = config;
+    own.erase("files");
     planned.rows.push_back({{"cell_index", order.cell},
                             {"seed_index", index},
                             {"phase", seed == 0 ? kTuningPhase : kConfirmingPhase},
@@ -86,7 +89,7 @@ absl::StatusOr<RoundRuns> PlanRoundRuns(const Evidence& evidence, const Actions&
                             {"axes", AxesOf(evidence.cells[order.cell].ranges(), trial.point)},
                             {"parameters", made.cell.parameters()},
                             {"steps", made.cell.steps()},
-                            {"config", config},
+                            {"config", std::move(own)},
                             {"rung_number", rung},
                             {"scores", seed == 0 ? trial.scores : std::vector<double>()}});
   };
@@ -112,11 +115,11 @@ void SaveRoundRuns(Transaction& tx, int64_t sweep_id, std::span<const nlohmann::
 }
 
 void StopTrials(Transaction& tx, int64_t sweep_id, const v1::Tuning& tuning,
-                std::span<const TrialOrder> orders) {
+                std::span<const TrialOrder> orders, const RunRequest& promoted) {
   if (orders.empty()) return;
   nlohmann::json rows;
-  std::vector<int> cells;
-  std::vector<int> seeds;
+  std::vector<int> cells = promoted.cell_indexes;
+  std::vector<int> seeds = promoted.seed_indexes;
   for (const auto& [cell, round, trial] : orders) {
     cells.push_back(cell);
     seeds.push_back(SeedIndexOf(tuning, round, trial.number - 1));
@@ -126,6 +129,9 @@ void StopTrials(Transaction& tx, int64_t sweep_id, const v1::Tuning& tuning,
                     {"rung_number", trial.rung},
                     {"scores", trial.scores}});
   }
+  LockRunsAt(tx, sweep_id, cells, seeds);
+  cells.erase(cells.begin(), cells.begin() + promoted.size());
+  seeds.erase(seeds.begin(), seeds.begin() + promoted.size());
   const std::vector<int64_t> runs = LockRunsAt(tx, sweep_id, cells, seeds);
   tx.Run(kStopTrials, sweep_id, rows.dump());
   const auto unwanted = tx.Column<int64_t>(kUnwantedTrials, runs);

@@ -28,8 +28,9 @@ absl::StatusOr<RoundRuns> PlanRoundRuns(const Evidence& evidence, const Actions&
 void SaveRoundRuns(Transaction& tx, int64_t sweep_id, std::span<const nlohmann::json> rows);
 
 // Ends the trials at their rungs, and drops the checkpoints and weights that no other sweep wants.
+// It locks the runs of `promoted` with theirs, since all must be locked in one order.
 void StopTrials(Transaction& tx, int64_t sweep_id, const v1::Tuning& tuning,
-                std::span<const TrialOrder> orders);
+                std::span<const TrialOrder> orders, const RunRequest& promoted);
 
 // Each cell's rounds, with no fresh seeds yet.
 std::vector<std::vector<Round>> LoadTrials(Transaction& tx, int64_t sweep_id,

@@ -84,7 +84,7 @@ constexpr Query kFindRun{"find_run", R"sql(
   SELECT id FROM runs WHERE hash >= $1 AND hash < $1 || 'g' LIMIT 2)sql"};
 
 constexpr Query kPlace{"place_of_run", R"sql(
-  SELECT m.sweep_id, m.cell_index, m.seed_index, coalesce(t.config, c.config) AS config,
+  SELECT m.sweep_id, m.cell_index, m.seed_index, c.config || coalesce(t.config, '{}') AS config,
          r.numerics_version, m.borrowed,
          (SELECT name FROM sweeps WHERE id = m.sweep_id)
   FROM runs r JOIN sweep_runs m ON m.run_id = r.id JOIN cells c USING (sweep_id, cell_index)

@@ -16,6 +16,9 @@ constexpr Query kListSteeredSweeps{"list_steered_sweeps", R"sql(
   FROM sweeps WHERE steering AND NOT paused)sql"};
 constexpr Query kLockSteeredSweep{"lock_steered_sweep", R"sql(
   SELECT FROM sweeps WHERE id = $1 AND steering FOR NO KEY UPDATE)sql"};
+constexpr Query kAllowTime{"allow_time_to_plan", R"sql(
+  SELECT set_config('idle_in_transaction_session_timeout', (20000 + 10 * $1::bigint)::text, true))sql"};
+
 constexpr Query kSet{"set_steering", "UPDATE sweeps SET steering = $2 WHERE id = $1"};
 
 constexpr Query kBar{"bar_worker", R"sql(
@@ -88,6 +91,8 @@ std::map<int64_t, Tally> ListSteeredSweeps(Transaction& tx) {
 bool LockSteeredSweep(Transaction& tx, int64_t sweep_id) {
   return !tx.Run(kLockSteeredSweep, sweep_id).empty();
 }
+
+void AllowTimeToPlan(Transaction& tx, int64_t trials) { tx.Run(kAllowTime, trials); }
 
 void SetSteered(Transaction& tx, int64_t sweep_id, bool is_steered) {
   tx.Run(kSet, sweep_id, is_steered);

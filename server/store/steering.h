@@ -23,6 +23,10 @@ std::map<int64_t, Tally> ListSteeredSweeps(Transaction& tx);
 // False if it is not being steered.
 bool LockSteeredSweep(Transaction& tx, int64_t sweep_id);
 
+// Lets this transaction go without a statement for as long as it may take to draw and plan so many
+// trials. The usual limit takes a server that is silent for 20 seconds to have frozen.
+void AllowTimeToPlan(Transaction& tx, int64_t trials);
+
 // The sweep must be new in this transaction, or locked by it.
 void SetSteered(Transaction& tx, int64_t sweep_id, bool is_steered);
 

@@ -55,7 +55,7 @@ store::RunRequest PlanCells(store::Transaction& tx, int64_t sweep_id, const Evid
 absl::Status MoveRounds(store::Transaction& tx, int64_t sweep_id, const Evidence& evidence,
                         const Actions& actions) {
   ASSIGN_OR_RETURN(store::RoundRuns planned, store::PlanRoundRuns(evidence, actions));
-  store::StopTrials(tx, sweep_id, evidence.spec.tuning(), actions.stopped);
+  store::StopTrials(tx, sweep_id, evidence.spec.tuning(), actions.stopped, planned.runs);
   if (planned.rows.empty()) return absl::OkStatus();
   if (store::TakesAnyResult(tx, sweep_id)) {
     planned.runs.reuse = v1::REUSE_ANY;
@@ -86,6 +86,9 @@ bool GrowGrid(store::Transaction& tx, int64_t sweep_id, const Evidence& evidence
 absl::StatusOr<bool> TakeStep(store::Transaction& tx, int64_t sweep_id) {
   RETURN_IF_ERROR(store::CheckTrainable(tx, sweep_id));
   Evidence evidence = store::LoadEvidence(tx, sweep_id);
+  if (IsTuned(evidence.spec)) {
+    store::AllowTimeToPlan(tx, std::ssize(evidence.cells) * MostRunsOfCell(evidence.spec.tuning()));
+  }
   ASSIGN_OR_RETURN(const auto comparisons, PrepareComparisons(evidence));
   const Actions actions = Steer(evidence, comparisons);
   if (actions.empty()) {

@@ -164,6 +164,14 @@ double PairedRounds::TuningSpread(const SideInRounds& side, int fresh_seeds) {
   return std::sqrt(std::max(0.0, sd * sd - side.variance_within / fresh_seeds));
 }
 
+int TrialsOfRound(const Evidence& evidence, int cell) {
+  int most = 0;
+  for (const Round& round : evidence.rounds[cell]) {
+    if (round.pick > 0) most = std::max(most, static_cast<int>(round.trials.size()));
+  }
+  return most > 0 ? most : TrialCount(evidence.spec.tuning(), evidence.cells[cell]);
+}
+
 double SpentOnTrials(const Evidence& evidence, int cell) {
   const auto share = [&](const Trial& trial) {
     if (trial.state == v1::RUN_STATE_PRUNED) return ShareAt(trial.rung);

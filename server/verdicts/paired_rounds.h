@@ -43,6 +43,10 @@ struct PairedRounds {
   SideInRounds baseline;
 };
 
+// The most that one of the cell's rounds has had, or as planned before any has a pick. Points that
+// cannot be built make them fewer.
+int TrialsOfRound(const Evidence& evidence, int cell);
+
 // What the trials of one of the cell's rounds come to in full runs, in the mean over the rounds
 // that have a pick, or else as planned. A trial counts as far as it was ranked.
 double SpentOnTrials(const Evidence& evidence, int cell);

@@ -35,7 +35,7 @@ void CheckCells(const Plan& plan) {
   for (const v1::Cell& cell : plan.cells) {
     CHECK_EQ(cell.index(), std::ssize(places));
     CHECK(places.emplace(cell.axes().begin(), cell.axes().end()).second) << "two cells look alike";
-    CHECK_GE(cell.steps(), 1);
+    CHECK_GE(cell.steps(), cell.ranges().empty() ? 1 : 0);  // They may be tuned.
     CHECK_GE(cell.full_precision_parameters(), 0);
     CHECK_GE(cell.parameters(), cell.full_precision_parameters());
     CheckTrainerAccepts(plan.configs[cell.index()]);

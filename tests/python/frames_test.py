@@ -73,6 +73,29 @@ def test_columns_are_as_the_manual_says_and_keep_their_types_when_empty(client, 
     assert list(empty["runs"].columns[4:6]) == ["architecture", "lr"]
 
 
+def test_a_tuned_sweep_has_rounds(client, stack):
+    sweep = stack.submit(
+        name="tuned",
+        data={"train": str(ROOT / "examples/quickstart/opticks.txt")},
+        recipe={"context": 16, "batch": 8, "budget": "4K"},
+        architectures={
+            "tf": {"family": "transformer", "layers": 1, "width": 8},
+            "gated": {"family": "gated_ssm", "layers": 1, "width": 8},
+        },
+        tune={"lr": {"log": [1e-3, 0.1]}},
+        tuning={"trials": 3, "rounds": 2},
+    )
+    assert client.wait(sweep).pruned == 8
+    runs, report = client.runs(sweep), client.report(sweep)
+    stack.cli("delete", sweep)
+    assert runs["phase"].value_counts().to_dict() == {"tuning": 12, "confirming": 8}
+    assert runs["value"].notna().all()
+    fresh = runs[runs["phase"] == "confirming"].groupby(["cell", "round"])
+    assert report.rounds["lr"].tolist() == fresh["lr"].first().tolist()
+    assert report.rounds["val_loss"].tolist() == pytest.approx(fresh["value"].mean().tolist())
+    assert report.verdicts["rounds"].tolist() == [2]
+
+
 def test_runs_agree_with_the_export(client, stack, quickstart, tmp_path):
     stack.cli("export", quickstart, "--format", "csv", "--output", tmp_path / "runs.csv")
     exported = list(csv.DictReader((tmp_path / "runs.csv").read_text().splitlines()))

@@ -220,6 +220,39 @@ TEST_F(TunedVerdicts, RaiseRangeEdgeWhereTheOptimumLiesBeyondAndSeldomElsewhere)
   EXPECT_EQ(share(BowlAround({0.3, 0.6})), 0);
 }
 
+TEST_F(TunedVerdicts, GiveTpeAllItsTrialsThoughAWholeBatchDiverges) {
+  Landscape narrow = BowlAround({0.5, 0.5});
+  narrow.curve = [curve = narrow.curve](std::span<const double> point) {
+    return std::max(point[0], point[1]) < 0.4 ? curve(point) : LossCurve{std::nan(""), 0, 0};
+  };
+  const PaperRounds sweep(
+      PlanOfRounds({&narrow, 1}, R"("sampler": "SAMPLER_TPE", "rounds": {"min": 60, "max": 60})"),
+      {&narrow, 1}, random);
+  int unlucky = 0;
+  for (const Round& round : sweep.evidence.rounds[0]) {
+    ASSERT_EQ(round.trials.size(), 27);
+    unlucky += std::ranges::count(std::span(round.trials).first(9), v1::RUN_STATE_DIVERGED,
+                                  &Trial::state) == 9
+                   ? 1
+                   : 0;
+  }
+  EXPECT_GT(unlucky, 0);
+}
+
+TEST_F(TunedVerdicts, DoNotTakeASlowStartForBeingHardToTune) {
+  const Landscape quick = BowlAround({0.3});
+  Landscape slow = quick;
+  slow.curve = [curve = quick.curve](std::span<const double> point) {
+    const LossCurve losses = curve(point);
+    return LossCurve{losses[0] + 500, losses[1] + 100, losses[2] - 5};
+  };
+  const std::vector<Landscape> sides{quick, slow};
+  const v1::GetReportResponse report =
+      ReportOf(PaperRounds(PlanOfRounds(sides), sides, random).evidence);
+  for (int i = 0; i < 27; ++i)
+    EXPECT_LT(report.cells(1).expected_best(i).value(), report.cells(0).expected_best(i).value());
+}
+
 TEST_F(TunedVerdicts, GiveTheExpectedBestOfSomeTrials) {
   const Landscape side = BowlAround({0.3});
   Evidence evidence =

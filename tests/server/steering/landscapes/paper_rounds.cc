@@ -68,7 +68,9 @@ PaperRounds::PaperRounds(const Plan& plan, std::span<const Landscape> sides,
       const auto [curve, is_new] =
           curves.try_emplace({order.cell, order.round, order.trial.number});
       if (is_new) curve->second = Train(sides[order.cell], order.trial.point, random);
-      cost += TakeToRung(store(order), curve->second);
+      Trial& trial = store(order);
+      cost += TakeToRung(trial, curve->second);
+      if (!plan.cells[order.cell].halved()) trial.scores.clear();
     }
     for (const auto& [cell, number, trial] : actions.picked) {
       Round& round = evidence.rounds[cell][number - 1];
