@@ -68,6 +68,18 @@ BEGIN
   RETURN scores;
 END $$;
 
+-- The step of that report, for one rung. An imported trial has no curve, and its config says it.
+CREATE FUNCTION step_at_rung(attempt bigint, config jsonb, rung integer)
+RETURNS bigint LANGUAGE plpgsql STABLE STRICT AS $$
+DECLARE
+  metric text COLLATE "C" := config #>> '{rungs,metric}';
+  planned bigint := config #> '{rungs,steps}' -> rung;
+BEGIN
+  IF planned IS NULL THEN RETURN (config -> 'reported' ->> rung)::bigint; END IF;
+  RETURN (SELECT step FROM metric_points WHERE attempt_id = attempt AND name = metric
+            AND step >= planned ORDER BY step LIMIT 1);
+END $$;
+
 -- ==== For people and dashboards ====
 
 -- A pruned trial has its value at its rung.

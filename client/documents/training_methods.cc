@@ -64,7 +64,8 @@ std::string SharedSettings(const v1::SweepSpec& spec) {
     const auto tunes = [&](const v1::Architecture& entry) {
       return std::ranges::count(RangesOf(spec, entry), setting.name, &v1::Range::name) > 0;
     };
-    if (std::ranges::all_of(spec.architectures(), tunes)) continue;
+    const auto tuned_count = std::ranges::count_if(spec.architectures(), tunes);
+    if (tuned_count > 0 && tuned_count == spec.architectures_size()) continue;
     std::optional<SettingValue> value;
     if (const auto given = spec.recipe().fields().find(setting.name);
         given != spec.recipe().fields().end()) {
@@ -74,9 +75,8 @@ std::string SharedSettings(const v1::SweepSpec& spec) {
       value = DefaultOf(setting, classifies);
     }
     if (!value) continue;
-    phrases.push_back(
-        InWords(setting, value->text, classifies) +
-        (std::ranges::any_of(spec.architectures(), tunes) ? " where that was not tuned" : ""));
+    phrases.push_back(InWords(setting, value->text, classifies) +
+                      (tuned_count > 0 ? " where that was not tuned" : ""));
   }
   return absl::StrCat(
       HasCommands(spec) ? "The built-in families were trained with AdamW" : "Training used AdamW",

@@ -48,6 +48,7 @@ using InputOf = std::conditional_t<(kWhen <= When::kAlways), Design, Results>;
   X(CheckLostValues, kOtherMetrics)      \
   X(CheckAbsentBaselines, kAlways)       \
   X(CheckParameterCounts, kAlways)       \
+  X(CheckHalving, kSweepsMetric)         \
   X(CheckFailedTrials, kSweepsMetric)    \
   X(CheckUnderTuned, kEachMetric)        \
   X(CheckRangeEdges, kSweepsMetric)      \

@@ -13,6 +13,7 @@
 #include "common/planning/tuning.h"
 #include "server/findings/checks.h"
 #include "server/findings/words.h"
+#include "server/verdicts/lengths.h"
 #include "server/verdicts/paired_rounds.h"
 
 namespace fairsweep::findings {
@@ -149,6 +150,36 @@ void CheckUnderTuned(const Results& results, Findings& findings) {
   cases.Report(findings);
 }
 
+void CheckHalving(const Results& results, Findings& findings) {
+  Cases cases("unequal-tuning",
+              "Trials were pruned after unequal shares of their training, which may have cost a "
+              "side its best one");
+  for (int position = 0; position < results.comparison_count(); ++position) {
+    const auto found = FindUnequalHalving(results.evidence(), results.comparison(position),
+                                          results.verdict(position).outcome());
+    if (!found) continue;
+    cases.Add(
+        {absl::StrCat(found->early_cell),
+         found->late_share / found->early_share,
+         {found->early_cell},
+         {position}},
+        [&] {
+          return Account{
+              absl::StrFormat("trials of %s were first ranked %.0f%% of the way, and %s %.0f%%",
+                              results.Name(found->early_cell), 100 * found->early_share,
+                              found->late_cell == found->early_cell
+                                  ? "others"
+                                  : "those of " + results.Name(found->late_cell),
+                              100 * found->late_share),
+              "Write `tuning: {halving: false}`, or have every trial report the metric at the same "
+              "steps. If a tuned key sets the number of steps, as a batch size does, count in "
+              "epochs.",
+              {{"early_share", found->early_share}, {"late_share", found->late_share}}};
+        });
+  }
+  cases.Report(findings);
+}
+
 void CheckFailedTrials(const Results& results, Findings& findings) {
   if (!IsTuned(results.spec())) return;
   Cases cases("incomplete", "Trials failed, and their rounds picked without them");
@@ -218,8 +249,10 @@ void CheckFreeSizes(const Design& design, Findings& findings) {
               "A shape is tuned with no fixed size, so its pick may win by being larger");
   for (const int cell : design.compared_cells()) {
     const v1::Architecture* entry = design.EntryOf(cell);
-    if (entry == nullptr || !entry->command().empty() || design.cell(cell).parameters() > 0)
+    if (entry == nullptr || !entry->command().empty() || design.cell(cell).parameters() > 0 ||
+        design.cell(cell).ranges().empty()) {
       continue;
+    }
     cases.Add({entry->name(), 0, {cell}, design.ComparisonsOf(cell)}, [&] {
       return Account{entry->name(),
                      "Give every architecture the same `parameters`, and leave one size, such as "

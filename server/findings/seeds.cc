@@ -10,10 +10,12 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "common/base/text.h"
+#include "common/planning/rounds.h"
 #include "common/planning/tuning.h"
 #include "common/rpc/protocol.h"
 #include "server/findings/checks.h"
 #include "server/findings/words.h"
+#include "server/verdicts/paired_rounds.h"
 #include "server/verdicts/statistics.h"
 
 namespace fairsweep::findings {
@@ -145,7 +147,10 @@ void CheckSpread(const Results& results, Findings& findings) {
     const int cell = each.index();
     const CellStats& stats = results.stats(cell);
     const int seeds = stats.sample.n;
-    if (seeds < 2 || stats.sample.sd > 0 || !results.HasEnded(cell)) continue;
+    const bool is_tuned = IsTuned(results.spec());
+    if (seeds < 2 || !results.HasEnded(cell) ||
+        !(stats.sample.sd == 0 || (is_tuned && IgnoresSeeds(results.evidence(), cell))))
+      continue;
     cases.Add({absl::StrCat(cell), 1.0 * seeds, {cell}, results.VerdictsOn(cell)}, [&] {
       const double value = results.summary(cell).mean();
       const char* remedy =
@@ -155,8 +160,9 @@ void CheckSpread(const Results& results, Findings& findings) {
               : "The built-in trainer is seeded, so the model has probably collapsed to one "
                 "answer: try other values of `lr`, or a larger `budget`.";
       return Account{
-          absl::StrFormat("%s gave %s with all %s", results.Name(cell), Figure(value),
-                          results.Replicates(seeds)),
+          is_tuned ? absl::StrCat("each pick of ", results.Name(cell))
+                   : absl::StrFormat("%s gave %s with all %s", results.Name(cell), Figure(value),
+                                     results.Replicates(seeds)),
           results.Remedy(remedy,
                          "Check that the rows are not copies of one run, and that the seed sets "
                          "the weights and the order of the data; then train and import again."),

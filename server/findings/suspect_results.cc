@@ -11,6 +11,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "common/base/text.h"
+#include "common/planning/rounds.h"
 #include "common/wording/cells.h"
 #include "server/findings/checks.h"
 #include "server/findings/words.h"
@@ -113,8 +114,10 @@ void CheckReplacedResults(const Results& results, Findings& findings) {
                                     results.Name(cell)),
                     absl::StrFormat(
                         "Say why they were replaced; `fairsweep runs %s` has both values. To be "
-                        "sure, train fresh `seeds` for every cell.",
-                        results.sweep().id()),
+                        "sure, %s.",
+                        results.sweep().id(),
+                        IsTuned(results.spec()) ? "tune again with another `seed` under `tuning`"
+                                                : "train fresh `seeds` for every cell"),
                     {{"replaced", replaced}, {"seeds", seeds}}};
               });
   }

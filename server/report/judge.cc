@@ -29,7 +29,8 @@ class VerdictWriter {
         sentences_(sentences),
         candidate_(test_.candidate),
         baseline_(test_.baseline),
-        steps_(FindUnequalSteps(evidence, comparison)) {
+        steps_(FindUnequalSteps(evidence, comparison)),
+        is_halved_unequally_(FindUnequalHalving(evidence, comparison, ruling.outcome)) {
     verdict_.set_select_by(measure.criteria.picking.metric);
     if (IsTuned(evidence.spec)) verdict_.set_rounds(candidate_.sample.n);
   }
@@ -37,7 +38,8 @@ class VerdictWriter {
   v1::Verdict Write() && {
     verdict_.set_outcome(ruling_.outcome);
     verdict_.set_metric(judging_.metric());
-    verdict_.set_provisional(ruling_.provisional || (steps_ && !steps_->stopped_early));
+    verdict_.set_provisional(ruling_.provisional || (steps_ && !steps_->stopped_early) ||
+                             is_halved_unequally_);
     verdict_.set_gave_up(ruling_.gave_up);
     if (ruling_.look) verdict_.set_look(*ruling_.look);
     if (test_.obstacle) {
@@ -80,8 +82,8 @@ class VerdictWriter {
 
     if (leader.diverged && !is_win) {  // No gap and no number of seeds would mend that.
       if (is_blocked) {
-        verdict_.set_reason(
-            absl::StrCat(sentences_.NameOf(leader.cell), " has a diverged seed and so cannot win"));
+        verdict_.set_reason(absl::StrCat(sentences_.NameOf(leader.cell), " has a diverged ",
+                                         ReplicateOf(evidence_.spec), " and so cannot win"));
       }
       return;
     }
@@ -185,6 +187,7 @@ class VerdictWriter {
     for (std::string& caveat : sentences_.Caveats(ruling_.provisional, steps_)) {
       verdict_.add_caveats(std::move(caveat));
     }
+    if (is_halved_unequally_) verdict_.add_caveats("trials were pruned at unequal points");
   }
 
   const Evidence& evidence_;
@@ -199,6 +202,7 @@ class VerdictWriter {
   CellStats candidate_;
   CellStats baseline_;
   std::optional<UnequalSteps> steps_;
+  bool is_halved_unequally_;
   v1::Verdict verdict_;
 };
 

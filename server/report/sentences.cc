@@ -82,8 +82,7 @@ std::string Sentences::NameOf(int cell) const {
 
 std::string Sentences::Explain(const Obstacle& obstacle) const {
   const std::string replicate = ReplicateOf(evidence_.spec);
-  if (obstacle.kind == Obstacle::Kind::kNoSpread)
-    return "the " + replicate + "s show no spread on either side";
+  if (obstacle.kind == Obstacle::Kind::kNoSpread) return "the seeds show no spread on either side";
   if (obstacle.kind == Obstacle::Kind::kIdentical)
     return "each " + replicate + " gave both the same result";
   const std::string name = NameOf(obstacle.cell);

@@ -100,6 +100,8 @@ nlohmann::json ToRow(const v1::Run& run, const v1::Judging& judging) {
 nlohmann::json ToTunedRow(const v1::Run& run, const v1::Cell& cell, int seed_index) {
   Axes tuned;
   for (const v1::Range& range : cell.ranges()) tuned[range.name()] = run.axes().at(range.name());
+  nlohmann::json config = nlohmann::json::object();
+  if (run.has_first_rung_step()) config["reported"].push_back(run.first_rung_step());
   const bool is_pruned = run.state() == v1::RUN_STATE_PRUNED;
   return {{"cell_index", run.cell_index()},
           {"seed_index", seed_index},
@@ -109,7 +111,7 @@ nlohmann::json ToTunedRow(const v1::Run& run, const v1::Cell& cell, int seed_ind
           {"axes", tuned},
           {"parameters", run.parameters()},
           {"steps", run.steps()},
-          {"config", nlohmann::json::object()},
+          {"config", config},
           {"rung_number", is_pruned ? run.rung_values_size() - 1 : kLastStep},
           {"scores", std::vector(run.rung_values().begin(), run.rung_values().end())}};
 }

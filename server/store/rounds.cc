@@ -1,6 +1,7 @@
 #include "server/store/rounds.h"
 
 #include <algorithm>
+#include <optional>
 #include <stdexcept>
 
 #include "common/base/status_macros.h"
@@ -49,12 +50,15 @@ constexpr Query kLoadTrials{"load_trials", R"sql(
            THEN (scores_at_rungs(m.attempt_id, t.config -> 'rungs', s.takes_best, s.maximizes))[
              cardinality(t.scores) + 1 : CASE m.state WHEN 'halted' THEN t.rung_number + 1 ELSE 2 END]
            END),
-         CASE WHEN m.state = 'succeeded' THEN (
-           SELECT value FROM attempt_results WHERE (sweep_id, attempt_id) = ($1, m.attempt_id)) END,
-         m.attempt_id IN (SELECT id FROM attempts WHERE replaces IS NOT NULL)
+         result.value, m.attempt_id IN (SELECT id FROM attempts WHERE replaces IS NOT NULL),
+         result.last_step, result.best_step, result.first_rung_step
   FROM tuned_runs t
   JOIN counted_runs m USING (sweep_id, cell_index, seed_index)
   JOIN sweeps s ON s.id = $1
+  LEFT JOIN LATERAL (
+    SELECT value, last_step, best_step, step_at_rung(m.attempt_id, t.config, 0) AS first_rung_step
+    FROM attempt_results WHERE m.state = 'succeeded' AND (sweep_id, attempt_id) = ($1, m.attempt_id)
+    LIMIT 1) result ON true
   WHERE t.sweep_id = $1 AND t.phase = 'tuning'
   ORDER BY cell_index, seed_index)sql"};
 
@@ -155,7 +159,10 @@ std::vector<std::vector<Round>> LoadTrials(Transaction& tx, int64_t sweep_id,
                                           .state = FromColumn<v1::RunState>(row[5]),
                                           .value = row[8].as<double>(0),
                                           .steps = row[6].as<int64_t>(),
-                                          .replaced = row[9].as<bool>(false)});
+                                          .replaced = row[9].as<bool>(false),
+                                          .last_step = row[10].as<int64_t>(0),
+                                          .best_step = row[11].as<int64_t>(0),
+                                          .first_rung_step = row[12].as<std::optional<int64_t>>()});
   }
   return rounds;
 }

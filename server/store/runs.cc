@@ -39,7 +39,12 @@ constexpr Query kLastEndedKeys{"last_ended_keys", R"sql(
 constexpr Query kLoadRuns{"load_runs", R"sql(
   SELECT r.hash, m.cell_index, c.axes || coalesce(t.axes, '{}') AS axes, m.seed, m.state,
          r.attempt_count, coalesce(t.steps, c.steps) AS steps, t.phase, t.round, t.trial,
-         t.parameters, to_json(t.scores) AS scores, t.config #> '{rungs,steps}' -> t.rung_number AS rung,
+         t.parameters,
+         to_json(t.scores || CASE WHEN m.state IN ('succeeded', 'diverged', 'failed') AND t.config ? 'rungs'
+           THEN (SELECT scores_at_rungs(a.id, t.config -> 'rungs', takes_best, maximizes)
+                 FROM sweeps WHERE id = $1)[cardinality(t.scores) + 1 : 2] END) AS scores,
+         step_at_rung(a.id, t.config,
+                      CASE m.state WHEN 'pruned' THEN t.rung_number WHEN 'succeeded' THEN 0 END) AS rung,
          (SELECT metric FROM sweeps WHERE id = $1),
          r.numerics_version, a.number, a.trained_on, w.name AS worker, latest.step, latest.metrics,
          a.kernels, a.revision, CASE WHEN m.state IN ('succeeded', 'diverged', 'pruned') THEN m.unlike END AS unlike,
@@ -124,6 +129,9 @@ void AddRound(const pqxx::row_ref& row, v1::Run& run) {
   run.set_parameters(row["parameters"].as<int64_t>());
   for (const auto& score : nlohmann::json::parse(row["scores"].view()))
     run.add_rung_values(score.get<double>());
+  if (run.state() == v1::RUN_STATE_SUCCEEDED && !row["rung"].is_null()) {
+    run.set_first_rung_step(row["rung"].as<int64_t>());
+  }
   if (run.state() != v1::RUN_STATE_PRUNED) return;
   // Whatever it did past its rung does not count.
   run.set_value(*run.rung_values().rbegin());

@@ -91,6 +91,10 @@ struct Trial {
   double value = 0;
   int64_t steps = 0;
   bool replaced = false;
+  // For a success, as in v1::Run.
+  int64_t last_step = 0;
+  int64_t best_step = 0;
+  std::optional<int64_t> first_rung_step;
 };
 
 // One whole tuning of a cell.

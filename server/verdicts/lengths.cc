@@ -7,6 +7,8 @@
 #include <map>
 #include <ranges>
 #include <string>
+#include <tuple>
+#include <utility>
 
 #include "absl/functional/function_ref.h"
 #include "absl/strings/ascii.h"
@@ -75,6 +77,14 @@ std::vector<Trained> TrainedFor(const Evidence& evidence, const Comparison& comp
         add(round.fresh.at(evidence.spec.judging().metric()), AxesOf(cell.ranges(), pick->point),
             pick->steps);
       }
+      // One that ended early has lost its chance to be picked.
+      for (const Trial& trial : round.trials) {
+        if (trial.state != v1::RUN_STATE_SUCCEEDED) continue;
+        CellResults own;
+        own.Add(0, trial.state, trial.value,
+                {.last_step = trial.last_step, .best_step = trial.best_step});
+        add(own, AxesOf(cell.ranges(), trial.point), trial.steps);
+      }
     }
   }
   return all;
@@ -129,7 +139,53 @@ std::optional<PastItsBest> FindPastItsBest(const Evidence& evidence, const Side&
   return found && sign * found->best_value < best_last ? found : std::nullopt;
 }
 
+// The least and the most of ShareWhenRanked among the side's trials. Unset if none had a rival.
+std::optional<std::pair<double, double>> SharesOf(const Evidence& evidence, const Side& side,
+                                                  bool& has_pruned) {
+  std::vector<double> shares;
+  for (const int cell : side.cells) {
+    for (const Round& round : evidence.rounds[cell]) {
+      for (const Trial& trial : round.trials) {
+        has_pruned |= trial.state == v1::RUN_STATE_PRUNED;
+        if (trial.state == v1::RUN_STATE_SUCCEEDED && round.trials.size() > 1)
+          shares.push_back(ShareWhenRanked(evidence, trial));
+      }
+    }
+  }
+  if (shares.empty()) return std::nullopt;
+  return std::pair(std::ranges::min(shares), std::ranges::max(shares));
+}
+
 }  // namespace
+
+double ShareWhenRanked(const Evidence& evidence, const Trial& trial) {
+  // Under `result: best` a run may end early on purpose.
+  const int64_t length = TakesBest(evidence) ? trial.steps : trial.last_step;
+  if (!trial.first_rung_step || *trial.first_rung_step >= length) return 1;
+  return static_cast<double>(*trial.first_rung_step) / static_cast<double>(length);
+}
+
+std::optional<UnequalHalving> FindUnequalHalving(const Evidence& evidence,
+                                                 const Comparison& comparison,
+                                                 v1::Outcome outcome) {
+  constexpr double kMostRatio = 1.5;
+  if (evidence.rounds.empty()) return std::nullopt;
+  for (const auto& [side, rival, loss] :
+       {std::tuple{&comparison.candidate, &comparison.baseline, v1::OUTCOME_WORSE},
+        std::tuple{&comparison.baseline, &comparison.candidate, v1::OUTCOME_BETTER}}) {
+    bool has_pruned = false;
+    const auto ours = SharesOf(evidence, *side, has_pruned);
+    if (!ours || !has_pruned || (outcome != loss && outcome != v1::OUTCOME_EQUIVALENT)) continue;
+    const int cell = side->cells.front();
+    if (ours->second > kMostRatio * ours->first)
+      return UnequalHalving{cell, ours->first, cell, ours->second};
+    const auto theirs = SharesOf(evidence, *rival, has_pruned);
+    if (theirs && theirs->first > kMostRatio * ours->first) {
+      return UnequalHalving{cell, ours->first, rival->cells.front(), theirs->first};
+    }
+  }
+  return std::nullopt;
+}
 
 std::optional<UnequalSteps> FindUnequalSteps(const Evidence& evidence,
                                              const Comparison& comparison) {

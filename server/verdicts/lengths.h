@@ -32,6 +32,23 @@ struct UnequalSteps {
 std::optional<UnequalSteps> FindUnequalSteps(const Evidence& evidence,
                                              const Comparison& comparison);
 
+// How much of its training a trial that succeeded had had when it could first be pruned.
+double ShareWhenRanked(const Evidence& evidence, const Trial& trial);
+
+// A side whose trials were pruned on much less training than its rival's were, or than others of
+// its own. That happens where programs report at other steps, or a tuned key sets the number of
+// steps.
+struct UnequalHalving {
+  int early_cell;
+  double early_share;
+  int late_cell;
+  double late_share;
+};
+
+// Only for a side that `outcome` says has lost, or is equivalent.
+std::optional<UnequalHalving> FindUnequalHalving(const Evidence& evidence,
+                                                 const Comparison& comparison, v1::Outcome outcome);
+
 // A cell that was clearly better at an earlier point than any cell of its side is at its last.
 struct PastItsBest {
   int cell;

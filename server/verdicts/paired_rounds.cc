@@ -10,6 +10,7 @@
 #include "common/planning/goals.h"
 #include "common/planning/rounds.h"
 #include "common/rpc/protocol.h"
+#include "server/verdicts/lengths.h"
 
 namespace fairsweep {
 namespace {
@@ -173,8 +174,16 @@ int TrialsOfRound(const Evidence& evidence, int cell) {
 }
 
 double SpentOnTrials(const Evidence& evidence, int cell) {
+  // A program that reports seldom gets past its first rung.
+  double least = 1;
+  for (const Round& round : evidence.rounds[cell]) {
+    for (const Trial& trial : round.trials) {
+      if (trial.first_rung_step) least = std::min(least, ShareWhenRanked(evidence, trial));
+    }
+  }
   const auto share = [&](const Trial& trial) {
-    if (trial.state == v1::RUN_STATE_PRUNED) return ShareAt(trial.rung);
+    if (trial.state == v1::RUN_STATE_PRUNED)
+      return std::max(ShareAt(trial.rung), least < 1 ? least : 0);
     if (trial.state == v1::RUN_STATE_SUCCEEDED || !evidence.cells[cell].halved()) return 1.0;
     return ShareAt(static_cast<int>(std::ranges::count_if(trial.scores, IsOrdinary)));
   };
@@ -186,6 +195,18 @@ double SpentOnTrials(const Evidence& evidence, int cell) {
     for (const Trial& trial : round.trials) spent += share(trial);
   }
   return rounds > 0 ? spent / rounds : CostOfTrials(evidence.spec.tuning(), evidence.cells[cell]);
+}
+
+bool IgnoresSeeds(const Evidence& evidence, int cell, int count) {
+  bool has_rounds = false;
+  for (const Round& round : evidence.rounds[cell] | std::views::take(count)) {
+    if (round.pick == 0) continue;
+    const Sample fresh =
+        round.fresh.at(evidence.spec.judging().metric()).Stats(cell, v1::GOAL_MINIMIZE).sample;
+    if (fresh.sd > 0 || (fresh.n == 1 && fresh.mean != round.Pick()->value)) return false;
+    has_rounds |= fresh.n > 0;
+  }
+  return has_rounds;
 }
 
 bool LacksTrials(const Evidence& evidence, int cell, int count) {

@@ -51,6 +51,9 @@ int TrialsOfRound(const Evidence& evidence, int cell);
 // that have a pick, or else as planned. A trial counts as far as it was ranked.
 double SpentOnTrials(const Evidence& evidence, int cell);
 
+// Whether each pick of the cell's first rounds gave one value with all its seeds.
+bool IgnoresSeeds(const Evidence& evidence, int cell, int count = CellResults::kAllSeeds);
+
 // Whether one of the cell's first rounds has a trial with no result, which might have been picked.
 bool LacksTrials(const Evidence& evidence, int cell, int count);
 

@@ -159,6 +159,11 @@ class SequentialTest {
     if (!test.obstacle && rounds.candidate.scores == rounds.baseline.scores) {
       test.obstacle = {Obstacle::Kind::kIdentical, test.candidate.cell};
     }
+    // Two fixed streams of random numbers differ in every round.
+    if (!test.obstacle && IgnoresSeeds(evidence_, test.candidate.cell, count) &&
+        IgnoresSeeds(evidence_, test.baseline.cell, count)) {
+      test.obstacle = {Obstacle::Kind::kNoSpread, test.candidate.cell};
+    }
     // The side to blame for too few pairs is the one with fewer scores.
     const auto scores = [&](int cell) { return measure_.results[cell].Counts(count).succeeded(); };
     if (test.obstacle && scores(test.baseline.cell) < scores(test.candidate.cell)) {

@@ -69,6 +69,7 @@ TEST_F(Dashboards, ShowARealSweepToTheReadOnlyRoleWithUsersTextIntact) {
   EXPECT_EQ(shown["Runs"][0], json({{"queued", 0},
                                     {"running", 1},
                                     {"succeeded", 6},
+                                    {"pruned", 0},
                                     {"diverged", 0},
                                     {"failed", 1},
                                     {"cancelled", 0}}));

@@ -34,6 +34,31 @@ TEST(Rounds, SubmittingAgainReusesEverythingAndExtendingAddsRounds) {
   EXPECT_EQ(report.verdicts(0).degrees_of_freedom(), 3);
 }
 
+TEST(Rounds, SidesThatIgnoreTheirSeedsAreNotJudged) {
+  const Lab lab("unseeded");
+  for (const char* seeds : {"1", "2"}) {
+    lab.Describe(absl::StrCat("trials: 3, rounds: 2, seeds: ", seeds));
+    const v1::GetReportResponse report = lab.Report({"run", "sweep.yaml"});
+    EXPECT_EQ(report.verdicts(0).outcome(), v1::OUTCOME_UNJUDGED);
+    EXPECT_THAT(Lab::Codes(report), Contains("no-spread"));
+  }
+}
+
+TEST(Rounds, UnequalTrainingOfTrialsMakesItProvisionalAlsoAfterAnImport) {
+  for (const auto& [habit, code] :
+       {std::pair{"seldom", "unequal-tuning"}, std::pair{"cut", "unequal-steps"}}) {
+    const Lab lab(habit);
+    lab.Describe("trials: 9, rounds: 3, steps: 900");
+    const v1::GetReportResponse report = lab.Report({"run", "sweep.yaml"});
+    EXPECT_TRUE(report.verdicts(0).provisional()) << habit;
+    EXPECT_THAT(Lab::Codes(report), Contains(code));
+    lab.cluster.Run({"export", "tuned", "--format", "json", "--output", "all.json"});
+    lab.cluster.Json({"import", "all.json"});
+    EXPECT_EQ(lab.Outcome("2"), lab.Outcome("1"));
+    EXPECT_THAT(Lab::Codes(lab.Report({"report", "2"})), Contains(code));
+  }
+}
+
 TEST(Rounds, TwoSweepsThatShareTheirTrialsEndAlike) {
   Lab lab("saves", 0);
   Cluster& cluster = lab.cluster;

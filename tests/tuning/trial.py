@@ -6,6 +6,9 @@ deaf      ignores SIGTERM
 quiet     reports only at its end
 fragile   diverges after step 300 where the rate is above 0.003
 broken    fails where the rate is above 0.003
+unseeded  ignores its seed
+seldom    side a reports every 300 steps
+cut       side b ends at step 200, with status 0, where the rate is above 0.003
 """
 
 import json
@@ -20,6 +23,8 @@ HERE = "$HERE"
 side, rate, seed = sys.argv[1], float(sys.argv[2]), int(sys.argv[3])
 with open(f"{HERE}/habits") as file:
     habits = file.read().split()
+if "unseeded" in habits:
+    seed = 0
 if "deaf" in habits:
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
 if "broken" in habits and rate > 0.003:
@@ -36,12 +41,14 @@ if folder := os.environ.get("FAIRSWEEP_RESUME_FROM"):
     with open(f"{folder}/step") as file:
         done = int(file.read())
 
-for step in range(done + 100, 901, 100):
+last = 200 if "cut" in habits and side == "b" and rate > 0.003 else 900
+for step in range(done + 100, last + 1, 100):
     noise = random.Random(f"{side} {rate} {seed} {step}").gauss(0, 0.01)
     loss = 100 / step + math.log10(rate / 0.01) ** 2 + (side == "b") + noise
     if "fragile" in habits and rate > 0.003 and step > 300:
         loss = math.nan
-    if "quiet" not in habits or step == 900:
+    every = 900 if "quiet" in habits else 300 if "seldom" in habits and side == "a" else 100
+    if step % every == 0:
         print(json.dumps({"step": step, "val_loss": loss}))
     if "saves" in habits:
         folder = f"{os.environ['FAIRSWEEP_CHECKPOINT_DIR']}/{step}"
@@ -55,4 +62,4 @@ for step in range(done + 100, 901, 100):
 with open(f"{os.environ['FAIRSWEEP_CHECKPOINT_DIR']}/model", "w") as file:
     file.write(f"{side} {rate} {seed}")
 print(json.dumps({"weights": "model"}))
-print(json.dumps({"step": 900, "test_loss": loss + 1}))
+print(json.dumps({"step": last, "test_loss": loss + 1}))

@@ -106,6 +106,7 @@ TEST_F(Metrics, CountOutcomesAndEachTokenOnceAcrossAResume) {
                               {R"(attempts_total{outcome="diverged"})", 0},
                               {R"(attempts_total{outcome="failed"})", 1},
                               {R"(attempts_total{outcome="released"})", 1},
+                              {R"(attempts_total{outcome="halted"})", 0},
                               {R"(attempts_total{outcome="cancelled"})", 0}}));
 }
 
