@@ -1,8 +1,12 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(PCRE2 REQUIRED IMPORTED_TARGET GLOBAL libpcre2-8)
+
 add_subdirectory(architectures)
 add_subdirectory(base)
 add_subdirectory(planning)
 add_subdirectory(process)
 add_subdirectory(rpc)
+add_subdirectory(scripts)
 add_subdirectory(service)
 add_subdirectory(settings)
 add_subdirectory(surroundings)

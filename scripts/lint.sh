@@ -51,7 +51,7 @@ check_types() {
   "$python" -B client/python/hatch_build.py "$stubs"
   MYPYPATH=$stubs "${mypy[@]}" --config-file client/python/mypy.ini --python-version 3.11 \
     --python-executable "$python" --cache-dir "$build/mypy-package" \
-    client/python/hatch_build.py client/python/src/fairsweep/*.py
+    client/python/hatch_build.py client/python/src/fairsweep/{,_runner/}*.py
 }
 
 lint() {

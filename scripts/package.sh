@@ -14,10 +14,36 @@ recipe_variants() {
   }' "$root/environment.yml"
 }
 
+# The wheel for Linux, which carries all but the trainer.
+package_wheel() {
+  use_environment
+  local patchelf python bundle=${build:?}/bundle
+  patchelf=$(install_environment "$root/scripts/environment-install.yml")/bin/patchelf
+  python=$(install_environment "$root/tests/python/environment.yml")/bin/python
+  build_targets fairsweep fairsweep-server fairsweep-worker
+  rm -rf "$bundle" "$build/wheel"
+  python -I "$root/scripts/bundle.py" "${prefix:?}" "$patchelf" "$bundle" \
+    "$build"/bin/fairsweep{,-server,-worker}
+  (cd "$root/client/python" && FAIRSWEEP_WHEEL_PROGRAMS=$bundle \
+    "$python" -B -m hatchling build --target wheel --directory "$build/wheel" >&2)
+  rm -rf "$bundle"
+  printf 'Next: pip install %q\n' "$build"/wheel/*.whl
+}
+
+package() {
+  case ${1:-}:$# in
+    :0)
+      "$root/dev" package wheel
+      package_conda
+      ;;
+    wheel:1 | conda:1) "package_$1" ;;
+    *) die "usage: ./dev package [wheel | conda]" ;;
+  esac
+}
+
 # The work is done in the cache: conda's compilers cannot build under a path with spaces, and ccache
 # needs the same path each time.
-package() {
-  (($# == 0)) || die "usage: ./dev package"
+package_conda() {
   local tools work=${cache:?}/packaging channel=${build:?}/channel
   tools=$(install_environment "$root/deploy/conda/environment.yml")
   exec 8>"$work.lock"

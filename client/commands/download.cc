@@ -1,18 +1,22 @@
-// The command that fetches a run's final weights.
+// The command that fetches a run's final weights, or its outputs.
 
 #include <algorithm>
 #include <climits>
+#include <filesystem>
 #include <format>
 #include <memory>
+#include <system_error>
 
 #include "absl/strings/str_cat.h"
 #include "client/commands/commands.h"
 #include "client/commands/output.h"
 #include "client/render/words.h"
+#include "common/base/files.h"
 #include "common/base/text.h"
 #include "common/rpc/blobs.h"
 #include "common/rpc/convert.h"
 #include "common/rpc/protocol.h"
+#include "common/surroundings/file_tree.h"
 
 namespace fairsweep::commands {
 namespace {
@@ -24,16 +28,18 @@ struct DownloadOptions {
   std::string sweep;
   // Empty: named after the run.
   std::string output;
+  // Set for the outputs, in place of the weights.
+  std::string folder;
   bool force = false;
 };
 
-// The attempt with this number, or for 0 the one that counts, if it left weights.
-absl::StatusOr<v1::Attempt> FindTrained(const v1::GetRunResponse& found, int number) {
+// The attempt with this number, or for 0 the one that counts, if it left weights or `outputs`.
+absl::StatusOr<v1::Attempt> FindTrained(const v1::GetRunResponse& found, int number, bool outputs) {
   const std::string run = "run " + ShortRunId(found.run().id());
   if (number == 0 && found.run().state() != v1::RUN_STATE_SUCCEEDED) {
     return absl::FailedPreconditionError(
-        std::format("{} has no weights: its state is {}, and only a success leaves any", run,
-                    EnumWords(found.run().state())));
+        std::format("{} has no {}: its state is {}, and only a success leaves any", run,
+                    outputs ? "outputs" : "weights", EnumWords(found.run().state())));
   }
   if (number == 0) number = found.run().attempt();
   const auto attempt = std::ranges::find(found.attempts(), number, &v1::Attempt::number);
@@ -41,7 +47,17 @@ absl::StatusOr<v1::Attempt> FindTrained(const v1::GetRunResponse& found, int num
     return absl::InvalidArgumentError(std::format("{} has no attempt {}; it has had {}", run,
                                                   number, found.run().attempt_count()));
   }
-  if (attempt->has_weights()) return *attempt;
+  if (outputs ? !attempt->outputs().empty() : attempt->has_weights()) return *attempt;
+  if (outputs) {
+    return absl::FailedPreconditionError(
+        std::format("attempt {} of {} has no outputs: its sweep file names none under `outputs`, "
+                    "or its log says why",
+                    number, run));
+  }
+  if (!attempt->outputs().empty()) {
+    return absl::FailedPreconditionError(
+        run + " has no weights, but it has outputs; pass --outputs FOLDER");
+  }
   return absl::FailedPreconditionError(std::format(
       "attempt {} of {} has no weights: {}", number, run,
       attempt->state() == v1::ATTEMPT_STATE_SUCCEEDED
@@ -63,14 +79,47 @@ absl::Status Fetch(Session& session, const v1::Blob& weights, const std::string&
                    "; name that folder with --shared or FAIRSWEEP_SHARED"));
 }
 
+absl::Status DownloadOutputs(Session& session, const DownloadOptions& options,
+                             const v1::Attempt& attempt, const std::string& run) {
+  const std::filesystem::path folder = options.folder;
+  // All are checked before any is written.
+  for (const auto& [path, blob] : attempt.outputs()) {
+    if (!IsCheckpointPath(path))
+      return absl::DataLossError(Quote(path) + " leads out of its folder");
+    if (std::error_code error; !options.force && exists(symlink_status(folder / path, error))) {
+      return absl::InvalidArgumentError(
+          absl::StrCat(Quote((folder / path).native()), " exists; pass --force to replace it"));
+    }
+  }
+  for (const auto& [path, blob] : attempt.outputs()) {
+    RETURN_IF_ERROR(CreateFolders((folder / path).parent_path()));
+    RETURN_IF_ERROR(Fetch(session, blob, folder / path));
+    MarkAsOutput(folder / path);
+  }
+  v1::DownloadResult result;
+  result.set_path(ToStorableText(options.folder, PATH_MAX));
+  result.set_run_id(run);
+  result.set_attempt(attempt.number());
+  *result.mutable_outputs() = attempt.outputs();
+  return session.Print(
+      result, std::format("Wrote {} in {}: the outputs of run {}, attempt {}.\n",
+                          Plural(attempt.outputs_size(), "file"), EscapeControls(options.folder),
+                          ShortRunId(run), attempt.number()));
+}
+
 absl::Status Download(Session& session, const DownloadOptions& options) {
+  if (!options.output.empty() && !options.folder.empty()) {
+    return absl::InvalidArgumentError("--output is for weights, and excludes --outputs");
+  }
   if (options.output == "-") return absl::InvalidArgumentError("--output must name a file");
   if (!options.output.empty()) RETURN_IF_ERROR(CheckNewFile(options.output, options.force));
   v1::GetRunRequest request;
   request.set_run(options.run);
   request.set_sweep(options.sweep);
   ASSIGN_OR_RETURN(const v1::GetRunResponse found, session.Call(&Api::GetRun, request));
-  ASSIGN_OR_RETURN(const v1::Attempt attempt, FindTrained(found, options.attempt));
+  ASSIGN_OR_RETURN(const v1::Attempt attempt,
+                   FindTrained(found, options.attempt, !options.folder.empty()));
+  if (!options.folder.empty()) return DownloadOutputs(session, options, attempt, found.run().id());
 
   const std::string run = ShortRunId(found.run().id());
   std::string path = options.output;
@@ -95,13 +144,16 @@ absl::Status Download(Session& session, const DownloadOptions& options) {
 
 Commands DownloadCommands() {
   const auto in = std::make_shared<DownloadOptions>();
+  Parameter outputs = Option("--outputs", "FOLDER", &in->folder,
+                             "Save the files that `outputs` kept, and not the weights");
+  outputs.kind = Parameter::Kind::kFolder;
   return {{"download",
-           "Save a run's final weights as safetensors",
+           "Save a run's final weights as safetensors, or its outputs",
            "download 3fa9c1d207be --output model.safetensors",
            {RunArgument(in->run), AttemptOption(in->attempt, "the one that counts"),
             Option("--sweep", "SWEEP", &in->sweep,
                    "For which it counts; default: the newest with this run"),
-            OutputOption(in->output, "Default: the run's short id and .safetensors"),
+            OutputOption(in->output, "Default: the run's short id and .safetensors"), outputs,
             ForceFlag(in->force)},
            [in](Session& s) { return Download(s, *in); }}};
 }

@@ -16,6 +16,7 @@
 #include "common/rpc/blobs.h"
 #include "common/rpc/convert.h"
 #include "common/rpc/protocol.h"
+#include "common/scripts/paths.h"
 #include "common/surroundings/invocation.h"
 #include "common/surroundings/parts.h"
 
@@ -74,7 +75,7 @@ absl::Status FetchData(Session& session, nlohmann::json& data, const fs::path& f
 absl::Status FetchShippedFiles(Session& session, const nlohmann::json& files,
                                const fs::path& folder, v1::CheckoutResult& result) {
   for (const auto& [name, file] : files.items()) {
-    if (!IsCheckpointPath(name)) {
+    if (!IsShippedPath(name)) {
       return absl::DataLossError(Quote(name) + " leads out of its folder");
     }
     RETURN_IF_ERROR(
@@ -94,7 +95,7 @@ const v1::Attempt& AttemptNumbered(const v1::GetRunResponse& run, int number) {
 
 absl::Status Checkout(Session& session, const ProvenanceArguments& in) {
   std::error_code error;
-  const fs::path folder = fs::absolute(in.folder, error).lexically_normal();
+  fs::path folder = fs::absolute(in.folder, error).lexically_normal();
   if (!IsPrintable(folder.native()) ||
       (exists(folder, error) && !(is_directory(folder, error) && is_empty(folder, error)))) {
     return absl::InvalidArgumentError(Quote(in.folder) + " is not a new or empty folder");
@@ -106,6 +107,7 @@ absl::Status Checkout(Session& session, const ProvenanceArguments& in) {
     return absl::FailedPreconditionError(
         "the run has no code here: it was imported, or taken with --reuse from another sweep");
   }
+  folder = FolderWithin(folder, run);
   v1::CheckoutResult result;
   result.set_run_id(found.run().id());
   result.set_folder(folder);

@@ -45,7 +45,7 @@ Site LocalSite(const LocalHome& home, const v1::SweepSpec& spec) {
 // Seeds differ in their surroundings only where one is part of a path.
 bool HasSeedInPath(const nlohmann::json& config) {
   return std::ranges::any_of(config.flatten(), [](const nlohmann::json& value) {
-    return value.is_string() && absl::StrContains(value.get<std::string>(), "{seed}") &&
+    return value.is_string() && absl::StrContains(value.get<std::string>(), "{seed") &&
            absl::StrContains(value.get<std::string>(), '/');
   });
 }
@@ -71,7 +71,8 @@ void NoteOrigin(const fs::path& sweep_file, v1::SweepSpec& spec) {
   std::error_code error;
   const fs::path folder = canonical(absolute(sweep_file, error).parent_path(), error);
   const fs::path file = folder / sweep_file.filename();
-  if (error || !is_regular_file(file, error) || !IsPrintable(file.native())) return;
+  const bool is_piped = sweep_file == "-";
+  if (error || !(is_piped || is_regular_file(file, error)) || !IsPrintable(file.native())) return;
   spec.set_file(file);
   const std::string commit = AskGit(folder, {"rev-parse", "--verify", "HEAD"}).value_or("");
   if (commit.empty() || !IsHex(commit)) return;

@@ -2,11 +2,13 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <climits>
 #include <filesystem>
 #include <format>
 #include <memory>
 #include <optional>
+#include <ranges>
 #include <string_view>
 #include <system_error>
 #include <utility>
@@ -20,8 +22,10 @@
 #include "client/render/report.h"
 #include "client/render/words.h"
 #include "client/sweep_file/sweep_file.h"
+#include "client/sweep_file/wandb.h"
 #include "common/base/crypto.h"
 #include "common/base/text.h"
+#include "common/planning/architecture.h"
 
 namespace fairsweep::commands {
 namespace {
@@ -57,10 +61,30 @@ absl::StatusOr<v1::Reuse> ReuseOf(const Submission& in) {
   return in.reuse ? v1::REUSE_ANY : v1::REUSE_UNSPECIFIED;
 }
 
+// Other workers may yet join a named server, but the local stack's runs would wait for ever.
+absl::Status CheckTrainer(Session& session, const v1::SweepSpec& spec) {
+  if (!session.named_server().empty() || !HasBuiltIn(spec)) return absl::OkStatus();
+  ASSIGN_OR_RETURN(const v1::ListWorkersResponse list,
+                   session.Call(&Api::ListWorkers, v1::ListWorkersRequest()));
+  const auto online = [](const v1::Worker& worker) {
+    return worker.state() != v1::WORKER_STATE_LOST;
+  };
+  if (!std::ranges::all_of(list.workers() | std::views::filter(online),
+                           &v1::Worker::lacks_trainer) ||
+      std::ranges::none_of(list.workers(), online)) {
+    return absl::OkStatus();
+  }
+  return absl::FailedPreconditionError(
+      "built-in families need fairsweep-trainer and LibTorch, which this installation lacks, as "
+      "pip's does. Install the conda package `fairsweep`, or run `./dev install PREFIX` in a "
+      "checkout. Functions and commands work as it is.");
+}
+
 absl::StatusOr<v1::CreateSweepResponse> CreateSweep(Session& session, const Submission& in) {
   ASSIGN_OR_RETURN(const v1::Reuse reuse, ReuseOf(in));
   ASSIGN_OR_RETURN(const SweepFile file, Load(session, in.path));
   RETURN_IF_ERROR(session.PrepareToTrain());
+  RETURN_IF_ERROR(CheckTrainer(session, file.spec));
   if (const std::string shipped = DescribeShipped(file.spec); !shipped.empty()) Note(shipped);
   v1::CreateSweepRequest request;
   *request.mutable_spec() = file.spec;
@@ -86,12 +110,17 @@ std::string Receipt(const v1::CreateSweepResponse& created) {
   return text;
 }
 
-absl::Status Init(Session& session, const std::string& corpus, const std::string& output,
-                  bool force) {
-  ASSIGN_OR_RETURN(const std::string starter, StarterSweep(corpus, output));
+absl::Status Init(Session& session, const std::string& corpus, const std::string& from,
+                  const std::string& output, bool force) {
+  if (corpus.empty() == from.empty()) {
+    return absl::InvalidArgumentError("give a text to train on, or --from and a W&B sweep file");
+  }
+  ASSIGN_OR_RETURN(const std::string starter,
+                   from.empty() ? StarterSweep(corpus, output) : ConvertWandbSweep(from, output));
   std::error_code ignored;  // The write reports it.
-  if (std::filesystem::equivalent(corpus, output, ignored)) {
-    return absl::InvalidArgumentError(absl::StrCat(output, " is the corpus; use another --output"));
+  if (std::filesystem::equivalent(corpus + from, output, ignored)) {
+    return absl::InvalidArgumentError(absl::StrCat(
+        output, " is the ", from.empty() ? "corpus" : "W&B file", "; use another --output"));
   }
   // With --force, a link or a device is written through.
   if (!force) RETURN_IF_ERROR(CheckNewFile(output, /*force=*/false));
@@ -140,26 +169,38 @@ absl::Status Run(Session& session, const Submission& in) {
 
 Commands SweepFileCommands() {
   struct Arguments : Submission {
-    std::string starter = "sweep.yaml";
+    std::string from;
+    std::string starter;
     bool force = false;
   };
   const auto in = std::make_shared<Arguments>();
   const std::vector<Parameter> file = {
-      PositionalFile("FILE", in->path, "A sweep file, in YAML or JSON"),
+      PositionalFile("FILE", in->path, "A sweep file, in YAML or JSON; - is standard input"),
       Flag("--fresh", in->fresh, "Train everything anew"),
       Flag("--reuse", in->reuse, "Take stored results although their code or surroundings differ")};
-  return {{"init",
-           "Write a commented starter sweep for a text",
-           "init stories.txt",
-           {PositionalFile("CORPUS", in->path, "A text file to train on"),
-            OutputOption(in->starter, "Default: sweep.yaml"), ForceFlag(in->force)},
-           [in](Session& s) { return Init(s, in->path, in->starter, in->force); }},
-          {"plan", "Show a sweep's cells and runs; queue nothing", "plan sweep.yaml", file,
-           [in](Session& s) { return PrintPlan(s, *in); }},
-          {"run", "Submit a sweep, watch it and print its report", "run sweep.yaml", file,
-           [in](Session& s) { return Run(s, *in); }},
-          {"submit", "Queue a sweep's runs and return", "submit sweep.yaml", file,
-           [in](Session& s) { return Submit(s, *in); }}};
+  return {
+      {"init",
+       "Write a commented starter sweep for a text, or convert a W&B sweep",
+       "init stories.txt",
+       {Optional(PositionalFile("CORPUS", in->path, "A text file to train on")),
+        FileOption("--from", in->from, "A Weights & Biases sweep file to convert, in its place"),
+        OutputOption(in->starter, "Default: sweep.yaml, or fairsweep.yaml if that is the W&B file"),
+        ForceFlag(in->force)},
+       [in](Session& s) {
+         std::error_code ignored;
+         if (in->starter.empty()) {
+           in->starter = std::filesystem::equivalent(in->from, "sweep.yaml", ignored)
+                             ? "fairsweep.yaml"
+                             : "sweep.yaml";
+         }
+         return Init(s, in->path, in->from, in->starter, in->force);
+       }},
+      {"plan", "Show a sweep's cells and runs; queue nothing", "plan sweep.yaml", file,
+       [in](Session& s) { return PrintPlan(s, *in); }},
+      {"run", "Submit a sweep, watch it and print its report", "run sweep.yaml", file,
+       [in](Session& s) { return Run(s, *in); }},
+      {"submit", "Queue a sweep's runs and return", "submit sweep.yaml", file,
+       [in](Session& s) { return Submit(s, *in); }}};
 }
 
 }  // namespace fairsweep::commands

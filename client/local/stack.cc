@@ -87,7 +87,7 @@ LocalStack::LocalStack(const fs::path& home, const fs::path& programs)
 
 absl::Status LocalStack::CheckInstalled() const {
   std::vector<std::string> missing;
-  for (const char* name : {"fairsweep-server", "fairsweep-worker", "fairsweep-trainer"}) {
+  for (const char* name : {"fairsweep-server", "fairsweep-worker"}) {
     if (!Exists(programs_ / name)) missing.emplace_back(name);
   }
   if (missing.empty()) return FindPostgresPrograms().status();

@@ -1,9 +1,11 @@
 """Generates `fairsweep.v1` from proto/ as the package is built, and declares what that code needs.
 
 A source distribution carries the generated code, so that its dependencies stay true.
+If FAIRSWEEP_WHEEL_PROGRAMS names a folder from scripts/bundle.py, the wheel carries that too.
 Run as a program, this writes `fairsweep/v1` into the folder that it is given.
 """
 
+import os
 import re
 import shutil
 import subprocess
@@ -17,6 +19,14 @@ from hatchling.metadata.plugin.interface import MetadataHookInterface
 
 HERE = Path(__file__).resolve().parent
 STUBS = Path("fairsweep/v1")
+# It does not import the package, which takes far longer than most commands do.
+LAUNCHER = """#!python
+import importlib.util, os, signal, sys
+
+package = os.path.dirname(importlib.util.find_spec("fairsweep").origin)
+signal.signal(signal.SIGPIPE, signal.SIG_DFL)
+os.execv(package + "/_programs/bin/fairsweep", sys.argv)
+"""
 
 
 def write_stubs(folder: Path) -> Path:
@@ -52,7 +62,12 @@ class Dependencies(MetadataHookInterface):
             stubs = write_stubs(Path(folder))
             grpcio = stated_version(stubs / "sweep_service_pb2_grpc.py", "GRPC_GENERATED_VERSION")
             protobuf = stated_version(stubs / "sweep_service_pb2.py", "Protobuf Python Version")
-        metadata["dependencies"] = [f"grpcio>={grpcio}", f"protobuf>={protobuf}", "pandas>=2.2"]
+        metadata["dependencies"] = [
+            f"grpcio>={grpcio}",
+            f"protobuf>={protobuf}",
+            "pandas>=2.2",
+            "cloudpickle>=3.1.1,<4",
+        ]
 
 
 class Stubs(BuildHookInterface[Any]):
@@ -66,6 +81,11 @@ class Stubs(BuildHookInterface[Any]):
             files[str(shutil.copy(licence, scratch))] = files.pop(licence)
         elif version != "editable":
             files[str(write_stubs(scratch))] = str(STUBS)
+            if programs := os.environ.get("FAIRSWEEP_WHEEL_PROGRAMS"):
+                files[programs] = "fairsweep/_programs"
+                (scratch / "launcher").write_text(LAUNCHER)
+                build_data["shared_scripts"][str(scratch / "launcher")] = "fairsweep"
+                build_data.update(pure_python=False, tag="py3-none-manylinux_2_34_x86_64")
         elif not (HERE / "PKG-INFO").exists():
             write_stubs(HERE / "src")
 

@@ -140,7 +140,9 @@ std::string RenderWorkers(const v1::ListWorkersResponse& list, absl::Time now) {
   }
   for (const v1::Worker& worker : list.workers()) {
     std::vector<std::string_view> offers;
-    if (worker.allows_commands()) offers.emplace_back("commands");
+    if (worker.allows_commands()) {
+      offers.emplace_back(worker.lacks_trainer() ? "commands only" : "commands");
+    }
     if (worker.has_shared_folder()) offers.emplace_back("shared folder");
     table.AddRow({worker.name(), EnumWords(worker.state()),
                   absl::StrCat(worker.busy_slot_count(), "/", worker.slots_size()),

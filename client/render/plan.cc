@@ -185,7 +185,9 @@ std::string DescribeShipped(const v1::SweepSpec& spec) {
   std::set<std::pair<int64_t, std::string>> files;
   for (const v1::Architecture& architecture : spec.architectures()) {
     for (const auto& [name, file] : architecture.files()) {
-      files.emplace(-file.blob().size_bytes(), name);
+      // Of a function's runner, only what the user gave it is of interest.
+      if (!name.starts_with(".fairsweep/") || name.ends_with(".pickle"))
+        files.emplace(-file.blob().size_bytes(), name);
     }
   }
   if (files.empty()) return "";

@@ -67,7 +67,7 @@ std::string DescribeConfiguration(const v1::GetRunResponse& found) {
   } else if (config.contains("family")) {
     text = LabelledLines("family", {config.value("family", "")});
   }
-  for (const char* key : {"options", "recipe", "environment", "files", "data"}) {
+  for (const char* key : {"options", "recipe", "environment", "read_metrics", "files", "data"}) {
     text += LabelledLines(key, PairsIn(config, key));
   }
   return text;

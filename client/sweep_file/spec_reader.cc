@@ -35,11 +35,11 @@ absl::Status CheckTopLevel(const Node& root) {
     }
   }
   return ExpectKeys(
-      root, {"name",          "data",   "task",    "corruption", "corruption_unit", "recipe",
-             "architectures", "grid",   "exclude", "seeds",      "compare",         "metric",
-             "goal",          "rule",   "alpha",   "correction", "margin",          "bracket",
-             "priority",      "device", "timeout", "best_of",    "result",          "environment",
-             "ignore",        "tune",   "tuning"});
+      root, {"name",          "data",   "task",    "corruption",   "corruption_unit", "recipe",
+             "architectures", "grid",   "exclude", "seeds",        "compare",         "metric",
+             "goal",          "rule",   "alpha",   "correction",   "margin",          "bracket",
+             "priority",      "device", "timeout", "best_of",      "result",          "environment",
+             "ignore",        "tune",   "tuning",  "read_metrics", "outputs"});
 }
 
 // In any other form `tune` is an option of a command.
@@ -48,9 +48,10 @@ bool IsRanges(const Node& node) { return node.key == "tune" && node.is(Node::Kin
 // An architecture's keys, but for those that have fields of their own.
 absl::StatusOr<google::protobuf::Struct> ReadOptions(Node node, const std::string& what) {
   RETURN_IF_ERROR(ExpectMapping(node, what, "{family: transformer, layers: 2, width: 64}"));
-  std::erase_if(node.children, [](const Node& child) {
-    return child.key == "family" || child.key == "command" || child.key == "files" ||
-           IsRanges(child);
+  const bool has_function = FindFunction(node) != nullptr;
+  std::erase_if(node.children, [&](const Node& child) {
+    return (has_function && child.key == "function") || child.key == "family" ||
+           child.key == "command" || child.key == "files" || IsRanges(child);
   });
   for (Node& child : node.children) {
     if (child.key != "embedding" || !child.is(Node::Kind::kMapping) || child.children.empty()) {
@@ -147,6 +148,18 @@ absl::Status ReadSurroundings(const Node& root, v1::SweepSpec& spec) {
                        ReadArgument(entry, "environment." + entry.key));
     }
   }
+  if (const Node* node = FindGiven(root, "read_metrics")) {
+    RETURN_IF_ERROR(ExpectMapping(*node, "read_metrics", R"({val_loss: 'val loss ([\d.]+)'})"));
+    for (const Node& entry : node->children) {
+      ASSIGN_OR_RETURN((*spec.mutable_read_metrics())[entry.key],
+                       ReadScalar(entry, "read_metrics." + entry.key));
+    }
+  }
+  if (const Node* node = FindGiven(root, "outputs")) {
+    for (const Node& item : ItemsOf(*node)) {
+      ASSIGN_OR_RETURN(*spec.add_outputs(), ReadScalar(item, "outputs"));
+    }
+  }
   if (const Node* node = FindGiven(root, "ignore")) {
     for (const Node& item : ItemsOf(*node)) {
       ASSIGN_OR_RETURN(*spec.add_ignore(), ReadScalar(item, "ignore"));
@@ -160,6 +173,10 @@ absl::Status ReadSurroundings(const Node& root, v1::SweepSpec& spec) {
 const Node* FindFrozenEmbedding(const Node& architecture) {
   const Node* embedding = architecture.Find("embedding");
   return embedding == nullptr ? nullptr : embedding->Find("frozen");
+}
+
+const Node* FindFunction(const Node& architecture) {
+  return architecture.Find("command") == nullptr ? architecture.Find("function") : nullptr;
 }
 
 absl::StatusOr<v1::SweepSpec> ReadSpec(const Node& root, std::string_view default_name) {

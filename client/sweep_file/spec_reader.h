@@ -13,6 +13,9 @@ namespace fairsweep {
 // The FILE of an architecture's `embedding: {frozen: FILE}`, or null.
 const Node* FindFrozenEmbedding(const Node& architecture);
 
+// An architecture's `function`, or null. Beside a `command`, that key is one of its options.
+const Node* FindFunction(const Node& architecture);
+
 // Reads all of a sweep file that takes no other file to read. It checks the structure, and leaves
 // the names and values of settings to the planner. Errors come from ErrorAt.
 absl::StatusOr<v1::SweepSpec> ReadSpec(const Node& root, std::string_view default_name);

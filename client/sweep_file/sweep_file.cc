@@ -10,8 +10,10 @@
 #include "client/data/prepare.h"
 #include "client/input/document.h"
 #include "client/sweep_file/places.h"
+#include "client/sweep_file/python_source.h"
 #include "client/sweep_file/shapes.h"
 #include "client/sweep_file/spec_reader.h"
+#include "client/sweep_file/wandb.h"
 #include "common/base/files.h"
 #include "common/base/status_macros.h"
 #include "common/base/text.h"
@@ -28,11 +30,13 @@ constexpr std::string_view kCorpusHint =
 // The size is checked while reading, since the file may be a pipe.
 absl::StatusOr<std::string> ReadSweepBytes(const std::filesystem::path& path) {
   std::string bytes;
-  const absl::Status read = ReadFileInPieces(path, [&](std::string_view piece) {
-    bytes.append(piece);
-    if (bytes.size() <= kMaxSweepFileBytes) return absl::OkStatus();
-    return InFile(path, ErrorAt(1, absl::StrCat("a sweep file holds at most 1 MiB", kCorpusHint)));
-  });
+  const absl::Status read =
+      ReadFileInPieces(path == "-" ? "/dev/stdin" : path, [&](std::string_view piece) {
+        bytes.append(piece);
+        if (bytes.size() <= kMaxSweepFileBytes) return absl::OkStatus();
+        return InFile(path,
+                      ErrorAt(1, absl::StrCat("a sweep file holds at most 1 MiB", kCorpusHint)));
+      });
   if (read.ok()) return bytes;
   return StartsWithLocation(read) ? read : absl::InvalidArgumentError(read.message());
 }
@@ -66,11 +70,18 @@ absl::Status StageArchitecture(const Node& node, const Places& places, data::Sta
 absl::StatusOr<v1::SweepSpec> Interpret(std::string bytes, const std::filesystem::path& path,
                                         data::Staging& staging, const data::Notify& notify) {
   ASSIGN_OR_RETURN(const Node root, ParseDocument(std::move(bytes)));
-  ASSIGN_OR_RETURN(v1::SweepSpec spec, ReadSpec(root, SweepNameFor(path)));
+  if (IsWandbSweep(root)) {
+    return ErrorAt(
+        1, "this is a Weights & Biases sweep file; `fairsweep init --from FILE` converts it");
+  }
+  ASSIGN_OR_RETURN(
+      v1::SweepSpec spec,
+      ReadSpec(root, SweepNameFor(path == "-" ? std::filesystem::current_path() : path)));
   const Places places(path, notify);
   for (v1::Architecture& architecture : *spec.mutable_architectures()) {
     const Node& node = *root.Find("architectures")->Find(architecture.name());
     RETURN_IF_ERROR(StageArchitecture(node, places, staging, architecture));
+    SpreadListsForArgparse(spec, places.folder(), notify, architecture);
   }
   ASSIGN_OR_RETURN(std::optional<v1::Data> data, ReadData(root, places, staging, notify));
   if (data) *spec.mutable_data() = *std::move(data);

@@ -21,7 +21,8 @@ absl::StatusOr<std::optional<v1::Data>> ReadData(const Node& root, const Places&
                                                  const data::Notify& notify);
 
 // Gives `architecture` the files that travel with its command, by their paths from `folder`: those
-// that `files` lists in its `node`, and those that its arguments name. Errors come from ErrorAt.
+// that `files` lists in its `node`, and those that its arguments name. One with a `function` gets
+// its command too. Errors come from ErrorAt.
 absl::Status ShipFiles(const Node& node, const std::filesystem::path& folder,
                        data::Staging& staging, v1::Architecture& architecture);
 

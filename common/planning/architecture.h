@@ -78,6 +78,9 @@ nlohmann::json CodeOf(const v1::Architecture& entry, const v1::SweepSpec& spec);
 // Checks `environment`, `ignore` and where the spec came from. Errors are SpecErrors.
 absl::Status CheckSurroundings(const v1::SweepSpec& spec, std::vector<std::string>& notes);
 
+// Refuses a placeholder whose form, as in {lr:03d}, does not suit its value in a finished `config`.
+absl::Status CheckShapedPlaceholders(const v1::Architecture& entry, nlohmann::json& config);
+
 // Braces that hold a name but no key of the run reach the command as they are, which is seldom
 // meant.
 void NoteUnknownPlaceholders(const std::string& entry, const nlohmann::json& config,

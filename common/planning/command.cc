@@ -4,6 +4,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/strip.h"
 #include "common/base/crypto.h"
 #include "common/base/status_macros.h"
 #include "common/base/text.h"
@@ -13,6 +14,8 @@
 #include "common/planning/setting_values.h"
 #include "common/planning/values.h"
 #include "common/rpc/protocol.h"
+#include "common/scripts/metric_pattern.h"
+#include "common/scripts/placeholders.h"
 
 namespace fairsweep {
 namespace {
@@ -43,7 +46,7 @@ absl::Status CheckFiles(const v1::Architecture& entry, const SpecPath& path) {
         path, absl::StrCat(entry.files_size(), " files are over the limit of ", kMaxShippedFiles));
   }
   for (const auto& [name, file] : entry.files()) {
-    if (!IsCheckpointPath(name)) {
+    if (!IsShippedPath(name)) {
       return SpecError(path,
                        absl::StrCat(Quote(name), " is not a path within the command's folder"));
     }
@@ -73,16 +76,13 @@ bool IsSettingOf(const v1::SweepSpec& spec, const std::string& name) {
 }
 
 // The names that stand in braces, less a shell's, such as ${HOME}.
-std::vector<std::string> PlaceholdersIn(const std::string& text) {
+std::vector<std::string> NamesInBraces(const std::string& text) {
   const auto is_word = [](char c) { return absl::ascii_isalnum(c) || c == '_'; };
   std::vector<std::string> names;
-  for (size_t open = text.find('{'); open != std::string::npos; open = text.find('{', open + 1)) {
-    const auto first = text.begin() + static_cast<ptrdiff_t>(open) + 1;
-    const auto last = std::find_if_not(first, text.end(), is_word);
-    const bool is_shells = open > 0 && text[open - 1] == '$';
-    if (first != last && last != text.end() && *last == '}' && !is_shells) {
-      names.emplace_back(first, last);
-    }
+  for (const Placeholder& found : PlaceholdersIn(text)) {
+    const bool is_shells = found.text.data() != text.data() && *(found.text.data() - 1) == '$';
+    if (!found.key.empty() && std::ranges::all_of(found.key, is_word) && !is_shells)
+      names.push_back(found.key);
   }
   return names;
 }
@@ -112,13 +112,13 @@ absl::Status CheckTunedKeysArrive(const v1::Architecture& entry, const v1::Sweep
   for (const v1::Range& range : RangesOf(spec, entry)) {
     const std::string placeholder = absl::StrCat("{", range.name(), "}");
     const auto has_it = [&](const std::string& text) {
-      return absl::StrContains(text, placeholder);
+      return std::ranges::count(PlaceholdersIn(text), range.name(), &Placeholder::key) > 0;
     };
     const SpecPath path = PathOfRange(entry, range.name());
     if (spec.has_data() && IsAmong(range.name(), "train valid test")) {
       return SpecError(path, absl::StrCat(placeholder, " is a file's path, so rename this key"));
     }
-    if (std::ranges::any_of(entry.command(), has_it) ||
+    if (entry.is_function() || std::ranges::any_of(entry.command(), has_it) ||
         std::ranges::any_of(spec.environment(),
                             [&](const auto& variable) { return has_it(variable.second); })) {
       continue;
@@ -144,6 +144,33 @@ absl::Status CheckDataPlaceholders(const v1::Architecture& entry, const v1::Swee
                                                     "the other key that is called ",
                                                     name));
     }
+  }
+  return absl::OkStatus();
+}
+
+absl::Status CheckWhatIsRead(const v1::SweepSpec& spec) {
+  constexpr int kMostPatterns = 100;
+  constexpr size_t kMostPatternBytes = 1000;
+  if (spec.read_metrics_size() > kMostPatterns || spec.outputs_size() > kMostPatterns) {
+    return SpecError({}, "`read_metrics` and `outputs` may each have 100 patterns at most");
+  }
+  for (const auto& [name, pattern] : spec.read_metrics()) {
+    const SpecPath path{"read_metrics", name};
+    if (!IsMetricName(name)) return SpecError(path, "this is no name for a metric");
+    if (pattern.size() > kMostPatternBytes || !IsPrintable(pattern)) {
+      return SpecError(path,
+                       "a pattern is one line of at most 1,000 bytes; put it in single quotes, so "
+                       "that its backslashes stay");
+    }
+    RETURN_IF_ERROR(Located(path, MetricPattern::Compile(pattern)).status());
+  }
+  for (int index = 0; const std::string& pattern : spec.outputs()) {
+    if (!IsCheckpointPath(absl::StripSuffix(absl::StripPrefix(pattern, "./"), "/"))) {
+      return SpecError(
+          SpecPath{"outputs"} / index,
+          absl::StrCat(Quote(pattern), " is not a path within the run's folder, such as out/*.pt"));
+    }
+    ++index;
   }
   return absl::OkStatus();
 }
@@ -180,12 +207,12 @@ absl::StatusOr<std::vector<ResolvedArchitecture>> ResolveCommand(const v1::Archi
   RETURN_IF_ERROR(CheckTunedKeysArrive(entry, spec));
   const bool has_defaults = HasBuiltIn(spec);
   for (int position = 0; !has_defaults && position < entry.command_size(); ++position) {
-    for (const std::string& name : PlaceholdersIn(entry.command(position))) {
+    for (const std::string& name : NamesInBraces(entry.command(position))) {
       RETURN_IF_ERROR(CheckPlaceholder(name, entry, spec, path / "command" / position));
     }
   }
   for (const auto& [name, value] : spec.environment()) {
-    for (const std::string& key : PlaceholdersIn(has_defaults ? "" : value)) {
+    for (const std::string& key : NamesInBraces(has_defaults ? "" : value)) {
       RETURN_IF_ERROR(CheckPlaceholder(key, entry, spec, {"environment", name}));
     }
   }
@@ -199,6 +226,10 @@ absl::StatusOr<std::vector<ResolvedArchitecture>> ResolveCommand(const v1::Archi
   // Not all that a command depends on can be seen, so its results are shared only among the sweeps
   // of one name.
   blueprint.config["sweep"] = spec.name();
+  if (entry.is_function()) blueprint.config["function"] = true;
+  for (const auto& [name, pattern] : spec.read_metrics())
+    blueprint.config["read_metrics"][name] = pattern;
+  for (const std::string& pattern : spec.outputs()) blueprint.config["outputs"].push_back(pattern);
 
   ASSIGN_OR_RETURN(const std::vector<Variant> variants,
                    ExpandLists(entry, [](const std::string&) { return false; }, notes));
@@ -242,8 +273,37 @@ absl::Status CheckSurroundings(const v1::SweepSpec& spec, std::vector<std::strin
   if (!IsPrintable(spec.file()) || !IsHex(spec.revision().commit())) {
     return SpecError({}, "`file` must be printable text, and a commit hexadecimal digits");
   }
-  if (!spec.environment().empty() && !HasCommands(spec)) {
-    notes.emplace_back("environment has no effect, because no architecture is a command");
+  for (const auto& [key, is_given] : {std::pair{"environment", !spec.environment().empty()},
+                                      std::pair{"read_metrics", !spec.read_metrics().empty()},
+                                      std::pair{"outputs", !spec.outputs().empty()}}) {
+    if (is_given && !HasCommands(spec)) {
+      notes.push_back(absl::StrCat(key, " has no effect, because no architecture is a command"));
+    }
+  }
+  return CheckWhatIsRead(spec);
+}
+
+absl::Status CheckShapedPlaceholders(const v1::Architecture& entry, nlohmann::json& config) {
+  nlohmann::json values = config["recipe"];
+  values.update(config["options"]);
+  values.update({{"seed", 0}, {"device", "cpu"}});
+  const auto check = [&](const std::string& text, const SpecPath& path, bool is_argument) {
+    for (const Placeholder& found : PlaceholdersIn(text)) {
+      // The first release left these as they stood, so their runs must not have its ids.
+      if (found.is_shaped() && values.contains(found.key)) config["shaped"] = true;
+    }
+    return is_argument ? Located(path, FillArgument(text, values)).status()
+                       : Located(path, FillText(text, values)).status();
+  };
+  const SpecPath path{"architectures", entry.name(), "command"};
+  for (int position = 0; position < entry.command_size(); ++position) {
+    RETURN_IF_ERROR(check(entry.command(position), path / position, /*is_argument=*/true));
+  }
+  if (FillArgument(entry.command(0), values)->empty())
+    return SpecError(path, "the program's name is empty");
+  const nlohmann::json environment = config.value("environment", nlohmann::json::object());
+  for (const auto& [name, value] : environment.items()) {
+    RETURN_IF_ERROR(check(value, {"environment", name}, /*is_argument=*/false));
   }
   return absl::OkStatus();
 }
@@ -258,7 +318,7 @@ void NoteUnknownPlaceholders(const std::string& entry, const nlohmann::json& con
     for (const auto& item : config[part].items()) known.push_back(item.key());
   }
   for (const nlohmann::json& argument : config["command"]) {
-    for (const std::string& name : PlaceholdersIn(argument.get_ref<const std::string&>())) {
+    for (const std::string& name : NamesInBraces(argument.get_ref<const std::string&>())) {
       if (std::ranges::count(known, name) > 0) continue;
       notes.push_back(absl::StrCat("architectures.", entry, ".command keeps {", name,
                                    "} as it is: ", UnknownName("placeholder", name, known)));

@@ -157,8 +157,10 @@ absl::StatusOr<Blueprint> DrawAt(const ResolvedArchitecture& architecture,
 
 absl::StatusOr<json> CompleteConfig(const ResolvedArchitecture& architecture, json config,
                                     const v1::SweepSpec& spec, const Point& point) {
-  return (architecture.is_command ? MakeCommandConfig : MakeTrainerConfig)(std::move(config), spec,
-                                                                           point);
+  if (!architecture.is_command) return MakeTrainerConfig(std::move(config), spec, point);
+  ASSIGN_OR_RETURN(config, MakeCommandConfig(std::move(config), spec, point));
+  RETURN_IF_ERROR(CheckShapedPlaceholders(*architecture.source, config));
+  return config;
 }
 
 int64_t StepsOf(const json& config) {

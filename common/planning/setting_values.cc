@@ -181,7 +181,7 @@ absl::StatusOr<SettingValue> ReadFreeValue(const Value& value) {
   }
   if (value.has_null_value()) return SettingValue{"null", nullptr, /*is_free=*/true};
   ASSIGN_OR_RETURN(const std::string text, ReadText(value));
-  if (text.empty()) return absl::InvalidArgumentError("the value is empty");
+  if (text.empty()) return SettingValue{"''", "", /*is_free=*/true};
   const nlohmann::json typed = Typed(text);
   if (typed.is_discarded() || value.has_struct_value()) {
     return SettingValue{text, text, /*is_free=*/true};

@@ -3,12 +3,19 @@
 #include <algorithm>
 
 #include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
 #include "common/base/text.h"
 
 namespace fairsweep {
 
 bool IsMetricName(std::string_view name) {
   return !name.empty() && name.size() <= kMaxMetricNameBytes && IsPrintable(name);
+}
+
+bool IsShippedPath(std::string_view path) {
+  constexpr int kMostParents = 8;
+  for (int i = 0; i < kMostParents; ++i) absl::ConsumePrefix(&path, "../");
+  return IsCheckpointPath(path);
 }
 
 bool IsCheckpointPath(std::string_view path) {

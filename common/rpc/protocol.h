@@ -51,6 +51,9 @@ bool IsMetricName(std::string_view name);
 // Whether a file of a checkpoint may have this path, which then cannot lead out of its folder.
 bool IsCheckpointPath(std::string_view path);
 
+// The same for a shipped file, whose path may also start with a few "../".
+bool IsShippedPath(std::string_view path);
+
 // Whether a run has ended. Only a rerun takes it out of such a state.
 inline bool IsFinal(v1::RunState state) {
   return state != v1::RUN_STATE_QUEUED && state != v1::RUN_STATE_RUNNING &&

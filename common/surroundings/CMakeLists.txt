@@ -1,1 +1,2 @@
-fairsweep_library(fairsweep_surroundings PCH service_pch DEPS fairsweep_process fairsweep_proto)
+fairsweep_library(fairsweep_surroundings PCH service_pch
+  DEPS fairsweep_process fairsweep_proto fairsweep_scripts)

@@ -4,15 +4,16 @@
 
 #include <algorithm>
 #include <system_error>
+#include <utility>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "common/base/files.h"
 #include "common/base/text.h"
+#include "common/scripts/placeholders.h"
 #include "common/surroundings/python.h"
 
 namespace fairsweep {
@@ -73,8 +74,7 @@ bool IsOnePath(const std::filesystem::path& path) {
 }  // namespace
 
 Invocation Invocation::Of(const nlohmann::json& run) {
-  Invocation invocation = {.arguments = run.at("command"),
-                           .environment = run.value("environment", Variables()),
+  Invocation invocation = {.environment = run.value("environment", Variables()),
                            .settings = run.value("recipe", nlohmann::json::object())};
   invocation.settings.update(run.value("options", nlohmann::json::object()));
 
@@ -86,12 +86,14 @@ Invocation Invocation::Of(const nlohmann::json& run) {
     const nlohmann::json::json_pointer path(absl::StrCat("/data/", name, "/path"));
     if (run.contains(path)) values[name] = run.at(path);
   }
-  std::map<std::string, std::string> placeholders;
-  for (const auto& [name, value] : values.items()) {
-    placeholders["{" + name + "}"] = value.is_string() ? value.get<std::string>() : value.dump();
+  // The planner has refused any form that a value does not suit.
+  for (const std::string argument : run.at("command")) {
+    for (std::string& word : FillArgument(argument, values).value_or(std::vector{argument})) {
+      invocation.arguments.push_back(std::move(word));
+    }
   }
-  for (std::string& argument : invocation.arguments) absl::StrReplaceAll(placeholders, &argument);
-  for (auto& [name, value] : invocation.environment) absl::StrReplaceAll(placeholders, &value);
+  for (auto& [name, value] : invocation.environment)
+    value = FillText(value, values).value_or(value);
   return invocation;
 }
 

@@ -83,7 +83,7 @@ outputs:
       build:
         - ${{ compiler('cxx') }}
         - ${{ stdlib('c') }}
-      host: [libabseil, libgrpc, libpqxx, libprotobuf, libutf8proc, openssl, prometheus-cpp]
+      host: [libabseil, libgrpc, libpqxx, libprotobuf, libutf8proc, openssl, pcre2, prometheus-cpp]
     tests:
       - script:
           - test "$(fairsweep-server --version)" = "fairsweep-server ${{ fairsweep_version }}"
@@ -102,7 +102,7 @@ outputs:
       build:
         - ${{ compiler('cxx') }}
         - ${{ stdlib('c') }}
-      host: [libabseil, libgrpc, libhwy, libprotobuf, libtorch, libutf8proc, openssl, prometheus-cpp, zlib]
+      host: [libabseil, libgrpc, libhwy, libprotobuf, libtorch, libutf8proc, openssl, pcre2, prometheus-cpp, zlib]
       run:
         # This trainer is not linked for CUDA, and another BLAS would give a run other bits.
         - libtorch ==${{ libtorch }}

@@ -31,13 +31,12 @@ absl::Status CheckVersion(std::string_view what, int theirs, int ours) {
                                                     theirs < ours ? "worker" : "server"));
 }
 
-absl::Status CheckCheckpoint(const v1::Checkpoint& checkpoint) {
-  if (checkpoint.step() < 0 || checkpoint.files().empty() ||
-      checkpoint.files_size() > kMaxCheckpointFiles) {
+absl::Status CheckStoredFiles(const google::protobuf::Map<std::string, v1::Blob>& files) {
+  if (files.size() > kMaxCheckpointFiles) {
     return absl::InvalidArgumentError(absl::StrCat(
-        "a checkpoint needs a step of 0 or more, and from 1 to ", kMaxCheckpointFiles, " files"));
+        "a checkpoint, or an attempt's outputs, may have ", kMaxCheckpointFiles, " files at most"));
   }
-  for (const auto& [path, blob] : checkpoint.files()) {
+  for (const auto& [path, blob] : files) {
     if (!IsCheckpointPath(path)) {
       return absl::InvalidArgumentError(
           absl::StrCat(Quote(path), " is not a plain path within a checkpoint"));
@@ -45,6 +44,14 @@ absl::Status CheckCheckpoint(const v1::Checkpoint& checkpoint) {
     RETURN_IF_ERROR(CheckHash(blob.sha256()));
   }
   return absl::OkStatus();
+}
+
+absl::Status CheckCheckpoint(const v1::Checkpoint& checkpoint) {
+  if (checkpoint.step() < 0 || checkpoint.files().empty()) {
+    return absl::InvalidArgumentError(absl::StrCat(
+        "a checkpoint needs a step of 0 or more, and from 1 to ", kMaxCheckpointFiles, " files"));
+  }
+  return CheckStoredFiles(checkpoint.files());
 }
 
 absl::Status CheckUnread(const v1::AttemptEnding& ending) {
@@ -73,6 +80,7 @@ absl::Status CheckReport(const v1::AttemptReport& report) {
   if (report.has_checkpoint()) RETURN_IF_ERROR(CheckCheckpoint(report.checkpoint()));
   if (!report.has_ending()) return absl::OkStatus();
   if (report.ending().has_weights()) RETURN_IF_ERROR(CheckHash(report.ending().weights().sha256()));
+  RETURN_IF_ERROR(CheckStoredFiles(report.ending().outputs()));
   RETURN_IF_ERROR(CheckUnread(report.ending()));
   RETURN_IF_ERROR(CheckText("a change", report.ending().changed(), kMaxErrorBytes));
   for (const std::string& name : report.ending().written_parts()) {

@@ -4,6 +4,7 @@
 
 #include "common/process/wait.h"
 #include "common/rpc/convert.h"
+#include "common/rpc/protocol.h"
 #include "server/api/sweep_calls.h"
 #include "server/store/database.h"
 #include "server/store/runs.h"
@@ -34,6 +35,9 @@ absl::StatusOr<v1::WatchSweepResponse> Look(store::Transaction& tx, const std::s
   }
   look.set_online_worker_count(store::CountAbleWorkers(tx, id));
   for (std::string& trouble : store::TroublesOfWorkers(tx)) look.add_troubles(std::move(trouble));
+  if (look.online_worker_count() == 0 && Outstanding(look.sweep().run_counts()) > 0) {
+    for (std::string& lack : store::WorkersWithoutTrainer(tx)) look.add_troubles(std::move(lack));
+  }
   return look;
 }
 

@@ -241,7 +241,7 @@ void Accept(Transaction& tx, const pqxx::row_ref& locked, const v1::AttemptRepor
   if (report.has_checkpoint()) AcceptCheckpoint(tx, locked, report.checkpoint(), attempt.setbacks);
   if (!report.has_ending()) return;
   const v1::AttemptEnding& ending = report.ending();
-  if (ending.has_weights()) SaveWeights(tx, report.attempt_id(), ending.weights());
+  SaveFinalFiles(tx, report.attempt_id(), ending);
   if (!ending.unread().empty()) {
     const std::map<std::string, std::string> lines(ending.unread().begin(), ending.unread().end());
     tx.Run(kDropUnread, report.attempt_id(), nlohmann::json(lines).dump());

@@ -1,5 +1,7 @@
 #include "server/store/checkpoints.h"
 
+#include <map>
+
 #include "absl/log/log.h"
 #include "server/store/blobs.h"
 #include "server/store/columns.h"
@@ -56,7 +58,7 @@ constexpr Query kLoadCheckpoint{"load_checkpoint", R"sql(
   WHERE r.id = $1)sql"};
 
 constexpr Query kSaveWeights{"save_weights", R"sql(
-  INSERT INTO weights (attempt_id, blob_id) VALUES ($1, $2))sql"};
+  INSERT INTO weights (attempt_id, blob_id, path) VALUES ($1, $2, $3))sql"};
 
 // Work that moved between kinds of device is not cached, so a run that starts from the cache has
 // the result that it would have had alone.
@@ -172,11 +174,16 @@ void DropCheckpoints(Transaction& tx, const std::vector<int64_t>& run_ids) {
   tx.Run(kForgetCheckpoints, run_ids);
 }
 
-void SaveWeights(Transaction& tx, int64_t attempt_id, const v1::Blob& weights) {
-  const absl::StatusOr<StoredBlob> stored = HoldBlob(tx, weights);
-  if (stored.ok()) tx.Run(kSaveWeights, attempt_id, stored->id);
-  LOG_IF(WARNING, !stored.ok()) << "attempt " << attempt_id
-                                << " has no weights: " << stored.status().message();
+void SaveFinalFiles(Transaction& tx, int64_t attempt_id, const v1::AttemptEnding& ending) {
+  std::map<std::string, v1::Blob> files(ending.outputs().begin(), ending.outputs().end());
+  if (ending.has_weights()) files[""] = ending.weights();
+  for (const auto& [path, blob] : files) {
+    const absl::StatusOr<StoredBlob> stored = HoldBlob(tx, blob);
+    if (stored.ok()) tx.Run(kSaveWeights, attempt_id, stored->id, path);
+    LOG_IF(WARNING, !stored.ok()) << "attempt " << attempt_id << " has no "
+                                  << (path.empty() ? "weights" : path) << ": "
+                                  << stored.status().message();
+  }
 }
 
 void CacheStart(Transaction& tx, int64_t attempt_id, const CheckpointFiles& files) {

@@ -42,7 +42,7 @@ v1::Checkpoint LoadCheckpoint(Transaction& tx, int64_t run_id);
 void DropCheckpoints(Transaction& tx, const std::vector<int64_t>& run_ids);
 
 // Does nothing if the blob is not stored: the result is worth keeping without it.
-void SaveWeights(Transaction& tx, int64_t attempt_id, const v1::Blob& weights);
+void SaveFinalFiles(Transaction& tx, int64_t attempt_id, const v1::AttemptEnding& ending);
 
 // The cache of shared starts: for each hash and kind of device, the checkpoint of the shared step
 // and the curves up to it. Runs with one such hash are siblings. No result depends on the cache,

@@ -33,7 +33,8 @@ constexpr Query kWaitingSweeps{"waiting_sweeps", R"sql(
          priority, lacks_commands
   FROM waiting CROSS JOIN LATERAL (
     SELECT priority, has_commands AND ($1::integer & 4 = 0 OR $2 = ANY(unlike_workers)) AS lacks_commands
-    FROM sweeps WHERE id = waiting.id AND NOT paused AND needs & ~$1::integer = 0 LIMIT 1) s)sql"};
+    FROM sweeps WHERE id = waiting.id AND NOT paused AND needs & ~$1::integer = 0
+      AND (has_commands OR $1::integer & 16 <> 0) LIMIT 1) s)sql"};
 
 // Takes $3 runs of sweep $1 for worker $2. A session may outlive an upgrade of the servers, so its
 // numerics are checked here too.
@@ -49,13 +50,15 @@ constexpr std::string_view kLockQueuedWhere = R"sql(
   FROM sweep_runs m JOIN runs r ON r.id = m.run_id
   WHERE {queued} AND m.sweep_id = $1 AND r.live_attempt_id IS NULL
     AND r.numerics_version = (SELECT numerics_version FROM workers WHERE id = $2)
+    AND (r.is_command OR (SELECT NOT lacks_trainer FROM workers WHERE id = $2))
     AND (r.start_hash IS NULL OR $6::text[] IS NULL OR (r.start_hash <> ALL($6) AND (
       SELECT 1 FROM starts_under_way WHERE (hash, device_kind) = (r.start_hash, $5) LIMIT 1) IS NULL))
     AND ((SELECT offers FROM workers WHERE id = $2) & r.needs = r.needs
          AND (r.failed_worker_id IS NULL OR (r.failed_worker_id <> $2 AND
               (SELECT quick_failures < $4 FROM workers WHERE id = $2)))
       OR NOT EXISTS (SELECT FROM able_workers WHERE sweep_id = $1 AND id <> $2 AND is_online
-                       AND quick_failures < $4 AND r.needs & ~offers = 0))
+                       AND quick_failures < $4 AND r.needs & ~offers = 0
+                       AND (r.is_command OR offers & 16 <> 0)))
   ORDER BY m.seed_index, m.cell_index LIMIT $3
   FOR NO KEY UPDATE OF r SKIP LOCKED)sql";
 

@@ -104,8 +104,14 @@ constexpr Query kAttempts{"attempts_of_run", R"sql(
           WHERE attempt_id = a.id AND finite) AS metrics,
          a.kernels, a.sweep_id, a.revision, a.parts, w.version, a.resumed_at_step, b.sha256, b.size_bytes, b.shared
   FROM attempts a LEFT JOIN workers w ON w.id = a.worker_id
-  LEFT JOIN weights ON weights.attempt_id = a.id LEFT JOIN blobs b ON b.id = weights.blob_id
+  LEFT JOIN weights ON (weights.attempt_id, path) = (a.id, '')
+  LEFT JOIN blobs b ON b.id = weights.blob_id
   WHERE a.run_id = $1 ORDER BY a.number)sql"};
+
+constexpr Query kOutputs{"outputs_of_attempt", R"sql(
+  SELECT path, b.sha256, b.size_bytes, b.shared
+  FROM attempts a JOIN weights w ON w.attempt_id = a.id JOIN blobs b ON b.id = w.blob_id
+  WHERE (a.run_id, a.number) = ($1, $2) AND path <> '')sql"};
 
 constexpr Query kFindAttempt{"find_attempt", R"sql(
   SELECT id, number FROM attempts WHERE run_id = $1 AND $2 IN (0, number)
@@ -299,6 +305,10 @@ absl::StatusOr<v1::GetRunResponse> DescribeRun(Transaction& tx, int64_t run_id,
       v1::SurroundingsPart& part = (*attempt.mutable_surroundings()->mutable_parts())[name];
       if (has_items) part = LoadPart(tx, place["name"].as<std::string>(), digest);
       part.set_digest(digest);
+    }
+    if (!has_items) continue;
+    for (const auto file : tx.Run(kOutputs, run_id, attempt.number())) {
+      (*attempt.mutable_outputs())[file["path"].as<std::string>()] = ToBlob(file);
     }
   }
   return response;

@@ -11,8 +11,8 @@ namespace {
 
 constexpr Query kOpen{"open_session", R"sql(
   INSERT INTO workers (session, name, version, numerics_version, device_kind, slot_names, lease,
-                       allows_commands, has_shared_folder, kernels)
-  VALUES ($1, $2, $3, $4, $5, $6, make_interval(secs => $7), $8, $9, $10)
+                       allows_commands, has_shared_folder, kernels, lacks_trainer)
+  VALUES ($1, $2, $3, $4, $5, $6, make_interval(secs => $7), $8, $9, $10, $11)
   ON CONFLICT (session) DO UPDATE SET last_seen_at = now()
   RETURNING extract(epoch FROM lease))sql"};
 
@@ -53,14 +53,21 @@ constexpr Query kCountAble{"count_able_workers", R"sql(
     AND (offers & 4 <> 0 OR (SELECT NOT has_commands FROM sweeps WHERE id = $1)
       OR (SELECT true FROM sweep_runs WHERE sweep_id = $1 AND beside_commands AND state || '' = 'queued'
           ORDER BY seed_index, cell_index LIMIT 1)
-      OR (SELECT bool_or(beside_commands) FROM sweep_runs WHERE state = 'running' AND sweep_id = $1)))sql"};
+      OR (SELECT bool_or(beside_commands) FROM sweep_runs WHERE state = 'running' AND sweep_id = $1))
+    AND (offers & 16 <> 0 OR (offers & 4 <> 0 AND (
+      SELECT true FROM sweep_runs WHERE sweep_id = $1 AND NOT beside_commands
+        AND state IN ('queued', 'running') LIMIT 1))))sql"};
+constexpr Query kWithoutTrainer{"workers_without_trainer", R"sql(
+  SELECT format('worker %s: it has no fairsweep-trainer, so it trains no built-in family', name)
+  FROM workers WHERE stopped_at IS NULL AND last_seen_at + lease > now() AND lacks_trainer
+  ORDER BY id LIMIT 3)sql"};
 constexpr Query kTroubles{"troubles_of_workers", R"sql(
   SELECT format('worker %s: %s', name, trouble) FROM workers
   WHERE stopped_at IS NULL AND last_seen_at + lease > now() AND trouble <> '' ORDER BY id LIMIT 3)sql"};
 
 constexpr Query kListWorkers{"list_workers", R"sql(
   SELECT id, name, version, device_kind, to_jsonb(slot_names) AS names, quick_failures, error,
-         allows_commands, has_shared_folder, kernels, trouble,
+         allows_commands, has_shared_folder, lacks_trainer, kernels, trouble,
          extract(epoch FROM started_at) AS started, extract(epoch FROM last_seen_at) AS last_seen,
          stopped_at IS NOT NULL AS stopped, last_seen_at + lease > now() AS online,
          (SELECT count(*) FROM attempts WHERE worker_id = w.id AND state = 'running') AS busy
@@ -90,6 +97,7 @@ v1::Worker ToWorker(const pqxx::row_ref& row) {
   }
   worker.set_allows_commands(row["allows_commands"].as<bool>());
   worker.set_has_shared_folder(row["has_shared_folder"].as<bool>());
+  worker.set_lacks_trainer(row["lacks_trainer"].as<bool>());
   worker.set_trouble(row["trouble"].view());
   worker.set_busy_slot_count(row["busy"].as<int>());
   *worker.mutable_start_time() = ToTimestamp(row["started"]);
@@ -124,7 +132,11 @@ absl::Duration OpenSession(Transaction& tx, const v1::OpenSessionRequest& reques
   return absl::Seconds(tx.Value<double>(
       kOpen, request.worker_id(), request.name(), request.version(), request.numerics_version(),
       request.slots(0).kind(), names, absl::ToDoubleSeconds(lease), request.allows_commands(),
-      request.has_shared_folder(), request.slots(0).kernels()));
+      request.has_shared_folder(), request.slots(0).kernels(), request.lacks_trainer()));
+}
+
+std::vector<std::string> WorkersWithoutTrainer(Transaction& tx) {
+  return tx.Column<std::string>(kWithoutTrainer);
 }
 
 absl::StatusOr<OpenWorker> FindWorker(Transaction& tx, const std::string& session) {

@@ -50,6 +50,8 @@ int CountAbleWorkers(Transaction& tx, int64_t sweep_id);
 
 // What keeps the first few online workers from storing work, each with its name.
 std::vector<std::string> TroublesOfWorkers(Transaction& tx);
+// In the same form, a few that are online and have no trainer.
+std::vector<std::string> WorkersWithoutTrainer(Transaction& tx);
 
 // Up to `limit` workers, by descending id from `highest`.
 std::vector<v1::Worker> ListWorkers(Transaction& tx, bool include_gone, int64_t highest, int limit);

@@ -34,6 +34,18 @@ install_packages() {
   create_environment "$1" "$1.yml"
 }
 
+# check_libraries FOLDER
+check_libraries() {
+  step "The stack runs on what was installed, and on nothing else but glibc"
+  local pid foreign
+  for pid in $("$fairsweep" status --json | sed -nE 's/.*"pid": *"?([0-9]+).*/\1/p'); do
+    foreign=$(grep ' r-xp .* /' "/proc/$pid/maps" | grep -vF " $1/" |
+      grep -vE '/(ld-linux-x86-64|lib(c|m|mvec|dl|rt|pthread|resolv|util|nss_\w+))\.so' || true)
+    [[ -z $foreign ]] || die "process $pid uses $foreign"
+  done
+  [[ ${pid:-} ]] || die "status names no process"
+}
+
 # use PREFIX
 use() {
   step "A sweep in another folder, with nothing activated"
@@ -45,14 +57,7 @@ use() {
   "$fairsweep" export installed --output runs.csv
   [[ $(grep -c ,succeeded, runs.csv) == 6 ]] || die "not all six runs succeeded"
 
-  step "The stack runs on what was installed, and on nothing else but glibc"
-  local pid foreign
-  for pid in $("$fairsweep" status --json | sed -nE 's/.*"pid": *"?([0-9]+).*/\1/p'); do
-    foreign=$(grep ' r-xp .* /' "/proc/$pid/maps" | grep -vF " $1/" |
-      grep -vE '/(ld-linux-x86-64|lib(c|m|mvec|dl|rt|pthread|resolv|util|nss_\w+))\.so' || true)
-    [[ -z $foreign ]] || die "process $pid uses $foreign"
-  done
-  [[ ${pid:-} ]] || die "status names no process"
+  check_libraries "$1"
 
   step "Completion in bash, zsh and fish"
   tools=$(install_environment "$root/tests/install/environment.yml")
@@ -78,6 +83,36 @@ use_python() {
   read_with_python "the git URL" "git+$repository#subdirectory=client/python"
 }
 
+check_wheel() {
+  local wheel venv="$scratch/my venv" start said
+  wheel=$(echo "$scratch"/fairsweep-*.whl)
+  step "The wheel has $(($(stat --format=%s "$wheel") / 1000000)) MB"
+  (($(stat --format=%s "$wheel") < 150000000)) || die "that is over 150 MB"
+  tools=$(install_environment "$root/tests/install/environment.yml")
+  mkdir "$scratch/my study"
+  cd "$scratch/my study"
+  # shellcheck disable=SC2016 # Those are Markdown's backticks.
+  sed -n '/^```python$/,/^```$/{/^```$/q;/^```/!p}' "$root/README.md" >example.py
+
+  step "A new virtual environment, pip, and the README's example"
+  start=$SECONDS
+  fairsweep=$venv/bin/fairsweep
+  "$tools/bin/python" -m venv "$venv"
+  "$venv/bin/python" -m pip install --quiet "$wheel"
+  env -i HOME="$HOME" "$venv/bin/python" example.py | tee verdict.txt
+  grep -q 'beyond' verdict.txt || die "it gave no verdict"
+  step "That took $((SECONDS - start)) s"
+  ((SECONDS - start < 60)) || die "that is over a minute"
+  check_libraries "$venv"
+
+  step "It says what a built-in family needs"
+  cp "$root/tests/install/sweep.yaml" .
+  cp "$root/README.md" opticks.txt
+  said=$("$fairsweep" run sweep.yaml 2>&1) && die "it trained with no trainer"
+  echo "$said"
+  [[ $said == *"need fairsweep-trainer"* ]] || die "that does not say what is missing"
+}
+
 check_conda() {
   step "The client and the server install without LibTorch"
   local light=$scratch/light said
@@ -87,7 +122,7 @@ check_conda() {
   fairsweep=$light/bin/fairsweep
   said=$("$fairsweep" up 2>&1) && die "the local stack started without a worker"
   echo "$said"
-  [[ $said == *"fairsweep-worker, fairsweep-trainer"*"Install the conda package"* ]] ||
+  [[ $said == *"fairsweep-worker"*"Install the conda package"* ]] ||
     die "that does not say what to install"
 
   step "One name installs the rest"

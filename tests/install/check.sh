@@ -1,10 +1,11 @@
 #!/usr/bin/env bash
 # Installs the last commit as a new user would, and uses it. `./dev check-install` runs this.
 #
+#   check.sh wheel [WHEEL]     with pip: that wheel, or else a new one
 #   check.sh conda [CHANNEL]   from the conda packages: those in CHANNEL, or else new ones
 #   check.sh clone             from a clone, with `./dev quickstart` and `./dev install`
 #   check.sh prefix PREFIX     only the use, of what `./dev install` has put there
-#   check.sh                   conda, then clone
+#   check.sh                   wheel, conda, then clone
 #
 # This file sets the scene. as_user.sh is what the user does.
 set -euo pipefail
@@ -14,12 +15,13 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 
 case ${1:-}:$# in
   :0)
+    "$0" wheel
     "$0" conda
     exec "$0" clone
     ;;
-  conda:[12] | clone:1 | prefix:2) ;;
+  wheel:[12] | conda:[12] | clone:1 | prefix:2) ;;
   *)
-    echo "usage: ./dev check-install [conda [CHANNEL] | clone | prefix PREFIX]" >&2
+    echo "usage: ./dev check-install [wheel [WHEEL] | conda [CHANNEL] | clone | prefix PREFIX]" >&2
     exit 2
     ;;
 esac
@@ -28,15 +30,20 @@ scratch=$(mktemp -d --tmpdir fairsweep-install.XXXXXX)
 trap 'if (($? == 0)); then rm -rf "$scratch"; else echo "FAILED. Its files are in $scratch" >&2; fi' EXIT
 mkdir "$scratch"/{home,check}
 git clone --quiet --bare "file://$root" "$scratch/fairsweep.git"
-(cd "$root" && cp --parents scripts/environment.sh tests/install/*.* "$scratch/check")
+(cd "$root" && cp --parents README.md scripts/environment.sh tests/install/*.* "$scratch/check")
 
 arguments=("$1")
 case $1:$# in
   prefix:2) arguments+=("$(realpath --canonicalize-existing -- "$2")") ;;
+  wheel:2) cp -- "$2" "$scratch" ;;
+  wheel:1)
+    "$root/dev" package wheel
+    cp "$root"/build/wheel/*.whl "$scratch"
+    ;;
   conda:2) cp -R -- "$2/." "$scratch/channel" ;;
   conda:1)
     git clone --quiet "file://$scratch/fairsweep.git" "$scratch/checkout"
-    "$scratch/checkout/dev" package
+    "$scratch/checkout/dev" package conda
     mv "$scratch/checkout/build/channel" "$scratch"
     rm -rf "$scratch/checkout"
     if find "$scratch/channel" ! -perm -o=r | grep .; then

@@ -52,6 +52,14 @@ def home(stack, monkeypatch):
 
 
 @pytest.fixture
+def installed(stack, wheel, monkeypatch, tmp_path):
+    """As for a user with the programs on PATH, in an empty folder. Other Pythons have the package."""
+    monkeypatch.setenv("PATH", f"{stack.programs}:{os.environ['PATH']}")
+    monkeypatch.setenv("PYTHONPATH", str(wheel.parent / "installed"))
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
 def client(home):
     import fairsweep
 

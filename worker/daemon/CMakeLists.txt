@@ -1,5 +1,5 @@
 fairsweep_library(fairsweep_daemon PCH service_pch
-  DEPS fairsweep_process fairsweep_rpc fairsweep_surroundings absl::log absl::random_random prometheus-cpp::core
+  DEPS fairsweep_process fairsweep_rpc fairsweep_scripts fairsweep_surroundings absl::log absl::random_random prometheus-cpp::core
        ${CMAKE_DL_LIBS})
 file(GLOB rooms CONFIGURE_DEPENDS */*.cc)
 target_sources(fairsweep_daemon PRIVATE ${rooms})

@@ -8,10 +8,12 @@
 #include <optional>
 #include <stop_token>
 #include <string>
+#include <system_error>
 #include <thread>
 #include <utility>
 
 #include "absl/log/log.h"
+#include "common/architectures/conventions.h"
 #include "common/base/files.h"
 #include "common/base/status_macros.h"
 #include "common/base/text.h"
@@ -49,7 +51,7 @@ struct Flags {
   std::string name = HostName();
   std::string cache;
   int64_t cache_limit = WorkerConfig().cache_limit;
-  std::string trainer = ProgramFolder() / "fairsweep-trainer";
+  std::string trainer;
   std::string shared;
   bool allow_commands = false;
   std::string local_home;
@@ -84,7 +86,8 @@ void DefineFlags(CLI::App& app, Flags& flags) {
   add("--cache-limit", "SIZE", flags.cache_limit,
       "How much data the cache keeps that no run is using (default: 10GiB)")
       ->transform(CLI::AsSizeValue(/*kb_is_1000=*/true));
-  add("--trainer", "PATH", flags.trainer, "The trainer (default: fairsweep-trainer, beside this)");
+  add("--trainer", "PATH", flags.trainer,
+      "The trainer (default: fairsweep-trainer, beside this; with none it serves commands)");
   add("--shared", "DIR", flags.shared,
       "The folder for files over 1 GiB that clients and workers share (default: FAIRSWEEP_SHARED)");
   app.add_flag("--allow-commands", flags.allow_commands,
@@ -130,7 +133,16 @@ absl::StatusOr<WorkerConfig> Configure(const Flags& flags) {
   config.cache = std::filesystem::absolute(config.cache);
   // Better to stop now than to take runs and fail each of them.
   RETURN_IF_ERROR(CreateFolders(config.cache));
-  ASSIGN_OR_RETURN(const TrainerDescription trainer, DescribeTrainer(config.trainer));
+  TrainerDescription trainer = {.numerics_version = kNumericsVersion};
+  if (config.trainer.empty()) config.trainer = ProgramFolder() / "fairsweep-trainer";
+  if (std::error_code error;
+      flags.trainer.empty() && flags.allow_commands && !exists(config.trainer, error)) {
+    LOG(INFO) << "there is no " << config.trainer << ", so this worker serves only commands";
+    config.trainer.clear();
+    trainer.devices = DevicesForCommands();
+  } else {
+    ASSIGN_OR_RETURN(trainer, DescribeTrainer(config.trainer));
+  }
   config.numerics_version = trainer.numerics_version;
   ASSIGN_OR_RETURN(config.slots,
                    PlanSlots(trainer.devices, flags.device, flags.slots, UsableCores()));

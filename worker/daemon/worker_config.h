@@ -21,6 +21,7 @@ struct CommandConfig {
 // What a worker is, from one session to the next.
 struct WorkerConfig {
   std::string name;
+  // Empty if it has none.
   std::filesystem::path trainer;
   int numerics_version = 0;
   std::vector<TrainerDevice> slots;

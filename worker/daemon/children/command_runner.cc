@@ -2,11 +2,15 @@
 
 #include <algorithm>
 #include <csignal>
+#include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
 #include "common/base/text.h"
 #include "worker/daemon/children/child.h"
 #include "worker/daemon/children/keeper.h"
@@ -29,7 +33,7 @@ std::string DescribeStrays(const std::vector<std::string>& names) {
       " after it exited: ", absl::StrJoin(shown, ", "), "; it must end them or wait for them");
 }
 
-v1::AttemptEnding ExplainCommandExit(const ExitStatus& keeper,
+v1::AttemptEnding ExplainCommandExit(std::string_view noun, const ExitStatus& keeper,
                                      const absl::StatusOr<CommandExit>& command,
                                      const RunListener& listener, const AttemptControl& control) {
   const bool was_stopped = command.ok() ? command->was_stopped : EndedByStopSignal(keeper);
@@ -48,43 +52,111 @@ v1::AttemptEnding ExplainCommandExit(const ExitStatus& keeper,
     return Failure("the command was stopped by a signal that was not the worker's");
   }
   const std::string words = command->status.signal == 0 ? listener.last_words() : "";
-  return Failure(absl::StrCat("the command ", DescribeExit(command->status),
+  const bool has_raised = noun == "function" && command->status.code == 1;
+  return Failure(absl::StrCat("the ", noun, " ",
+                              has_raised ? "failed" : DescribeExit(command->status),
                               words.empty() ? "" : ": ", words));
+}
+
+// Starts what a host says of itself: that it is ready, or how a run has ended.
+constexpr std::string_view kHostMark =
+    "\x1e"
+    "fairsweep ";
+
+struct HostReport {
+  ExitStatus status;
+  // None of the run's processes is left.
+  bool is_clean = false;
+};
+
+std::optional<HostReport> ParseHostReport(std::string_view line) {
+  const std::vector<std::string_view> words = absl::StrSplit(line, ' ');
+  int code = 0;
+  if (words.size() != 3 || !absl::SimpleAtoi(words[1], &code)) return std::nullopt;
+  return HostReport{.status = code < 0 ? ExitStatus{.code = 128 - code, .signal = -code}
+                                       : ExitStatus{.code = code},
+                    .is_clean = words[2] == "clean"};
 }
 
 }  // namespace
 
-v1::AttemptEnding RunCommand(const CommandAttempt& attempt, const RunListener& listener,
-                             const AttemptControl& control) {
+v1::AttemptEnding KeptCommand::Start(const CommandAttempt& attempt, const RunListener& listener,
+                                     const AttemptControl& control) {
   Command launch = ChildCommand(attempt.keeper);
   launch.arguments.emplace_back(kKeeperFlag);
   launch.in = launch.out = launch.err = Stream::kPipe;
   launch.dies_with_parent = false;  // It must live to end the command's processes.
   absl::StatusOr<Process> keeper = Process::Start(launch);
   if (!keeper.ok()) return Failure(std::string(keeper.status().message()));
+  keeper_ = *std::move(keeper);
+  return Follow(attempt.request.ToLine(), attempt, listener, control);
+}
 
-  ResultReader reader(attempt.resumed_at);
-  OutputMeter meter;
-  const auto explain_exit = [&](const ExitStatus& exit) {
+v1::AttemptEnding KeptCommand::Follow(std::string_view request, const CommandAttempt& attempt,
+                                      const RunListener& listener, const AttemptControl& control) {
+  if (!keeper_) return Failure("the function's process has ended");
+  ResultReader reader(attempt.resumed_at, attempt.prose);
+  const auto conclude = [&](const ExitStatus& keeper, const absl::StatusOr<CommandExit>& command) {
     v1::AttemptEnding ending =
-        ExplainCommandExit(exit, CommandExit::Load(attempt.request.exit_file), listener, control);
+        ExplainCommandExit(attempt.request.reads_requests ? "function" : "command", keeper, command,
+                           listener, control);
     if (ending.state() != v1::ATTEMPT_STATE_SUCCEEDED) return ending;
     const ParsedLine last = reader.Finish();
     const absl::Status taken = listener.on_points(last.points);
     return taken.ok() ? last.ending.value_or(ending) : Failure(std::string(taken.message()));
   };
-  const OutputFormat format = {.parse = [&](std::string_view line) { return reader.Read(line); },
-                               .explain_exit = explain_exit,
+  bool was_stopped = false;
+  bool may_stay = true;
+  std::optional<CommandExit> ended;
+  const auto parse = [&](std::string_view line) -> ParsedLine {
+    const size_t mark =
+        attempt.request.reads_requests ? line.find(kHostMark) : std::string_view::npos;
+    if (mark == std::string_view::npos) return reader.Read(line);
+    ParsedLine parsed = reader.Read(line.substr(0, mark));
+    if (std::exchange(parsed.is_log_text, false) && mark > 0)
+      listener.on_log_line(line.substr(0, mark));
+    is_host_ = true;
+    if (const std::optional<HostReport> report = ParseHostReport(line.substr(mark))) {
+      may_stay &= report->is_clean;
+      ended = CommandExit{.status = report->status,
+                          .was_stopped = was_stopped || EndedByStopSignal(report->status)};
+      if (!parsed.ending) parsed.ending = v1::AttemptEnding();
+    }
+    return parsed;
+  };
+  OutputMeter meter;
+  const OutputFormat format = {.parse = parse,
+                               .explain_exit =
+                                   [&](const ExitStatus& exit) {
+                                     return conclude(exit,
+                                                     CommandExit::Load(attempt.request.exit_file));
+                                   },
                                .meter = &meter,
                                .out = LineSplitter::Kind::kResults,
-                               .err = LineSplitter::Kind::kScreen};
+                               .err = LineSplitter::Kind::kScreen,
+                               .stop_request =
+                                   [&] {
+                                     was_stopped = true;
+                                     may_stay = is_host_;
+                                     return is_host_ ? "stop\n" : "";
+                                   }};
   v1::AttemptEnding ending =
-      Supervise(*keeper, attempt.request.ToLine(), format, listener, attempt.timeout, control);
-  AskToStop(*keeper, control);
-  keeper->in().Close();
-  keeper->Signal(SIGCONT);
-  keeper->Wait(kKeeperTimeout);
+      Supervise(*keeper_, request, format, listener, attempt.timeout, control);
+  // Only now has all of its log been read, which may hold the cause.
+  if (ended && ending.state() == v1::ATTEMPT_STATE_UNSPECIFIED) ending = conclude({}, *ended);
+  if (!ended || !may_stay) {
+    AskToStop(*keeper_, control);
+    End();
+  }
   return ending;
+}
+
+void KeptCommand::End() {
+  if (!keeper_) return;
+  keeper_->in().Close();
+  keeper_->Signal(SIGCONT);
+  keeper_->Wait(kKeeperTimeout);
+  keeper_.reset();
 }
 
 }  // namespace fairsweep

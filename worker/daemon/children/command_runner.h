@@ -3,12 +3,14 @@
 #include <cstdint>
 #include <filesystem>
 #include <optional>
+#include <string_view>
 
 #include "absl/time/time.h"
 #include "common/process/process.h"
 #include "fairsweep/v1/worker_service.pb.h"
 #include "worker/daemon/children/keeper.h"
 #include "worker/daemon/children/supervision.h"
+#include "worker/daemon/output/prose_scanner.h"
 #include "worker/daemon/slots/ending.h"
 
 namespace fairsweep {
@@ -22,12 +24,33 @@ struct CommandAttempt {
   // The step of the checkpoint that it starts from.
   std::optional<int64_t> resumed_at;
   absl::Duration timeout = absl::InfiniteDuration();
+  ProseScanner prose;
 };
 
-// Runs the command under a keeper, as Supervise describes. None of its processes outlives the call.
-// Once it has had SIGTERM it cannot succeed, since its exit would look the same had it stopped
-// halfway.
-v1::AttemptEnding RunCommand(const CommandAttempt& attempt, const RunListener& listener,
-                             const AttemptControl& control);
+// A user's command under its keeper. None of its processes outlives this object.
+class KeptCommand {
+ public:
+  KeptCommand() = default;
+  KeptCommand(const KeptCommand&) = delete;
+  KeptCommand& operator=(const KeptCommand&) = delete;
+  ~KeptCommand() { End(); }
+
+  // Starts the command and follows it, as Supervise describes. Once it has had SIGTERM it cannot
+  // succeed, since its exit would look the same had it stopped halfway.
+  v1::AttemptEnding Start(const CommandAttempt& attempt, const RunListener& listener,
+                          const AttemptControl& control);
+
+  // Whether it is a function's host, as function_hosts.h describes, that awaits another attempt.
+  bool is_idle() const { return keeper_ && !keeper_->Wait(absl::ZeroDuration()); }
+  // Gives such a host the line that describes one.
+  v1::AttemptEnding Follow(std::string_view request, const CommandAttempt& attempt,
+                           const RunListener& listener, const AttemptControl& control);
+
+ private:
+  void End();
+
+  std::optional<Process> keeper_;
+  bool is_host_ = false;
+};
 
 }  // namespace fairsweep

@@ -14,6 +14,7 @@
 #include "common/process/descriptor.h"
 #include "common/process/environment.h"
 #include "common/rpc/protocol.h"
+#include "common/scripts/paths.h"
 #include "common/surroundings/private_copy.h"
 #include "worker/daemon/children/child.h"
 #include "worker/daemon/link/retry.h"
@@ -79,7 +80,7 @@ Variables VariablesFor(const Invocation& invocation, const AttemptFolder& folder
     path = path.empty() ? hook : absl::StrCat(hook, ":", path);
   }
   variables["PYTHONUNBUFFERED"] = "1";
-  variables["PWD"] = folder.work();
+
   variables["FAIRSWEEP_RUN"] = folder.run_file();
   variables["FAIRSWEEP_CHECKPOINT_DIR"] = folder.output();
   variables.erase("FAIRSWEEP_RESUME_FROM");
@@ -95,7 +96,7 @@ CommandSurroundings::CommandSurroundings(const WorkerConfig& config,
       assignment_(assignment),
       invocation_(Invocation::Of(run)),
       site_{.variables = Environment(),
-            .shipped = folder.work(),
+            .shipped = FolderWithin(folder.work(), run),
             .memos = MemosIn(config.cache),
             .own_folders = home_.path.empty() ? std::vector{config.cache} : home_.folders(),
             .ignore = {assignment.ignore().begin(), assignment.ignore().end()},
@@ -141,38 +142,42 @@ void CommandSurroundings::End(v1::AttemptEnding& ending) {
   }
 }
 
-// Only files and folders are made, so with no ".." a path cannot lead out.
-absl::Status UnpackFiles(const OrderedJson& run, const AttemptFolder& folder,
-                         const DataCache& cache, const std::stop_token& stop) {
-  RETURN_IF_ERROR(CreateFolders(folder.work()));
+// Only files and folders are made, and there is a folder for each "..", so no path leads out.
+absl::StatusOr<fs::path> UnpackFiles(const OrderedJson& run, const AttemptFolder& folder,
+                                     const DataCache& cache, const std::stop_token& stop) {
+  fs::path within = FolderWithin(folder.work(), run);
+  RETURN_IF_ERROR(CreateFolders(within));
   const OrderedJson files = run.value("files", OrderedJson::object());
   for (const auto& [path, file] : files.items()) {
-    if (!IsCheckpointPath(path)) {
+    if (!IsShippedPath(path)) {
       return absl::InvalidArgumentError(Quote(path) + " is not a plain path within its folder");
     }
     ASSIGN_OR_RETURN(const fs::path source, cache.Fetch(file.value("sha256", ""), stop));
-    const fs::path target = folder.work() / path;
+    const fs::path target = (within / path).lexically_normal();
     RETURN_IF_ERROR(CreateFolders(target.parent_path()));
     RETURN_IF_ERROR(CopyForCommand(
         source, target, file.value("executable", false) ? fs::perms::owner_exec : fs::perms::none));
   }
-  return absl::OkStatus();
+  return within;
 }
 
 absl::StatusOr<KeeperRequest> SetUpCommand(OrderedJson run, const AttemptFolder& folder,
                                            const CommandSurroundings& surroundings) {
-  KeeperRequest request = {.exit_file = folder.exit_file(), .writable = surroundings.writable()};
+  KeeperRequest request = {.exit_file = folder.exit_file(),
+                           .writable = surroundings.writable(),
+                           .merges_streams = run.contains("read_metrics")};
   if (run.contains("data")) RETURN_IF_ERROR(CopyData(run["data"], folder, request));
   const std::string device = run.at("device");
   run["device"] = device.substr(0, device.find(':'));  // It is the only one that the command sees.
   const Invocation invocation = Invocation::Of(run);
 
-  request.command = {.arguments = invocation.arguments, .folder = folder.work()};
+  request.command = {.arguments = invocation.arguments, .folder = FolderWithin(folder.work(), run)};
   auto& environment = request.command.environment;
   for (const auto& [name, value] : Environment()) environment[name] = std::nullopt;
   for (const auto& [name, value] : VariablesFor(invocation, folder, surroundings)) {
     environment[name] = value;
   }
+  environment["PWD"] = request.command.folder;
   environment["CUDA_VISIBLE_DEVICES"] = VisibleDevices(device, GetVariable("CUDA_VISIBLE_DEVICES"));
   if (run.at("checkpoints").contains("resume_from")) {
     environment["FAIRSWEEP_RESUME_FROM"] = folder.resume_from();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <nlohmann/json.hpp>
 #include <optional>
 #include <stop_token>
@@ -32,6 +33,7 @@ class CommandSurroundings {
 
   // Those that it inherits: its submitter's on the local stack, and otherwise the worker's.
   const Variables& variables() const { return site_.variables; }
+  const v1::Surroundings& found() const { return fingerprinter_->found(); }
   // To put first on its PYTHONPATH. Empty if it imports from no snapshot.
   const std::string& hook_folder() const { return hook_folder_; }
   // As in Fingerprinter.
@@ -53,9 +55,11 @@ class CommandSurroundings {
 
 // Both throw if `run` has not the shape that the planner gives it.
 
-// Copies a command's shipped files into the attempt's folder.
-absl::Status UnpackFiles(const nlohmann::ordered_json& run, const AttemptFolder& folder,
-                         const DataCache& cache, const std::stop_token& stop);
+// Copies a command's shipped files into the attempt's folder, and returns the one to run in.
+absl::StatusOr<std::filesystem::path> UnpackFiles(const nlohmann::ordered_json& run,
+                                                  const AttemptFolder& folder,
+                                                  const DataCache& cache,
+                                                  const std::stop_token& stop);
 
 // Gives the command data of its own and its run as a file, and says how to start it. `run` is
 // complete, as the trainer would get it.

@@ -92,7 +92,7 @@ class Watch {
   // Waits for a signal or a write, and passes a stop on. Returns false once standard input has
   // closed.
   bool Listen(int timeout_ms) {
-    std::array events = {pollfd{.fd = STDIN_FILENO, .events = POLLIN},
+    std::array events = {pollfd{.fd = STDIN_FILENO, .events = 0},
                          pollfd{.fd = signals_.get(), .events = POLLIN},
                          pollfd{.fd = writes_.fd(), .events = POLLIN}};
     poll(events.data(), events.size(), timeout_ms);
@@ -162,7 +162,9 @@ absl::StatusOr<CommandExit> Keep(const KeeperRequest& request) {
       unsetenv(name.c_str());
     }
   }
+  if (request.merges_streams) dup2(STDOUT_FILENO, STDERR_FILENO);
   const Command command = {.arguments = wanted.arguments,
+                           .in = request.reads_requests ? Stream::kInherit : Stream::kNull,
                            .out = Stream::kInherit,
                            .err = Stream::kInherit,
                            .dies_with_parent = true};

@@ -25,6 +25,10 @@ struct KeeperRequest {
   std::multimap<std::string, std::string> writable;
   // It has inputs that only their permissions guard, so root must heed those too.
   bool obeys_permissions = false;
+  // Its standard error goes to its standard output, so that their lines keep their order.
+  bool merges_streams = false;
+  // It gets what follows this line on the keeper's standard input.
+  bool reads_requests = false;
 
   std::string ToLine() const;
   static absl::StatusOr<KeeperRequest> FromLine(std::string_view line);

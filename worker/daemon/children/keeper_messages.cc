@@ -15,7 +15,8 @@ using Json = nlohmann::json;
 std::string KeeperRequest::ToLine() const {
   Json json = {{"arguments", command.arguments},    {"environment", Json::object()},
                {"folder", command.folder.string()}, {"exit_file", exit_file.string()},
-               {"writable", Json::array()},         {"obeys_permissions", obeys_permissions}};
+               {"writable", Json::array()},         {"obeys_permissions", obeys_permissions},
+               {"merges_streams", merges_streams},  {"reads_requests", reads_requests}};
   for (const auto& [name, value] : command.environment) {
     json["environment"][absl::CEscape(name)] = value ? Json(absl::CEscape(*value)) : Json();
   }
@@ -35,7 +36,9 @@ absl::StatusOr<KeeperRequest> KeeperRequest::FromLine(std::string_view line) {
     KeeperRequest request = {.command = {.arguments = json.at("arguments"),
                                          .folder = json.at("folder").get<std::string>()},
                              .exit_file = json.at("exit_file").get<std::string>(),
-                             .obeys_permissions = json.at("obeys_permissions")};
+                             .obeys_permissions = json.at("obeys_permissions"),
+                             .merges_streams = json.at("merges_streams"),
+                             .reads_requests = json.at("reads_requests")};
     for (const auto& [name, value] : json.at("environment").items()) {
       std::optional<std::string>& variable = request.command.environment[unescape(name)];
       if (!value.is_null()) variable = unescape(value);

@@ -50,9 +50,14 @@ v1::AttemptEnding Supervise(Process& process, std::string_view request, const Ou
   LineSplitter out(format.out);
   LineSplitter err(format.err);
   bool is_signalled = false;
+  std::string longer_request;
   while (!control.hurried().stop_requested()) {
     if (!is_signalled && control.released().stop_requested()) {
-      process.Signal(SIGTERM);
+      if (const std::string stop = format.stop_request ? format.stop_request() : ""; stop.empty()) {
+        process.Signal(SIGTERM);
+      } else {
+        request = longer_request = absl::StrCat(request, stop);
+      }
       process.Signal(SIGCONT);  // A stopped program could not answer.
       is_signalled = true;
     }

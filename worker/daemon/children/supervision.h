@@ -39,6 +39,8 @@ struct OutputFormat {
   OutputMeter* meter = nullptr;
   LineSplitter::Kind out = LineSplitter::Kind::kPlain;
   LineSplitter::Kind err = LineSplitter::Kind::kPlain;
+  // If it is set and gives some text, a release writes that to the process in place of SIGTERM.
+  std::function<std::string()> stop_request;
 };
 
 // Writes `request` to a process whose three streams are pipes, and relays its output until the run

@@ -19,6 +19,15 @@ absl::Status AttachWeights(const Storage& storage, const std::filesystem::path& 
   return absl::OkStatus();
 }
 
+absl::Status AttachOutputs(const Storage& storage, const std::filesystem::path& folder,
+                           v1::AttemptEnding& ending, const std::stop_token& stop) {
+  if (std::error_code error; !exists(folder, error)) return absl::OkStatus();
+  ASSIGN_OR_RETURN(const v1::Checkpoint stored,
+                   UploadCheckpoint(storage, 0, folder, [] { return false; }, stop));
+  *ending.mutable_outputs() = stored.files();
+  return absl::OkStatus();
+}
+
 absl::Status PostCheckpoint(const Storage& storage, int64_t attempt_id, const AttemptFolder& folder,
                             std::optional<int64_t> step, Outbox& outbox,
                             const std::stop_token& stop) {
@@ -41,6 +50,9 @@ void PostEnding(const Storage& storage, int64_t attempt_id, v1::AttemptEnding en
       PostCheckpoint(storage, attempt_id, folder, shared_step, outbox, control.hurried());
   if (ending.state() == v1::ATTEMPT_STATE_SUCCEEDED) {
     uploaded.Update(AttachWeights(storage, folder.weights(), ending, control.cancelled()));
+    const absl::Status kept = AttachOutputs(storage, folder.outputs(), ending, control.cancelled());
+    if (!kept.ok())
+      outbox.NoteLoss(attempt_id, absl::StrCat("the outputs are not kept: ", kept.message()));
   } else if (const std::optional<int64_t> newest = folder.NewestCheckpoint();
              ending.state() != v1::ATTEMPT_STATE_DIVERGED && newest != shared_step) {
     // The outbox holds one checkpoint, so this one would replace the shared one.

@@ -61,6 +61,7 @@ absl::Status Session::Open(const std::stop_token& stop) {
   request.set_version(Version());
   request.set_allows_commands(config_.commands.has_value());
   request.set_has_shared_folder(config_.shared.has_value());
+  request.set_lacks_trainer(config_.trainer.empty());
   for (const TrainerDevice& device : config_.slots) {
     v1::Device& slot = *request.add_slots();
     slot.set_kind(device.kind());

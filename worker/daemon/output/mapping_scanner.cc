@@ -27,18 +27,6 @@ bool StartsWithAnyOf(std::string_view text, std::string_view marks) {
   return !text.empty() && absl::StrContains(marks, text.front());
 }
 
-// Without the terminal's control sequences, such as colours.
-std::string WithoutColours(std::string_view line) {
-  std::string text;
-  while (true) {
-    const size_t start = line.find("\x1b[");
-    text.append(line.substr(0, start));
-    if (start == std::string_view::npos) return text;
-    line.remove_prefix(std::min(line.find_first_not_of("0123456789;:?", start + 2), line.size()));
-    if (!line.empty() && absl::ascii_isalpha(line.front())) line.remove_prefix(1);
-  }
-}
-
 // Rewrites the mappings that are not printed in plain braces.
 std::string InBraces(std::string text) {
   if (const size_t brace = text.find('{'); brace != std::string::npos && text[brace + 1] == '\\') {
@@ -116,6 +104,17 @@ bool EndsValue(std::string_view rest) {
 }
 
 }  // namespace
+
+std::string WithoutColours(std::string_view line) {
+  std::string text;
+  while (true) {
+    const size_t start = line.find("\x1b[");
+    text.append(line.substr(0, start));
+    if (start == std::string_view::npos) return text;
+    line.remove_prefix(std::min(line.find_first_not_of("0123456789;:?", start + 2), line.size()));
+    if (!line.empty() && absl::ascii_isalpha(line.front())) line.remove_prefix(1);
+  }
+}
 
 std::vector<PrintedMapping> MappingScanner::Scan(std::string_view line) {
   const bool is_too_long = line.size() >= LineSplitter::kMaxResultLineBytes;

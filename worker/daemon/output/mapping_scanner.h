@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -13,6 +14,13 @@ namespace fairsweep {
 // 1.#INF, "0.91", [0.91], np.float32(0.91), tensor(0.91, device='cuda:0'). Anything that could mean
 // another number, such as 91% or [0.9, 0.8], gives nothing and leaves `text` as it was.
 std::optional<double> TakePrintedNumber(std::string_view& text);
+
+// As a terminal shows it.
+std::string WithoutColours(std::string_view line);
+
+// The keys that may count steps, the finest first. All but "step" are metrics as well.
+inline constexpr auto kStepKeys =
+    std::to_array<std::string_view>({"step", "global_step", "iteration", "iter", "epoch"});
 
 // The start of a line, fit for AttemptEnding.unread. Its keys share it.
 using LineStart = std::shared_ptr<const std::string>;

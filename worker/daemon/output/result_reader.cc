@@ -1,7 +1,6 @@
 #include "worker/daemon/output/result_reader.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <functional>
 #include <tuple>
@@ -20,10 +19,6 @@ namespace {
 int64_t After(int64_t step) { return step < std::numeric_limits<int64_t>::max() ? step + 1 : step; }
 
 using MemberKind = PrintedMember::Kind;
-
-// The finest first. All but "step" are metrics as well.
-constexpr auto kStepKeys =
-    std::to_array<std::string_view>({"step", "global_step", "iteration", "iter", "epoch"});
 
 // Each key's last member. A key of the mapping itself hides those nested in it.
 std::map<std::string, const PrintedMember*> MembersByKey(const PrintedMapping& mapping) {
@@ -128,7 +123,16 @@ bool StepCounter::ComesAfterItsMetrics(const ParsedLine& line) const {
 
 ParsedLine ResultReader::Read(std::string_view line) {
   ParsedLine parsed;
-  const std::vector<PrintedMapping> mappings = scanner_.Scan(line);
+  std::vector<PrintedMapping> mappings = scanner_.Scan(line);
+  if (std::optional<PrintedMapping> prose = prose_.Scan(line)) {
+    // Where both have a metric, the pattern is what the user asked for.
+    const auto is_in_prose = [&](const PrintedMember& member) {
+      return std::ranges::count(kStepKeys, member.key) == 0 &&
+             std::ranges::count(prose->members, member.key, &PrintedMember::key) > 0;
+    };
+    for (PrintedMapping& mapping : mappings) std::erase_if(mapping.members, is_in_prose);
+    mappings.push_back(*std::move(prose));
+  }
   for (const PrintedMapping& mapping : mappings) ReadMapping(mapping, parsed);
   const bool says_nothing = parsed.points.empty() && !parsed.checkpoint && !parsed.weights;
   parsed.is_log_text |= says_nothing || !mappings.back().is_json_line;

@@ -8,11 +8,13 @@
 #include <string>
 #include <string_view>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "fairsweep/v1/worker_service.pb.h"
 #include "worker/daemon/output/line_protocol.h"
 #include "worker/daemon/output/mapping_scanner.h"
+#include "worker/daemon/output/prose_scanner.h"
 
 namespace fairsweep {
 
@@ -58,7 +60,8 @@ class StepCounter {
 class ResultReader {
  public:
   // With the step of the checkpoint that the attempt starts from, if any.
-  explicit ResultReader(std::optional<int64_t> resumed_at = std::nullopt) : steps_(resumed_at) {}
+  explicit ResultReader(std::optional<int64_t> resumed_at = std::nullopt, ProseScanner prose = {})
+      : prose_(std::move(prose)), steps_(resumed_at) {}
 
   // Takes any bytes. Only a loss that is not finite gives an ending.
   ParsedLine Read(std::string_view line);
@@ -91,6 +94,7 @@ class ResultReader {
   v1::AttemptEnding Conclude() const;
 
   MappingScanner scanner_;
+  ProseScanner prose_;
   StepCounter steps_;
   // Of the keys that may count steps, the place of the best that the command has used.
   size_t step_key_ = std::numeric_limits<size_t>::max();

@@ -19,6 +19,7 @@
 #include "common/base/files.h"
 #include "common/base/status_macros.h"
 #include "common/base/text.h"
+#include "common/process/environment.h"
 #include "common/process/process.h"
 #include "common/rpc/protocol.h"
 #include "worker/daemon/children/child.h"
@@ -102,6 +103,35 @@ absl::StatusOr<TrainerDescription> DescribeTrainer(const std::filesystem::path& 
   return absl::Status(code, absl::StripTrailingAsciiWhitespace(absl::StrCat(
                                 trainer.string(), " --describe ", result.status.Describe(),
                                 " and gave no description\n", output)));
+}
+
+std::vector<TrainerDevice> DevicesForCommands() {
+  const std::string about = ReadFile("/proc/cpuinfo").value_or("");
+  std::string_view model =
+      std::string_view(about).substr(std::min(about.find("model name"), about.size()));
+  model = model.substr(0, model.find('\n'));
+  std::vector<TrainerDevice> devices = {
+      {.id = "cpu",
+       .name = std::string(absl::StripAsciiWhitespace(model.substr(model.find(':') + 1)))}};
+
+  Command ask = ChildCommand("nvidia-smi");
+  ask.arguments.insert(ask.arguments.end(), {"--query-gpu=name", "--format=csv,noheader"});
+  const absl::StatusOr<ProcessResult> listed = RunToCompletion(ask);
+  if (!listed.ok() || !listed->status.ok()) return devices;
+  const std::vector<std::string> names = absl::StrSplit(listed->out, '\n', absl::SkipWhitespace());
+  const std::optional<std::string> allowed =
+      Environment().contains("CUDA_VISIBLE_DEVICES")
+          ? std::optional(Environment()["CUDA_VISIBLE_DEVICES"])
+          : std::nullopt;
+  for (size_t index = 0; index < names.size(); ++index) {
+    const std::string id = absl::StrCat("cuda:", index);
+    const std::string visible = VisibleDevices(id, allowed);
+    if (visible.empty() || visible.starts_with('-')) break;
+    size_t place = 0;  // It may be a UUID instead.
+    if (!absl::SimpleAtoi(visible, &place) || place >= names.size()) place = index;
+    devices.push_back({.id = id, .name = names[place]});
+  }
+  return devices;
 }
 
 absl::StatusOr<std::vector<TrainerDevice>> PlanSlots(std::span<const TrainerDevice> devices,

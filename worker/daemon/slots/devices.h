@@ -41,6 +41,9 @@ struct TrainerDescription {
 // its build can use. Cancelled if a stop signal ended it.
 absl::StatusOr<TrainerDescription> DescribeTrainer(const std::filesystem::path& trainer);
 
+// For a worker with no trainer: the CPU, and the GPUs that nvidia-smi lists and that it may use.
+std::vector<TrainerDevice> DevicesForCommands();
+
 // The device of each slot. `wanted` is "auto", a kind or an id; "auto" is the GPUs if there are
 // any, and warns if a trainer with CUDA has none. By default a GPU has one slot, and the CPU has
 // `cores`. Errors are InvalidArgument.

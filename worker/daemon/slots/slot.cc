@@ -46,6 +46,13 @@ RunListener WithSecretsHidden(RunListener listener, const Variables& variables) 
   return listener;
 }
 
+std::string CodeToLoad(const OrderedJson& run, const v1::Assignment& assignment,
+                       const CommandSurroundings& surroundings) {
+  nlohmann::json code = {{"files", run.at("files")}, {"sweep", assignment.local_key()}};
+  for (const auto& [name, part] : surroundings.found().parts()) code["parts"][name] = part.digest();
+  return JsonText(code);
+}
+
 absl::Duration TimeoutOf(const v1::Assignment& assignment) {
   return assignment.has_timeout() ? FromProto(assignment.timeout()) : absl::InfiniteDuration();
 }
@@ -136,7 +143,11 @@ absl::StatusOr<v1::AttemptEnding> Slot::ExecuteCommand(OrderedJson run, v1::Assi
   if (!config_.commands) return absl::PermissionDeniedError("this worker has no --allow-commands");
   if (run["command"].empty()) return absl::InvalidArgumentError("its command is empty");
   const std::stop_token released = control.released();
-  RETURN_IF_ERROR(UnpackFiles(run, folder, cache_, released));
+  const auto unpack = [&](const AttemptFolder& into) {
+    return UnpackFiles(run, into, cache_, released);
+  };
+  const bool is_function = run.contains("function");
+  if (!is_function) RETURN_IF_ERROR(unpack(folder).status());
   CommandSurroundings surroundings(config_, assignment, run, folder);
   const auto begun = surroundings.Begin(storage_.connection(), worker_id_, released);
   // A job's signal may have ended the Python that was being asked.
@@ -154,12 +165,26 @@ absl::StatusOr<v1::AttemptEnding> Slot::ExecuteCommand(OrderedJson run, v1::Assi
   if (assignment.has_resume_from()) attempt.resumed_at = assignment.resume_from().step();
   std::optional<RungWatch> watch;
   if (assignment.has_rung()) watch.emplace(assignment.rung(), run.at("rungs"), control);
-  ASSIGN_OR_RETURN(attempt.request, SetUpCommand(std::move(run), folder, surroundings));
+  ASSIGN_OR_RETURN(attempt.request, SetUpCommand(run, folder, surroundings));
+  ASSIGN_OR_RETURN(attempt.prose,
+                   ProseScanner::Of(run.value("read_metrics", OrderedJson::object())));
   if (released.stop_requested()) return absl::CancelledError();
   const RunListener discreet = WithSecretsHidden(listener, surroundings.variables());
-  v1::AttemptEnding ending =
-      RunCommand(attempt, watch ? watch->Around(discreet) : discreet, control);
+  const RunListener heard = watch ? watch->Around(discreet) : discreet;
+  v1::AttemptEnding ending;
+  if (is_function) {
+    ASSIGN_OR_RETURN(ending, hosts_.Run(attempt, CodeToLoad(run, assignment, surroundings), folder,
+                                        unpack, heard, control));
+  } else {
+    ending = KeptCommand().Start(attempt, heard, control);
+  }
   if (watch) watch->Conclude(ending);
+  if (ending.state() == v1::ATTEMPT_STATE_SUCCEEDED && run.contains("outputs")) {
+    for (const std::string& note : folder.TakeOutputs(attempt.request.command.folder,
+                                                      run["outputs"], storage_.max_file_bytes())) {
+      listener.on_log_line(absl::StrCat("[", note, "]"));
+    }
+  }
   if (!control.cancelled().stop_requested()) surroundings.End(ending);
   return ending;
 }

@@ -8,6 +8,7 @@
 #include "absl/status/statusor.h"
 #include "common/rpc/connection.h"
 #include "fairsweep/v1/worker_service.pb.h"
+#include "worker/daemon/children/function_hosts.h"
 #include "worker/daemon/children/supervision.h"
 #include "worker/daemon/link/outbox.h"
 #include "worker/daemon/slots/attempt_log.h"
@@ -64,6 +65,7 @@ class Slot {
   const WorkerConfig& config_;
   std::string device_;
   Trainer trainer_;
+  FunctionHosts hosts_;
   DataCache cache_;
   Outbox* outbox_;
   WorkerMetrics* metrics_;

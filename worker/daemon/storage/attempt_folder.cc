@@ -1,6 +1,7 @@
 #include "worker/daemon/storage/attempt_folder.h"
 
 #include <algorithm>
+#include <set>
 #include <system_error>
 
 #include "absl/functional/function_ref.h"
@@ -10,6 +11,7 @@
 #include "common/base/files.h"
 #include "common/base/status_macros.h"
 #include "common/base/text.h"
+#include "common/scripts/paths.h"
 #include "worker/daemon/storage/storage.h"
 
 namespace fairsweep {
@@ -83,6 +85,41 @@ absl::Status AttemptFolder::TakeCheckpoint(int64_t step, std::string_view name,
 absl::Status AttemptFolder::TakeWeights(std::string_view name, int64_t max_bytes) const {
   return Take(output(), name, weights(),
               [&](const fs::path& file) { return CheckStorable(file, max_bytes); });
+}
+
+std::vector<std::string> AttemptFolder::TakeOutputs(const fs::path& from,
+                                                    const std::vector<std::string>& patterns,
+                                                    int64_t max_file_bytes) const {
+  std::vector<std::string> notes;
+  std::set<fs::path> files;
+  std::error_code error;
+  for (const std::string& pattern : patterns) {
+    const std::vector<fs::path> matches = Glob(from, pattern);
+    if (matches.empty()) notes.push_back(absl::StrCat("no output matches ", Quote(pattern)));
+    for (const fs::path& match : matches) {
+      files.insert(match);
+      for (const fs::path& file : Glob(match, "**/*")) files.insert(file);
+    }
+  }
+  std::erase_if(files, [&](const fs::path& file) { return is_directory(file, error); });
+  for (int count = 0; const fs::path& file : files) {
+    if (count == kMaxCheckpointFiles) {
+      notes.push_back(
+          absl::StrCat("only the first ", count, " of ", files.size(), " outputs are kept"));
+      break;
+    }
+    const fs::path name = file.lexically_relative(from);
+    absl::Status taken = CreateFolders((outputs() / name).parent_path());
+    taken.Update(Take(from, name.native(), outputs() / name, [&](const fs::path& source) {
+      return CheckStorable(source, max_file_bytes);
+    }));
+    if (taken.ok()) {
+      ++count;
+    } else {
+      notes.push_back(absl::StrCat("an output is not kept: ", taken.message()));
+    }
+  }
+  return notes;
 }
 
 std::optional<int64_t> AttemptFolder::NewestCheckpoint() const {

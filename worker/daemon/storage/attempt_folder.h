@@ -3,8 +3,10 @@
 #include <cstdint>
 #include <filesystem>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "common/rpc/protocol.h"
@@ -25,12 +27,16 @@ class AttemptFolder {
   std::filesystem::path resume_from() const { return path_ / "resume"; }
   std::filesystem::path checkpoint(int64_t step) const;
   std::filesystem::path weights() const { return path_ / "weights"; }
+  std::filesystem::path outputs() const { return path_ / "outputs"; }
   // Its data: links that keep the files in the cache, or a command's own copies.
   std::filesystem::path inputs() const { return path_ / "inputs"; }
   // For a command: the folder that it runs in, its run as JSON, and its keeper's word on its end.
   std::filesystem::path work() const { return path_ / "work"; }
   std::filesystem::path run_file() const { return path_ / "run.json"; }
   std::filesystem::path exit_file() const { return path_ / "exit.json"; }
+
+  // One beside this, for a function's host that this attempt starts.
+  AttemptFolder ForHost() const { return AttemptFolder(path_.native() + "-host"); }
 
   absl::Status Create() const;
   void Remove() const;
@@ -40,6 +46,12 @@ class AttemptFolder {
   absl::Status TakeCheckpoint(int64_t step, std::string_view name,
                               int64_t max_file_bytes = kMaxBlobBytes) const;
   absl::Status TakeWeights(std::string_view name, int64_t max_bytes = kMaxBlobBytes) const;
+
+  // Moves what `patterns` match under `from`, which is in work(). Returns a note on each pattern
+  // that matches nothing, and on files that cannot be kept.
+  std::vector<std::string> TakeOutputs(const std::filesystem::path& from,
+                                       const std::vector<std::string>& patterns,
+                                       int64_t max_file_bytes) const;
 
   // The step of the newest one that has been taken and not removed.
   std::optional<int64_t> NewestCheckpoint() const;

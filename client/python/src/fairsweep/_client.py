@@ -1,5 +1,6 @@
 """The calls that users make."""
 
+import os
 import uuid
 from collections import deque
 from collections.abc import Generator, Iterable
@@ -12,10 +13,11 @@ from google.protobuf.message import Message
 from fairsweep import _history
 from fairsweep._connection import Connection
 from fairsweep._errors import InvalidArgumentError, NotFoundError
+from fairsweep._program import Program, options
 from fairsweep._progress import Progress, follow
 from fairsweep._report import Report
 from fairsweep._selection import Numbers, States, Where, alternatives, listed, run_filter, whole
-from fairsweep._servers import AnyPath, find_servers
+from fairsweep._servers import AnyPath, LocalStack, find_servers
 from fairsweep._words import Words
 from fairsweep.v1 import sweep_service_pb2 as api
 from fairsweep.v1.report_pb2 import Curve
@@ -49,7 +51,12 @@ class Client:
         tls_ca: AnyPath | None = None,
         insecure: bool = False,
     ) -> None:
-        self._connection = Connection(find_servers(server, token, token_file, tls_ca, insecure))
+        servers = find_servers(server, token, token_file, tls_ca, insecure)
+        self._connection = Connection(servers)
+        self._is_local = isinstance(servers, LocalStack)
+        files = {"token_file": token_file, "tls_ca": tls_ca}
+        paths = {key: os.path.expanduser(path) for key, path in files.items() if path}
+        self._program = Program(options(server=server or None, insecure=insecure, **paths), token)
 
     def __repr__(self) -> str:
         return f"<fairsweep.Client of {self._connection.servers}>"
@@ -159,7 +166,7 @@ class Client:
         """Judges `sweep` as it stands: by its own rule, or by "welch" or "two-sigma"."""
         number: Any = None if rule is None else _RULES.parse(rule, "rule")
         request = api.GetReportRequest(sweep=str(sweep), rule=number)
-        return Report(self._call("GetReport", request, api.GetReportResponse))
+        return Report(self._call("GetReport", request, api.GetReportResponse), self._program, rule)
 
     def watch(
         self, sweep: str | int, *, timeout: float | None = None

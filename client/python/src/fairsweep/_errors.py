@@ -1,8 +1,11 @@
 """The package's exceptions, and gRPC's failures in a user's terms."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import grpc
+
+if TYPE_CHECKING:
+    from fairsweep._report import Report
 
 
 class Error(Exception):
@@ -23,6 +26,14 @@ class AccessError(Error):
 
 class UnavailableError(Error, ConnectionError):
     """No server could be reached. The same call may go through later."""
+
+
+class RunError(Error):
+    """A sweep stopped early, or failed runs left a cell with no result."""
+
+    def __init__(self, message: str, report: "Report") -> None:
+        super().__init__(message)
+        self.report = report
 
 
 _HUNG_UP = "it hung up at once; if it uses TLS, leave out insecure, and on loopback pass tls_ca"

@@ -1,12 +1,17 @@
 """A sweep's report as frames. docs/python.md describes the columns."""
 
+import tempfile
 from collections.abc import Callable
 from functools import cached_property
+from pathlib import Path
 
 import pandas as pd
 from google.protobuf.message import Message
 
+from fairsweep._display import framed
+from fairsweep._errors import Error
 from fairsweep._history import RUN_STATES, SWEEP_STATES
+from fairsweep._program import Program, options
 from fairsweep._table import Table
 from fairsweep._words import Words
 from fairsweep.v1 import report_pb2, sweep_spec_pb2
@@ -23,7 +28,11 @@ def _optional(field: str) -> Callable[[Message], object]:
 class Report:
     """A sweep as it was judged at one moment. It prints as its verdicts and findings."""
 
-    def __init__(self, message: GetReportResponse) -> None:
+    def __init__(
+        self, message: GetReportResponse, program: Program | None = None, rule: str | None = None
+    ) -> None:
+        self._program = program or Program([], None)
+        self._command = "report", message.sweep.id, *options(rule=rule)
         self.message = message
         self.sweep_id = int(message.sweep.id)
         self.sweep = message.sweep.name
@@ -36,6 +45,27 @@ class Report:
         lines += (verdict.summary for verdict in self.message.verdicts)
         lines += (f"{finding.code}: {finding.message}" for finding in self.message.findings)
         return "\n".join(lines)
+
+    def html(self) -> str:
+        """The page with its charts, for the sweep as it stands now."""
+        with tempfile.TemporaryDirectory() as folder:
+            page = Path(folder, "report.html")
+            self._program.text(*self._command, "--html", page, is_quiet=True)
+            return page.read_text(encoding="utf-8")
+
+    def markdown(self) -> str:
+        """The tables in Markdown, likewise."""
+        return self._program.text(*self._command, "--markdown")
+
+    def latex(self) -> str:
+        """The tables in LaTeX, likewise."""
+        return self._program.text(*self._command, "--latex")
+
+    def _repr_html_(self) -> str | None:
+        try:
+            return framed(self.html())
+        except Error:  # Without the command, a notebook shows the sentences.
+            return None
 
     @cached_property
     def cells(self) -> pd.DataFrame:

@@ -1,7 +1,9 @@
 """Builds a frame whose columns have their types however many rows there are."""
 
+import contextlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from decimal import Decimal, InvalidOperation
 from typing import Generic, Literal, TypeVar
 
 import pandas as pd
@@ -55,9 +57,34 @@ class Table(Generic[Row]):
                     name = column.prefix + name
                 names[position] = name
                 taken.add(name)
-        return pd.DataFrame({names[i]: column.values for i, column in enumerate(self._columns)})
+        frame = pd.DataFrame({names[i]: column.values for i, column in enumerate(self._columns)})
+        frame.attrs["axes"] = [names[i] for i, c in enumerate(self._columns) if c.prefix == "axis_"]
+        return frame
 
     def _append(self, name: str, prefix: str, dtype: Dtype, values: list[object]) -> None:
         # With a gap among them, whole numbers would pass through floats.
         series = pd.Series(values, dtype="object" if dtype == "Int64" else dtype).astype(dtype)
         self._columns.append(_Column(name, prefix, series))
+
+
+def _as_number(text: str) -> Decimal:
+    power = {"K": 3, "M": 6, "B": 9}.get(text[-1:], 0)
+    return Decimal(text[:-1] if power else text).scaleb(power)
+
+
+def numeric(frame: pd.DataFrame) -> pd.DataFrame:
+    """A copy of one of this package's frames, in which each axis of numbers holds numbers.
+
+    So `3e-3` becomes 0.003, and `16M` becomes 16,000,000.
+    """
+    copy = frame.copy()
+    for name in frame.columns.intersection(frame.attrs.get("axes", [])).drop(
+        "architecture", errors="ignore"
+    ):
+        with contextlib.suppress(InvalidOperation, TypeError):
+            numbers = [None if pd.isna(text) else _as_number(text) for text in frame[name]]
+            is_whole = all(n is None or (n % 1 == 0 and abs(n) < 2**63) for n in numbers)
+            values = [None if n is None else int(n) if is_whole else float(n) for n in numbers]
+            series = pd.Series(values, index=frame.index, dtype="object")
+            copy[name] = series.astype("Int64" if is_whole else "Float64")
+    return copy

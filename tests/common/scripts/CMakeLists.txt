@@ -1,0 +1,1 @@
+fairsweep_test(scripts_test PCH test_pch DEPS fairsweep_scripts fairsweep_testing)
