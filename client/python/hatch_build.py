@@ -84,6 +84,7 @@ class Stubs(BuildHookInterface[Any]):
             if programs := os.environ.get("FAIRSWEEP_WHEEL_PROGRAMS"):
                 files[programs] = "fairsweep/_programs"
                 (scratch / "launcher").write_text(LAUNCHER)
+                (scratch / "launcher").chmod(0o755)
                 build_data["shared_scripts"][str(scratch / "launcher")] = "fairsweep"
                 build_data.update(pure_python=False, tag="py3-none-manylinux_2_34_x86_64")
         elif not (HERE / "PKG-INFO").exists():

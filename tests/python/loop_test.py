@@ -115,7 +115,7 @@ def test_a_frame_is_judged():
     assert fairsweep.judge(frame, claims={"alpha": 1e-9}, **how).verdicts["outcome"][0] != "worse"
     with pytest.raises(fairsweep.InvalidArgumentError, match=r"claims\['alpha'\]"):
         fairsweep.judge(frame, claims={"alpha": "x"}, **how)
-    with pytest.raises(fairsweep.InvalidArgumentError, match=r"frame\.iloc\[1\].*`duplicates"):
+    with pytest.raises(fairsweep.InvalidArgumentError, match=r"(?s)frame\.iloc\[1\].*`duplicates"):
         fairsweep.judge(frame.assign(seed=0), **how)
 
 

@@ -166,6 +166,10 @@ def _in_terms_of_frame(message: str, table: Path) -> str:
         line = int(found[1] or 1)
         return f"frame.iloc[{line - 2}]" if line > 1 else "frame"
 
+    def rows(found: re.Match[str]) -> str:
+        return re.sub(r"\d+", lambda line: str(int(line[0]) - 2), found[0]).replace("line", "row")
+
     message = re.sub(rf"{re.escape(str(table))}(?::(\d+))?", row, message)
+    message = re.sub(r"\blines? \d+(, \d+)*( and \d+\b)?", rows, message)
     message = re.sub(r"--(minimize|maximize)", r'goal="\1"', message)
     return re.sub(r"--([a-z]+(?:-[a-z]+)?)", lambda m: f"`{m[1].replace('-', '_')}`", message)
