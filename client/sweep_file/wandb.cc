@@ -79,7 +79,12 @@ absl::StatusOr<std::vector<std::string>> ExpandMacro(const std::string& item,
       const std::string option = prefix->second + parameter.name;
       const std::string value =
           absl::StrCat("{", parameter.key, parameter.needs_python ? "!s}" : "}");
-      if (item == "${args_no_boolean_flags}" && parameter.is_boolean) {
+      if (item == "${args_no_boolean_flags}" && parameter.has_boolean) {
+        if (!parameter.is_boolean) {
+          return absl::InvalidArgumentError(
+              absl::StrCat(Quote(parameter.name),
+                           " is a flag with some values and an option with others; keep one kind"));
+        }
         words.push_back(absl::StrCat("{", parameter.key, "?", option, "}"));
       } else if (item == "${args_no_equals}") {
         words.insert(words.end(), {option, value});
@@ -197,13 +202,16 @@ std::string ConvertMetric(const Node& root) {
                     std::string(1, letter));
   return absl::StrCat(
       "metric: ", YamlText(name), metric == nullptr ? "  # The W&B file names none.\n" : "\n",
-      "goal: ", YamlText(TextAt(metric, "goal", "minimize")), "\n",
+      TextAt(metric, "goal").empty()
+          ? "# It gives no goal, so the metric's name decides; W&B would minimize."
+          : "goal: " + YamlText(TextAt(metric, "goal")),
+      "\n",
       "# fairsweep reads what the program prints: a JSON line, or here the summary that wandb "
       "prints\n"
       "# at its end, to five decimals. For curves and halving, add patterns for its own lines.\n"
       "read_metrics:\n  ",
       YamlText(name), ": '^wandb: +", absl::StrReplaceAll(pattern, {{"'", "''"}}), " ([\\d.]+)'\n",
-      "environment: {WANDB_MODE: offline}\n");
+      "environment: {WANDB_MODE: offline, WANDB_MAX_END_OF_RUN_SUMMARY_METRICS: 1000}\n");
 }
 
 absl::StatusOr<std::string> ConvertWandb(std::string bytes, const fs::path& source,
@@ -217,11 +225,17 @@ absl::StatusOr<std::string> ConvertWandb(std::string bytes, const fs::path& sour
       method == nullptr ? "grid" : ReadWord(*method, "method", {"grid", "random", "bayes"}));
   ASSIGN_OR_RETURN(WandbParameters parameters,
                    ReadWandbParameters(*root.Find("parameters"), search == "grid"));
-  const auto seed = std::ranges::find_if(parameters, [](const WandbParameter& parameter) {
-    return IsAmong(parameter.name.substr(parameter.name.rfind('.') + 1),
-                   "seed random_seed random-seed random_state");
-  });
-  if (seed != parameters.end()) seed->key = "seed";
+  // Of several, such as one for the data's split, the likeliest.
+  const auto likelihood = [](const WandbParameter& parameter) {
+    if (!IsAmong(parameter.name.substr(parameter.name.rfind('.') + 1),
+                 "seed random_seed random-seed random_state"))
+      return 0;
+    return 1 + (parameter.kind == WandbParameter::Kind::kFixed ? 0 : 2) +
+           (parameter.name == "seed" ? 1 : 0);
+  };
+  const auto seed = std::ranges::max_element(parameters, {}, likelihood);
+  const bool has_seed = seed != parameters.end() && likelihood(*seed) > 0;
+  if (has_seed) seed->key = "seed";
 
   // The agent starts it from its own folder, which is most often the file's.
   std::error_code error;
@@ -248,8 +262,7 @@ absl::StatusOr<std::string> ConvertWandb(std::string bytes, const fs::path& sour
       YamlText(program.empty() ? "program" : SweepNameFor(script)), ":\n",
       "    # The program must take its settings from these arguments. Nothing fills "
       "wandb.config.\n",
-      seed == parameters.end() ? "    # Pass it {seed} too, or make sure that it fixes none.\n"
-                               : "",
+      !has_seed ? "    # Pass it {seed} too, or make sure that it fixes none.\n" : "",
       "    command: ", YamlList(command), "\n    files: ", YamlList(files),
       "  # Add whatever else it reads from this folder.\n",
       ConvertSpace(root, parameters, search == "grid"));

@@ -73,6 +73,8 @@ absl::Status ReadListed(const Node& values, bool is_one, WandbParameter& paramet
       texts.size() == 1 ? texts[0] : absl::StrCat("[", absl::StrJoin(texts, ", "), "]");
   parameter.is_boolean =
       std::ranges::all_of(items, [](const Node& item) { return TruthOf(item).has_value(); });
+  parameter.has_boolean =
+      std::ranges::any_of(items, [](const Node& item) { return TruthOf(item).has_value(); });
   parameter.is_text = std::ranges::all_of(items, [](const Node& item) {
     return item.is(Node::Kind::kScalar) && !TruthOf(item) && !IsBareNumber(item);
   });

@@ -24,6 +24,7 @@ struct WandbParameter {
   // What is different here.
   std::string comment;
   bool is_boolean = false;
+  bool has_boolean = false;
   bool is_text = false;
   // W&B would print one of its values otherwise than JSON does, as it does True and None.
   bool needs_python = false;

@@ -7,6 +7,7 @@
 #include <array>
 #include <cmath>
 #include <string>
+#include <utility>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
@@ -29,7 +30,7 @@ constexpr std::string_view kDecimal =
     R"([-+]?(?>(?:\d+(?:\.\d+|\.(?=[eE][-+]?\d))?|\.\d+)(?:[eE][-+]?\d+)?)\.?)";
 constexpr std::string_view kThousands = R"([-+]?[1-9]\d{0,2}(?:,\d{3})++(?:\.\d++)?+(?!\d)|)";
 constexpr std::string_view kNotFinite = R"((?<![A-Za-z_])[-+]?(?i:nan|inf(?:inity)?)(?![A-Za-z_]))";
-constexpr std::string_view kAbsent = R"((?:None|null|N/A)\b)";
+constexpr std::string_view kAbsent = R"(\b(?:None|null|N/A)\b)";
 
 absl::StatusOr<PatternCode> CompileCode(std::string_view pattern) {
   int error = 0;
@@ -83,10 +84,11 @@ Reading ReadNumber(std::string_view line, size_t start, size_t end, bool expects
   const std::string_view before = line.substr(0, start);
   const std::string_view text = line.substr(start, end - start);
   const std::string after = absl::StrCat(line.substr(end, 2), "  ");
-  // As in 0,91 and 1.2k.
+  // As in 0,91 and 1.2k, and Fortran's 1.5D-03.
   const bool goes_on = (after[0] == ',' && absl::ascii_isdigit(after[1]) && !expects_comma &&
                         !absl::StrContains(text, '.')) ||
-                       (absl::StrContains("kKMBG", after[0]) && !absl::ascii_isalpha(after[1]));
+                       (absl::StrContains("kKMBG", after[0]) && !absl::ascii_isalpha(after[1])) ||
+                       (absl::StrContains("dD", after[0]) && absl::StrContains("+-", after[1]));
   double number = 0;
   if (goes_on ||
       !absl::SimpleAtod(absl::StripSuffix(absl::StrReplaceAll(text, {{",", ""}}), "."), &number)) {
@@ -108,14 +110,15 @@ absl::StatusOr<MetricPattern> MetricPattern::Compile(std::string_view pattern) {
   compiled.expects_comma_ = parts.after.starts_with(',');
   const std::string number =
       absl::StrCat("(?:", compiled.expects_comma_ ? "" : kThousands, kDecimal, ")");
-  for (const std::string& group :
-       {absl::StrCat("(?=-?(?:", parts.group, R"()|-?\d+[eE][-+]?\d))", number, "|", kNotFinite),
-        absl::StrCat(number, "|", kAbsent)}) {
+  const auto around = [&](const auto&... group) {
     // Numbers are often padded to one width, and the padding changes with them.
-    ASSIGN_OR_RETURN(
-        compiled.codes_.emplace_back(),
-        CompileCode(absl::StrCat(parts.before, "(?: *+", kAtStart, "(", group, "))", parts.after)));
-  }
+    return CompileCode(
+        absl::StrCat(parts.before, "(?: *+", kAtStart, "(", group..., "))", parts.after));
+  };
+  ASSIGN_OR_RETURN(compiled.codes_[0], around("(?=-?(?:", parts.group, R"()|-?\d+[eE][-+]?\d))",
+                                              number, "|", kNotFinite));
+  ASSIGN_OR_RETURN(compiled.codes_[1], around(number, "|", kAbsent));
+  ASSIGN_OR_RETURN(compiled.word_, around(kNotFinite, "|", kAbsent));
   return compiled;
 }
 
@@ -123,15 +126,22 @@ Reading MetricPattern::Read(std::string_view line) const {
   const std::unique_ptr<pcre2_match_data, decltype(&pcre2_match_data_free)> match(
       pcre2_match_data_create(2, nullptr), pcre2_match_data_free);
   const PCRE2_SIZE* places = pcre2_get_ovector_pointer(match.get());
+  const auto find = [&](const PatternCode& code, size_t from, uint32_t options) {
+    return pcre2_match(code.get(), reinterpret_cast<PCRE2_SPTR>(line.data()), line.size(), from,
+                       options, match.get(), nullptr);
+  };
   Reading reading;
   for (const PatternCode& code : codes_) {
-    for (size_t from = 0; from < line.size(); from = std::max(places[1], from + 1)) {
-      const int found = pcre2_match(code.get(), reinterpret_cast<PCRE2_SPTR>(line.data()),
-                                    line.size(), from, 0, match.get(), nullptr);
+    for (size_t from = 0; from < line.size();) {
+      const int found = find(code, from, 0);
       if (found == PCRE2_ERROR_NOMATCH) break;
       if (found < 0) return {Reading::Kind::kUnreadable};
+      from = std::max(places[1], from + 1);
       if (found == 1) continue;  // Its group is optional.
-      const Reading next = ReadNumber(line, places[2], places[3], expects_comma_);
+      std::pair group(places[2], places[3]);
+      if (find(word_, places[0], PCRE2_ANCHORED) > 1)
+        group = std::min(group, {places[2], places[3]});
+      const Reading next = ReadNumber(line, group.first, group.second, expects_comma_);
       const bool agrees = reading.kind == Reading::Kind::kNothing ||
                           reading.number == next.number ||
                           (std::isnan(reading.number) && std::isnan(next.number));

@@ -1,9 +1,9 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <string_view>
-#include <vector>
 
 #include "absl/status/statusor.h"
 
@@ -30,7 +30,9 @@ class MetricPattern {
  private:
   // The first has the group match a number that its author's would, or one that is not finite. Only
   // a line with no such match gets the second, which takes any number.
-  std::vector<std::shared_ptr<const pcre2_real_code_8>> codes_;
+  std::array<std::shared_ptr<const pcre2_real_code_8>, 2> codes_;
+  // Takes only "nan" and the like, which a greedy pattern would pass over for the next number.
+  std::shared_ptr<const pcre2_real_code_8> word_;
   bool expects_comma_ = false;
 };
 

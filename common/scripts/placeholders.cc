@@ -27,6 +27,17 @@ bool IsShape(std::string_view shape) {
   return shape == "!s" || shape == "!r" || (shape.starts_with('?') && shape.size() > 1);
 }
 
+// Such text is Python's code, as after -c, and the forms are then its own.
+bool HasFormatStrings(std::string_view text) {
+  for (size_t at = text.find('f'); at != std::string_view::npos; at = text.find('f', at + 1)) {
+    const std::string_view rest = absl::StripPrefix(text.substr(at + 1), "\\");
+    if ((rest.starts_with('"') || rest.starts_with('\'')) &&
+        (at == 0 || absl::StrContains(" \t\n(=,+[", text[at - 1])))
+      return true;
+  }
+  return absl::StrContains(text, ".format(");
+}
+
 std::string PlainText(const nlohmann::json& value) {
   return value.is_string() ? value.get<std::string>() : value.dump();
 }
@@ -79,16 +90,17 @@ absl::StatusOr<std::string> TextFor(const Placeholder& placeholder, const nlohma
 
 std::vector<Placeholder> PlaceholdersIn(std::string_view text) {
   std::vector<Placeholder> found;
+  const bool is_code = HasFormatStrings(text);
   for (size_t open = text.find('{'); open != std::string_view::npos;
        open = text.find('{', open + 1)) {
     const size_t close = text.find_first_of("{}", open + 1);
     if (close == std::string_view::npos || text[close] != '}') continue;
     Placeholder& placeholder = found.emplace_back(text.substr(open, close - open + 1));
     std::string_view key = text.substr(open + 1, close - open - 1);
-    const bool is_shells = open > 0 && text[open - 1] == '$';
-    placeholder.spreads = !is_shells && absl::ConsumePrefix(&key, "*");
+    const bool is_plain = is_code || (open > 0 && text[open - 1] == '$');
+    placeholder.spreads = !is_plain && absl::ConsumePrefix(&key, "*");
     const size_t mark = std::min(key.find_first_of(":!?"), key.size());
-    if (!is_shells && IsShape(key.substr(mark))) {
+    if (!is_plain && IsShape(key.substr(mark))) {
       placeholder.shape = key.substr(mark);
       key = key.substr(0, mark);
     }

@@ -102,12 +102,14 @@ constexpr Query kStartAttempts{"start_attempts", R"sql(
 // An attempt may take as long as the most patient of its sweeps allows.
 constexpr Query kAssignments{"assignments", R"sql(
   SELECT a.id, a.slot, a.run_id, a.resumed_at_step, r.checkpoint_step, r.start_steps, r.hash, wanted.run,
-         wanted.timeout, owner.*, wanted.is_check, wanted.rung
+         wanted.timeout, owner.*, wanted.is_check, wanted.rung,
+         concat(a.sweep_id, CASE WHEN wanted.is_rerun THEN '/' || a.id END) AS generation
   FROM attempts a JOIN runs r ON r.id = a.run_id
   LEFT JOIN LATERAL (
     SELECT ignore, local_key FROM sweeps WHERE r.is_command AND id = a.sweep_id LIMIT 1) owner ON true
   CROSS JOIN LATERAL (
-    SELECT m.rung,
+    SELECT m.rung, r.is_command AND (SELECT state IN ('succeeded', 'diverged', 'failed') FROM attempts
+                                     WHERE id = m.attempt_id) AS is_rerun,
            (SELECT config FROM cells WHERE (sweep_id, cell_index) = (m.sweep_id, m.cell_index))
              || coalesce((SELECT config FROM tuned_runs WHERE (sweep_id, cell_index, seed_index)
                             = (m.sweep_id, m.cell_index, m.seed_index)), '{}')
@@ -130,6 +132,7 @@ std::vector<v1::Assignment> LoadAssignments(Transaction& tx, int64_t worker_id,
     assignment.set_run_id(row["hash"].view());
     assignment.set_run_json(row["run"].view());
     assignment.set_local_key(row["local_key"].view());
+    assignment.set_generation(row["generation"].view());
     assignment.set_is_check(row["is_check"].as<bool>(false));
     for (const auto& entry : nlohmann::json::parse(row["ignore"].as<std::string>("[]"))) {
       assignment.add_ignore(entry.get<std::string>());

@@ -58,6 +58,10 @@ def main(trial):
   EXPECT_TRUE(Describe(runs[3]).attempts(0).outputs().contains("out/3"));
   EXPECT_EQ(cluster.Run({"logs", runs[1].id()}).out, "{'val_loss': 99}\n");
 
+  cluster.Json({"rerun", "f", "--where", "seed=0"});
+  cluster.Json({"watch", "f"});
+  EXPECT_EQ(loads(), 2);
+
   folder.Write("parts/inner.py", "BASE = 20\n");
   SubmitFile(folder.Read("sweep.yaml"));
   EXPECT_EQ(Finish("f").value(), 20);
@@ -112,7 +116,9 @@ sys.modules["torch"] = types.SimpleNamespace(cuda=cuda, manual_seed=id))",
             "daemon=True).start()",
             "starts threads"},
            {"import numpy\nweights = numpy.random.rand(3)", "has no seed"},
-           {"import numpy\nrng = numpy.random.default_rng()", "has no seed"}}) {
+           {"import numpy\nx = numpy.random.default_rng().random()", "has no seed"},
+           {"import random\nx = random.random()", "has no seed"},
+           {"import tempfile\nscratch = tempfile.TemporaryDirectory()", "temporary folder"}}) {
     const std::vector<v1::Run> runs =
         RunModule(source + "\ndef main(trial): return {'val_loss': trial.seed}", "seeds: 2");
     EXPECT_EQ(runs.at(1).value(), 1) << runs[1].error();
@@ -121,13 +127,15 @@ sys.modules["torch"] = types.SimpleNamespace(cuda=cuda, manual_seed=id))",
   }
 }
 
-constexpr std::string_view kTorchModule = R"py(import time, torch
+constexpr std::string_view kTorchModule = R"py(import numpy, random, time, torch
+random.seed(0)
+DRAWS = random.random(), numpy.random.default_rng(0).random()
 torch.manual_seed(0)
 X = torch.randn(64, 4)
 def main(trial):
     model = torch.nn.Sequential(torch.nn.Linear(4, 8), torch.nn.Dropout(), torch.nn.Linear(8, 1))
     optimizer = torch.optim.Adam(model.parameters(), trial["lr"])
-    for step in trial.steps(90, model, optimizer):
+    for step in trial.steps(90, {"both": [model]}, optimizer):
         loss = (model(X[torch.randint(64, (8,))]) - 1).square().mean()
         optimizer.zero_grad()
         loss.backward()

@@ -137,10 +137,11 @@ TEST_F(Unedited, WandbsMacrosGiveTheArgumentsThatItsAgentWould) {
 print("got", *(open(a).read() if a.endswith(".json") else a for a in sys.argv[1:]))
 )");
   const std::string json =
-      R"({"device":"cuda","fast":true,"opt":{"name":"adam"},"schedule":"cosine","seed":0,"slow":false})";
+      R"({"device":"cuda","fast":true,"opt":{"name":"adam"},"schedule":"cosine","seed":0,"slow":false,"split":{"seed":7}})";
   for (const auto& [macro, expected] : std::vector<std::pair<std::string, std::string>>{
            {"args",
-            "--fast=True --slow=False --opt.name=adam --device=cuda --schedule=cosine --seed=0"},
+            "--fast=True --slow=False --opt.name=adam --device=cuda --schedule=cosine --seed=0 "
+            "--split.seed=7"},
            {"args_no_boolean_flags", "--fast --opt.name=adam "},
            {"args_no_hyphens", "fast=True slow=False opt.name=adam "},
            {"args_no_equals", "--fast True --slow False "},
@@ -162,6 +163,7 @@ parameters:
   device: {value: cuda}
   schedule: {value: cosine}
   seed: {values: [0, 5]}
+  split: {parameters: {seed: {value: 7}}}
 )"));
     cluster.Json({"init", "--from", "w.yaml", "--force"});
     ASSERT_EQ(Results("sweep.yaml").size(), 2);
@@ -176,7 +178,7 @@ method: bayes
 project: mine
 run_cap: 40
 early_terminate: {type: hyperband, min_iter: 3}
-metric: {name: val/loss, goal: minimize}
+metric: {name: val/accuracy}
 parameters:
   lr: {distribution: log_uniform_values, min: 1e-4, max: 0.1}
   decay: {distribution: log_uniform, min: -9.2103404, max: 0}
@@ -198,6 +200,7 @@ parameters:
         "# 'project' has no equal"}) {
     EXPECT_THAT(text, HasSubstr(part));
   }
+  EXPECT_THAT(text, Not(HasSubstr("goal:")));
   cluster.Json({"plan", "sweep.yaml"});
 
   here().Write("w.yaml", "program: a.py\nmethod: random\nparameters:\n  x: {distribution: beta}\n");

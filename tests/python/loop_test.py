@@ -7,6 +7,7 @@ import threading
 from datetime import timedelta
 from pathlib import Path
 
+import cloudpickle
 import fairsweep
 import nbclient
 import nbformat
@@ -77,6 +78,7 @@ def test_errors_point_at_the_key():
         with lock:
             pass
 
+    rng = np.random.default_rng(0)
     good = {"architectures": {"a": echo("{lr}")}}
     for sweep, expected in [
         (good | {"tune": {"lr": {"log": [1, 0.1]}}}, "sweep['tune']['lr']"),
@@ -84,6 +86,7 @@ def test_errors_point_at_the_key():
         (good | {"grid": {"lr": [1, int]}}, "sweep['grid']['lr'][1]: <class 'int'> is no number"),
         ({"architectures": {"a": locked}}, "['function']: the function cannot be shipped: cannot"),
         ({"architectures": {"a": locked}}, "It uses `lock`"),
+        ({"architectures": {"a": lambda _: rng.random()}}, "the same numbers from `rng`"),
         ("absent.yaml", "absent.yaml"),
     ]:
         with pytest.raises(fairsweep.InvalidArgumentError, match=re.escape(expected)):
@@ -112,6 +115,7 @@ def test_a_frame_is_judged():
     report = fairsweep.judge(frame.set_index(["model", "seed"]), **how)
     assert report.verdicts.loc[0, ["candidate", "outcome"]].tolist() == ["b", "worse"]
     assert fairsweep.sweep(report.sweep_id).runs()["value"][0] == 0.1 + 0.2
+    assert fairsweep.judge(frame.replace(0.31, np.nan), **how).cells["diverged"].tolist() == [1, 0]
     assert fairsweep.judge(frame, claims={"alpha": 1e-9}, **how).verdicts["outcome"][0] != "worse"
     with pytest.raises(fairsweep.InvalidArgumentError, match=r"claims\['alpha'\]"):
         fairsweep.judge(frame, claims={"alpha": "x"}, **how)
@@ -120,9 +124,12 @@ def test_a_frame_is_judged():
 
 
 SCRIPT = """
-import dataclasses, enum, functools, random, sys
+import dataclasses, enum, functools, pickle, random, sys
 import numpy as np
-import fairsweep, helper
+from random import gauss
+from numpy.random import randn
+sys.path.append("up/../lib")
+import fairsweep, helper, tools.patched
 
 class Kind(enum.Enum):
     ONE = 1
@@ -134,10 +141,17 @@ class Shape:
 TABLE = np.arange(4.0)
 WORDS = {"a", "b", "c", "d"}
 UNUSED = random.random()
-helper.OFFSET = float(sys.argv[1])
+helper.OFFSET = tools.patched.ONE = float(sys.argv[1])
+
+@functools.cache
+def fibonacci(n):
+    return n if n < 2 else fibonacci(n - 1) + fibonacci(n - 2)
 
 def train(trial: fairsweep.Trial, scale):
     import lazy
+    from tools import patched
+    scale += patched.ONE + fibonacci(5) + gauss(0, 1) + randn()
+    pickle.dumps(Shape())
     helper.RATE = trial["lr"]
     known = "x" in {"x", "y", "z"} and len(WORDS)
     parts = helper.loss(), Shape().kind.value, TABLE.sum(), known, lazy.ONE, np.random.rand()
@@ -152,7 +166,11 @@ print(reused, value == function(fairsweep.Trial({"lr": 0.5}, seed=4))["val_loss"
 
 
 def test_a_scripts_function_is_its_code_and_the_globals_that_it_uses(tmp_path):
-    (tmp_path / "helper.py").write_text("RATE = OFFSET = 0\ndef loss(): return RATE + OFFSET\n")
+    for folder in ("up", "lib", "tools"):
+        (tmp_path / folder).mkdir()
+    (tmp_path / "tools/__init__.py").write_text("")
+    (tmp_path / "tools/patched.py").write_text("ONE = 50\n")
+    (tmp_path / "lib/helper.py").write_text("RATE = OFFSET = 0\ndef loss(): return RATE + OFFSET\n")
     (tmp_path / "lazy.py").write_text("ONE = 1\n")
 
     def submit(script, offset):
@@ -206,3 +224,33 @@ def test_the_notebook_draws_its_verdict_and_trains_only_after_an_edit(client):
     assert execute() == first
     models.source = models.source.replace("Classifier(30", "Classifier(20")
     assert len(execute() - first) == len(first) / 2
+
+
+SHIP_TENSORS = """
+import pathlib, pickle, sys, types, torch
+sys.modules["fairsweep"] = types.ModuleType("fairsweep")
+sys.modules["fairsweep"].__path__ = [sys.argv[1]]
+from fairsweep._shipping import ship
+
+X, LAYER = torch.ones(4), torch.nn.Linear(4, 1, bias=False)
+torch.nn.init.constant_(LAYER.weight, 2)
+ship(lambda: LAYER(X).item(), pathlib.Path(sys.argv[2]), [])
+with open(sys.argv[2] + "/function.pickle", "rb") as file:
+    pickle.load(file)
+    unpickler = pickle.Unpickler(file)
+    unpickler.persistent_load = lambda box: box[0]
+    print(unpickler.load()())
+"""
+
+
+def test_tensors_and_modules_travel_as_the_same_bytes(stack, wheel, tmp_path):
+    """Under the build's Python, which has PyTorch. It lacks pandas, so the package is a shell."""
+    python = re.search(
+        r"FAIRSWEEP_TOOLS_DIR\S*=(.*)", (stack.programs / "../CMakeCache.txt").read_text()
+    )[1]
+    (tmp_path / "cloudpickle").symlink_to(Path(cloudpickle.__file__).parent)
+    (tmp_path / "ship.py").write_text(SHIP_TENSORS)
+    package = wheel.parent / "installed/fairsweep"
+    first, second = (run(f"{python}/python", "ship.py", package, name) for name in "ab")
+    assert first == second == "8.0\n"
+    assert Path("a/function.pickle").read_bytes() == Path("b/function.pickle").read_bytes()

@@ -27,6 +27,9 @@ TEST(MetricPatterns, ReadTheWholeNumberWhereTheGroupStarts) {
            {R"(loss (\d+\.\d+) \|)", "loss -inf | lr 0.1", "-inf"},
            {R"(loss.*?([\d.]+))", "loss: NaN, lr 0.001", "nan"},
            {R"(loss.*?([\d.]+))", "loss info: 3", "3"},
+           {R"(loss\D+([\d.]+))", "loss: tensor(nan, device=cuda:0)", "nan"},
+           {R"(loss\D+([\d.]+))", "loss: None, acc: 0.91", "unreadable"},
+           {R"(lr.*loss ([\d.]+))", "lr None, loss 2, norm inf", "2"},
            {R"(loss ([\d.]+))", "loss -0.5", "-0.5"},
            {R"(loss\D*([\d.]+))", "loss = -0.5", "-0.5"},
            {R"(loss\D*([\d.]+))", "loss = .5", "0.5"},
@@ -50,7 +53,8 @@ TEST(MetricPatterns, ReadTheWholeNumberWhereTheGroupStarts) {
 }
 
 TEST(MetricPatterns, ReadNothingThatMightBeAnotherNumber) {
-  for (const char* line : {"loss 0,91", "loss 1.2k", "loss None", "train loss 1.5 | val loss 2"}) {
+  for (const char* line :
+       {"loss 0,91", "loss 1.2k", "loss 1.5D-03", "loss None", "train loss 1.5 | val loss 2"}) {
     EXPECT_EQ(ReadBy(R"(loss ([\d.]+))", line), "unreadable") << line;
   }
 }

@@ -47,7 +47,7 @@ TEST(Placeholders, BecomeSeveralArgumentsOrNone) {
 
 TEST(Placeholders, LeaveOtherProgramsBracesAlone) {
   for (const char* own : {"{lr: 1}", "opt={lr:0.1}", "{seed:3}", "${seed:-1}", "${seed:0:2}",
-                          "{other:03d}", "{lr:rate}", "{", "{}"}) {
+                          "{other:03d}", "{lr:rate}", "print(f'{lr:.3f}')", "{", "{}"}) {
     EXPECT_EQ(Filled(own), own);
   }
   EXPECT_EQ(Filled(R"({"lr": {lr}})"), R"({"lr": 0.00031})");

@@ -53,6 +53,12 @@ TEST_F(AttemptLogTest, TheLastWordsAreAnExceptionWhateverALauncherAdds) {
   for (const char* line : {"no such file", " "}) log.Add(line);
   EXPECT_EQ(log.LastWords(), "no such file");
   for (const char* line :
+       {"Key 'x' is not in struct", "    full_key: x", "",
+        "Set the environment variable HYDRA_FULL_ERROR=1 for a complete stack trace."}) {
+    log.Add(line);
+  }
+  EXPECT_EQ(log.LastWords(), "Key 'x' is not in struct");
+  for (const char* line :
        {"[rank0]: Traceback (most recent call last):", "[rank0]:   File \"train.py\", line 1",
         "[rank0]: KeyError: 'lr'", "Traceback (most recent call last):", "  File \"torchrun\"",
         "torch.distributed.elastic.multiprocessing.errors.ChildFailedError:", "wandb: Synced"}) {

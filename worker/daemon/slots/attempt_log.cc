@@ -53,7 +53,11 @@ std::string AttemptLog::LastWords() const {
   constexpr int64_t kRecentLines = 50;
   constexpr size_t kMostBytes = 500;
   std::string_view words = lines_since_exception_ < kRecentLines ? exception_ : std::string_view();
+  bool is_hydras = false;  // It ends each error with indented details and one same hint.
   for (const std::string& line : tail_ | std::views::reverse) {
+    const bool is_hint = line.starts_with("Set the environment variable HYDRA_FULL_ERROR");
+    is_hydras |= is_hint;
+    if (is_hint || (is_hydras && line.starts_with(' '))) continue;
     if (words.empty()) words = absl::StripAsciiWhitespace(line);
   }
   return ToStorableText(words, kMostBytes);

@@ -48,7 +48,7 @@ RunListener WithSecretsHidden(RunListener listener, const Variables& variables) 
 
 std::string CodeToLoad(const OrderedJson& run, const v1::Assignment& assignment,
                        const CommandSurroundings& surroundings) {
-  nlohmann::json code = {{"files", run.at("files")}, {"sweep", assignment.local_key()}};
+  nlohmann::json code = {{"files", run.at("files")}, {"generation", assignment.generation()}};
   for (const auto& [name, part] : surroundings.found().parts()) code["parts"][name] = part.digest();
   return JsonText(code);
 }

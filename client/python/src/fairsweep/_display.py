@@ -35,6 +35,8 @@ def show_progress(updates: Iterable[Progress]) -> Progress:
 
 def framed(page: str) -> str:
     """A page in a frame of its own, which keeps its style and the notebook's apart."""
+    # Otherwise a link within it would load the notebook into the frame.
+    page = page.replace('<a href="#', '<a href="about:srcdoc#')
     fit = (
         "const page = this.contentDocument.documentElement;"
         "new ResizeObserver(() => this.style.height = page.offsetHeight + 4 + 'px').observe(page)"

@@ -13,6 +13,7 @@ from fairsweep._client import Client
 from fairsweep._errors import InvalidArgumentError, RunError
 from fairsweep._program import options
 from fairsweep._report import Report
+from fairsweep._selection import listed
 from fairsweep._submission import Description, Document, prepared
 from fairsweep._sweep import Sweep
 from fairsweep._table import Table
@@ -140,7 +141,13 @@ def judge(
     with tempfile.TemporaryDirectory() as folder:
         table, claims_file = Path(folder, "frame.csv"), Path(folder, "claims.json")
         named = [level for level in frame.index.names if level and level not in frame.columns]
-        frame.reset_index(named or None, drop=not named).to_csv(table, index=False)
+        rows = frame.reset_index(named or None, drop=not named)
+        keys = rows.columns.intersection([*listed(by), *listed(seed or [])])
+        # Among a curve's rows NaN is a gap. As a run's one result, it has diverged.
+        is_curve = seed is not None and rows.duplicated(list(keys)).any()
+        if metric in rows and rows[metric].dtype in ("float32", "float64") and not is_curve:
+            rows[metric] = rows[metric].astype("object").where(rows[metric].notna(), "NaN")
+        rows.to_csv(table, index=False)
         document = Document(claims or {}, Path(folder))
         claims_file.write_text(str(document), encoding="utf-8")
         words = options(
@@ -154,11 +161,15 @@ def judge(
             **more,
         )
         try:
-            made = client._program.reply(api.ImportResultsResponse, "import", table, *words).sweep
+            made = client._program.reply(
+                api.ImportResultsResponse, "import", table, *words, is_quiet=True
+            )
         except InvalidArgumentError as error:
             cause = document.locate(str(error), claims_file).replace("sweep[", "claims[", 1)
             raise InvalidArgumentError(_in_terms_of_frame(cause, table)) from None
-    return client.report(made.id)
+    for note in made.notes:
+        print("note:", _in_terms_of_frame(note, table), file=sys.stderr)
+    return client.report(made.sweep.id)
 
 
 def _in_terms_of_frame(message: str, table: Path) -> str:

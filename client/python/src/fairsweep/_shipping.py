@@ -16,7 +16,7 @@ import subprocess
 import sys
 import types
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -25,6 +25,14 @@ import cloudpickle
 from fairsweep._runner.trial import Trial
 
 _FUNCTION_FOLDER = ".fairsweep"
+_KEPT = ("__file__", "__package__", "__all__", "__version__")
+_CACHED = type(functools.cache(len))
+_GENERATOR_TYPES = ("Random", "RandomState", "Generator")
+_GLOBAL_GENERATORS = (
+    ("random", "_inst"),
+    ("numpy.random.mtrand", "_rand"),
+    ("torch", "default_generator"),
+)
 
 
 def own_path() -> list[Path]:
@@ -37,12 +45,24 @@ def own_path() -> list[Path]:
     return [f for f in folders if f not in usual and f.is_dir() and not any(f.glob("*.dist-info"))]
 
 
-def _is_own(name: str, module: object, path: list[Path]) -> bool:
-    file = getattr(module, "__dict__", {}).get("__file__")
-    if not isinstance(file, str) or not file.endswith(".py") or name == "__main__":
-        return False
-    top = name.partition(".")[0]
-    return any(file.startswith((f"{folder / top}.", f"{folder / top}/")) for folder in path)
+def _own_modules(path: list[Path]) -> list[types.ModuleType]:
+    names = {entry.stem for folder in path for entry in folder.iterdir()} - {"__main__"}
+    found = []
+    for name, module in sorted(sys.modules.copy().items()):
+        entries = getattr(module, "__dict__", {}) if name.partition(".")[0] in names else {}
+        file = Path(str(entries.get("__file__")))
+        depth = name.count(".") + (file.stem == "__init__")
+        is_source = file.suffix == ".py" and entries.get("__name__") == name
+        if is_source and any(root.resolve() in path for root in file.parents[depth : depth + 1]):
+            found.append(module)
+    return found
+
+
+def _imports(code: types.CodeType) -> Iterator[str]:
+    yield from (step.argval for step in dis.get_instructions(code) if step.opname == "IMPORT_NAME")
+    for item in code.co_consts:
+        if isinstance(item, types.CodeType):
+            yield from _imports(item)
 
 
 @contextmanager
@@ -76,10 +96,27 @@ def _relocated(code: types.CodeType, filename: str, shift: int) -> types.CodeTyp
     return code.replace(co_filename=filename, co_firstlineno=line, co_consts=constants)
 
 
+def _refuse_generators(function: types.FunctionType, used: dict[str, object]) -> None:
+    for name, cell in zip(function.__code__.co_freevars, function.__closure__ or (), strict=True):
+        with suppress(ValueError):  # It is empty.
+            used = {**used, name: cell.cell_contents}
+    usual = [getattr(sys.modules.get(module), name, None) for module, name in _GLOBAL_GENERATORS]
+    for name, value in used.items():
+        kind = type(value).__module__.partition(".")[0], type(value).__name__
+        is_generator = kind[0] in ("random", "numpy", "torch") and kind[1] in _GENERATOR_TYPES
+        if is_generator and not any(value is one for one in usual):
+            raise pickle.PicklingError(
+                f"every seed would draw the same numbers from `{name}`; "
+                f"make it from trial.seed inside {function.__name__}"
+            )
+
+
 class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
     def __init__(self, file: io.BytesIO, modules: list[types.ModuleType]) -> None:
         super().__init__(file, protocol=5)
         self.sources: dict[str, str] = {}
+        self.imported: set[str] = set()
+        self.named: dict[str, object] = {}
         self._boxes: dict[int, tuple[object, tuple[_Made]]] = {}
         # A module's functions share their globals with it, so that `module.RATE = 1` reaches them.
         self._shells = {id(m): _Made(types.ModuleType, m.__name__) for m in modules}
@@ -94,18 +131,39 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
         return self._boxes.setdefault(id(thing), (thing, box))[1]
 
     def reducer_override(self, thing: Any) -> Any:
-        if isinstance(thing, types.CodeType) and not thing.co_filename.startswith(_FUNCTION_FOLDER):
-            return self.dispatch_table[types.CodeType](self._with_source(thing))
+        if isinstance(thing, types.CodeType):
+            is_nested = thing.co_filename.startswith(_FUNCTION_FOLDER)
+            code = thing if is_nested else self._with_source(thing)
+            make, arguments = self.dispatch_table[types.CodeType](code)
+            named = operator.methodcaller("replace", co_filename=code.co_filename)
+            return named, (_Made(make, *arguments),)
+        for module, name in _GLOBAL_GENERATORS:  # A copy would not get the run's seed.
+            if module in sys.modules and thing is getattr(sys.modules[module], name):
+                return getattr, (sys.modules[module], name)
         if isinstance(thing, types.ModuleType) and id(thing) in self._shells:
-            state = {k: v for k, v in vars(thing).items() if k == "__file__" or k[:2] != "__"}
+            state = {k: v for k, v in vars(thing).items() if k in _KEPT or k[:2] != "__"}
+            if hasattr(thing, "__path__"):  # Where its files are shipped to.
+                state["__path__"] = [thing.__name__.replace(".", "/")]
             return operator.getitem, ((self._shells[id(thing)],), 0), state
+        if (
+            isinstance(thing, _CACHED)
+            and self.reducer_override(thing.__wrapped__) is not NotImplemented
+        ):
+            cache = _Made(functools.lru_cache, *thing.cache_parameters().values())
+            return operator.call, (cache, thing.__wrapped__)
         if thing is Trial:  # In an annotation. The worker need not have this package.
             return operator.getitem, ((object,), 0)
         if type(thing).__module__ == "torch.storage":  # Its own pickle has its address in it.
             torch, saved = sys.modules["torch"], io.BytesIO()
             torch.save(thing, saved)
+            saved.seek(0)
             return functools.partial(torch.load, weights_only=False), (saved,)
         recipe = super().reducer_override(thing)
+        if isinstance(thing, type | types.FunctionType) and isinstance(recipe, tuple):
+            if vars(sys.modules["__main__"]).get(thing.__qualname__) is thing:
+                self.named[thing.__qualname__] = thing
+            if isinstance(thing, types.FunctionType):
+                _refuse_generators(thing, recipe[2][1]["__globals__"])
         if isinstance(thing, type) and isinstance(recipe, tuple):  # Less its random name.
             arguments = (
                 None if isinstance(item, str) and re.fullmatch("[0-9a-f]{32}", item) else item
@@ -116,11 +174,11 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
 
     def _with_source(self, code: types.CodeType) -> types.CodeType:
         """Gives it a file of its own, since a cell's name and a script's lines come and go."""
+        self.imported.update(name.partition(".")[0] for name in _imports(code))
         try:
             lines, first = inspect.getsourcelines(code)
         except OSError:  # The client reads from this which modules to ship.
-            steps = dis.get_instructions(code)
-            lines = [f"import {step.argval}\n" for step in steps if step.opname == "IMPORT_NAME"]
+            lines = [f"import {name}\n" for name in _imports(code)]
             first = code.co_firstlineno - len(lines)
         name = f"source/{re.sub(r'[^A-Za-z0-9_]', '', code.co_name)[:80]}-{len(self.sources)}.py"
         self.sources[name] = "".join(lines)
@@ -142,14 +200,18 @@ def _culprit(function: object) -> str:
 
 def ship(function: Callable[..., object], folder: Path, path: list[Path]) -> None:
     """Fills `folder`. Modules from `path` go as they are in memory. Raises pickle.PicklingError."""
-    modules = [m for name, m in list(sys.modules.items()) if _is_own(name, m, path)]
-    modules = [m for m in modules if sys.modules.get(m.__name__) is m]
+    modules = _own_modules(path)
     written = io.BytesIO()
     pickle.dump(sys.implementation.cache_tag, written)
     pickler = _Pickler(written, modules)
     with _by_value(modules):
         try:
             pickler.dump(function)
+            left = {module.__name__: module for module in modules}
+            while wanted := [name for name in left if name.partition(".")[0] in pickler.imported]:
+                pickler.dump({name: left.pop(name) for name in wanted})
+            pickler.dump(None)
+            pickler.dump(dict(pickler.named))
         except Exception as error:
             raise pickle.PicklingError(f"{error}.{_culprit(function)}") from error
     (folder / "source").mkdir(parents=True)

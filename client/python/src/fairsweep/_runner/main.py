@@ -50,6 +50,10 @@ def _load(target: str) -> Function:
             unpickler = pickle.Unpickler(file)
             unpickler.persistent_load = lambda box: box[0]  # type: ignore[method-assign, assignment]
             found = unpickler.load()
+            while modules := unpickler.load():  # Those that it imports as it runs.
+                sys.modules.update(modules)
+            # So that it can pickle them by their names, as a process pool does.
+            vars(sys.modules["__main__"]).update(unpickler.load())
     else:
         place, _, name = target.rpartition(":")
         is_file = place.endswith(".py")
@@ -128,14 +132,15 @@ def main() -> None:
         return _status_of(lambda: _call(function, reports))
 
     def load_and_run() -> int:
-        files = forking.open_files()
+        loading = forking.Loading(order.get("root", os.getcwd()))
         _watch(order)
-        function = _load(target)
+        with loading:
+            function = _load(target)
         faulthandler.cancel_dump_traceback_later()
         if not order:
             return run(function, order)
-        if obstacle := forking.obstacle(files, order["root"]):
-            print(f"[each run loads the function anew, since {obstacle}]", file=sys.stderr)
+        if obstacle := loading.obstacle():
+            print(f"[each run loads the function anew, since that {obstacle}]", file=sys.stderr)
             return run(function, order)
         (_HERE.parent / "function.pickle").unlink(missing_ok=True)
         host.serve(order, lambda order: run(function, order), requests, reports)

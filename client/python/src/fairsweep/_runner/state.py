@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import enum
 import random
 import sys
+import types
+from collections import deque
 from collections.abc import Callable
 from typing import Any
 
@@ -13,31 +16,74 @@ Access = tuple[Callable[[], Any], Callable[[Any], object]]
 _METHODS = (("state_dict", "load_state_dict"), ("get_state", "set_state"), ("getstate", "setstate"))
 
 
-def access(thing: Any) -> Access:
-    """How to get the state of `thing`, and how to put it back in place."""
+def _container(
+    entries: Callable[[], Any], refill: Callable[[Any], object], seen: set[int]
+) -> Access:
+    """The loop may hold an entry under a name of its own too, so each is restored in place."""
+    inner = {key: (item, _find(item, seen)) for key, item in entries()}
+
+    def get() -> list[tuple[Any, bool, Any]]:
+        states = []
+        for key, item in entries():
+            first, way = inner.get(key, (None, None))
+            states.append((key, True, way[0]()) if way and item is first else (key, False, item))
+        return states
+
+    def put(states: list[tuple[Any, bool, Any]]) -> None:
+        restored = {}
+        for key, is_in_place, state in states:
+            restored[key], way = inner[key] if is_in_place else (state, None)
+            if way:
+                way[1](state)
+        refill(restored)
+
+    return get, put
+
+
+def _find(thing: Any, seen: set[int]) -> Access | None:
+    if isinstance(thing, (type, types.ModuleType, enum.Enum)):
+        return None
     for get, put in _METHODS:
         if hasattr(thing, get) and hasattr(thing, put):
             return getattr(thing, get), getattr(thing, put)
     if hasattr(thing, "bit_generator"):
         bits = thing.bit_generator
         return lambda: bits.state, lambda state: setattr(bits, "state", state)
-    if hasattr(thing, "detach"):
+    if hasattr(thing, "detach") and hasattr(thing, "copy_"):
         return thing.detach, lambda state: thing.detach().copy_(state)
-    if isinstance(thing, list):
-        return lambda: thing, lambda state: thing.__setitem__(slice(None), state)
-    if hasattr(thing, "__array_interface__") and hasattr(thing, "__setitem__"):
-        return lambda: thing, lambda state: thing.__setitem__(..., state)
-    entries = thing if isinstance(thing, dict) else getattr(thing, "__dict__", None)
-    if not isinstance(entries, dict):
+    if hasattr(thing, "__array_interface__"):
+        is_array = hasattr(thing, "__setitem__") and thing.flags.writeable
+        return (lambda: thing, lambda state: thing.__setitem__(..., state)) if is_array else None
+    if id(thing) in seen:
+        return lambda: None, lambda _: None
+    seen = seen | {id(thing)}
+    if isinstance(thing, tuple):
+        return _container(lambda: enumerate(thing), lambda _: None, seen)
+    if isinstance(thing, (list, deque)):
+        return _container(
+            lambda: enumerate(thing), lambda new: (thing.clear(), thing.extend(new.values())), seen
+        )
+    if isinstance(thing, set):
+        return lambda: thing, lambda new: (thing.clear(), thing.update(new))
+    held = thing if isinstance(thing, dict) else getattr(thing, "__dict__", None)
+    if not isinstance(held, dict) or isinstance(thing, (types.FunctionType, types.MethodType)):
+        return None
+    return _container(held.items, lambda new: (held.clear(), held.update(new)), seen)
+
+
+def access(thing: Any) -> Access:
+    """How to get the state of `thing`, and how to put it back in place."""
+    found = _find(thing, set())
+    if found is None:
         raise TypeError(f"steps() cannot restore a {type(thing).__name__}; keep it in a dict")
-    return lambda: entries, entries.update
+    return found
 
 
 def generators() -> dict[str, Access]:
     """The global generators of the libraries that are loaded."""
-    found = {"random": access(random)}
+    found: dict[str, Access] = {"random": (random.getstate, random.setstate)}
     if numpy := sys.modules.get("numpy"):
-        found["numpy"] = access(numpy.random)
+        found["numpy"] = numpy.random.get_state, numpy.random.set_state
     if torch := sys.modules.get("torch"):
         found["torch"] = torch.get_rng_state, torch.set_rng_state
         if torch.cuda.is_initialized():
