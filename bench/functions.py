@@ -56,9 +56,7 @@ def main() -> None:
             fairsweep("down")
     ratio = seconds["function"] / seconds["command"]
     agree = values["function"] == values["command"]
-    print(
-        f"Ratio {ratio:.3f}, for a target of {TARGET}. The results {'agree' if agree else 'DIFFER'}."
-    )
+    print(f"Ratio {ratio:.3f}, target {TARGET}. The results {'agree' if agree else 'DIFFER'}.")
     sys.exit(0 if ratio <= TARGET and agree else 1)
 
 

@@ -20,13 +20,13 @@ from hatchling.metadata.plugin.interface import MetadataHookInterface
 HERE = Path(__file__).resolve().parent
 STUBS = Path("fairsweep/v1")
 # It does not import the package, which takes far longer than most commands do.
-LAUNCHER = """#!python
-import importlib.util, os, signal, sys
+LAUNCHER = """import os, signal, sys
 
-package = os.path.dirname(importlib.util.find_spec("fairsweep").origin)
-signal.signal(signal.SIGPIPE, signal.SIG_DFL)
-os.execv(package + "/_programs/bin/fairsweep", sys.argv)
+def main():
+    signal.signal(signal.SIGPIPE, signal.SIG_DFL)
+    os.execv(os.path.dirname(__file__) + "/fairsweep/_programs/bin/fairsweep", sys.argv)
 """
+PROGRAMS = os.environ.get("FAIRSWEEP_WHEEL_PROGRAMS")
 
 
 def write_stubs(folder: Path) -> Path:
@@ -62,6 +62,7 @@ class Dependencies(MetadataHookInterface):
             stubs = write_stubs(Path(folder))
             grpcio = stated_version(stubs / "sweep_service_pb2_grpc.py", "GRPC_GENERATED_VERSION")
             protobuf = stated_version(stubs / "sweep_service_pb2.py", "Protobuf Python Version")
+        metadata["scripts"] = {"fairsweep": "_fairsweep_command:main"} if PROGRAMS else {}
         metadata["dependencies"] = [
             f"grpcio>={grpcio}",
             f"protobuf>={protobuf}",
@@ -81,11 +82,10 @@ class Stubs(BuildHookInterface[Any]):
             files[str(shutil.copy(licence, scratch))] = files.pop(licence)
         elif version != "editable":
             files[str(write_stubs(scratch))] = str(STUBS)
-            if programs := os.environ.get("FAIRSWEEP_WHEEL_PROGRAMS"):
-                files[programs] = "fairsweep/_programs"
+            if PROGRAMS:
+                files[PROGRAMS] = "fairsweep/_programs"
                 (scratch / "launcher").write_text(LAUNCHER)
-                (scratch / "launcher").chmod(0o755)
-                build_data["shared_scripts"][str(scratch / "launcher")] = "fairsweep"
+                files[str(scratch / "launcher")] = "_fairsweep_command.py"
                 build_data.update(pure_python=False, tag="py3-none-manylinux_2_34_x86_64")
         elif not (HERE / "PKG-INFO").exists():
             write_stubs(HERE / "src")

@@ -53,7 +53,7 @@ def home(stack, monkeypatch):
 
 @pytest.fixture
 def installed(stack, wheel, monkeypatch, tmp_path):
-    """As for a user with the programs on PATH, in an empty folder. Other Pythons have the package."""
+    """A user in an empty folder, with the programs on PATH. Other Pythons have the package."""
     monkeypatch.setenv("PATH", f"{stack.programs}:{os.environ['PATH']}")
     monkeypatch.setenv("PYTHONPATH", str(wheel.parent / "installed"))
     monkeypatch.chdir(tmp_path)

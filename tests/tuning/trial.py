@@ -1,4 +1,4 @@
-"""trial.py SIDE LR SEED: 900 steps of a made-up loss. The file `habits`, in $HERE, says how it acts.
+"""trial.py SIDE LR SEED: 900 steps of a made-up loss. The file $HERE/habits says how it acts.
 
 saves     checkpoints after each report
 waits     stays at the rung that it is headed for until it is stopped

@@ -131,9 +131,9 @@ def judge(
 ) -> Report:
     """Judges results that you already have, as the command `import` does, and stores them.
 
-    `goal` is "minimize" or "maximize", where the metric's name does not tell. `claims` has a sweep's
-    keys for judging, such as `compare` and `margin`. `more` are the command's other options, such as
-    `best_of`, `pool` and `count`.
+    `goal` is "minimize" or "maximize", where the metric's name does not tell. `claims` has a
+    sweep's keys for judging, such as `compare` and `margin`. `more` are the command's other
+    options, such as `best_of`, `pool` and `count`.
     """
     if goal not in (None, "minimize", "maximize"):
         raise InvalidArgumentError(f"goal is 'minimize' or 'maximize', not {goal!r}")

@@ -57,7 +57,7 @@ class Progress:
             "queued",
         )
         parts = [f"{count} {state}" for state in states if (count := getattr(self, state))]
-        if self.state == "active" and self.online_workers == 0:
+        if self.state == "active" and self.online_workers == 0 and self.queued + self.running:
             parts.append("no worker can take them")
         elif self.state == "active" and self.time_left is not None:
             parts.append(f"{self.time_left} left")

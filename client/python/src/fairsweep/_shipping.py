@@ -124,7 +124,7 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
             self.globals_ref[id(vars(module))] = _Made(vars, self._shells[id(module)])
 
     def persistent_id(self, thing: object) -> object:
-        """The order of a set changes from process to process. The runner takes it out of its box."""
+        """A set's order changes from process to process. The runner takes it out of its box."""
         if not isinstance(thing, (set, frozenset)) or type(thing) not in (set, frozenset):
             return None
         box = (_Made(type(thing), sorted(thing, key=repr)),)

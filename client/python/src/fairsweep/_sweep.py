@@ -126,7 +126,7 @@ class Sweep:
         attempt: SupportsIndex | None = None,
         force: bool = False,
     ) -> Path:
-        """Saves a run's weights as `output`, or the files that were kept in the folder `outputs`."""
+        """Saves a run's weights as `output`, or its kept files in the folder `outputs`."""
         words = options(sweep=self.id, output=output, outputs=outputs, attempt=attempt, force=force)
         return Path(self._program.reply(cli_pb2.DownloadResult, "download", run, *words).path)
 

@@ -108,7 +108,7 @@ class Trial(Mapping[str, Any]):
                 self.save((step, [get() for get, _ in parts], draws))
 
     def load(self) -> Any:
-        """What an earlier attempt gave to `save`, or None. From here on, a stop waits for `save`."""
+        """What an earlier attempt gave to `save`, or None. From now on a stop waits for `save`."""
         return None
 
     @property
