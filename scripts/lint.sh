@@ -44,8 +44,11 @@ tidy() {
 
 check_types() {
   local mypy=(mypy --strict --no-error-summary) python stubs=$build/python-stubs
-  project_files 'bench/*.py' 'deploy/*.py' 'examples/*.py' 'scripts/*.py' |
+  project_files 'bench/*.py' 'deploy/*.py' 'scripts/*.py' |
     xargs -d '\n' "${mypy[@]}" --ignore-missing-imports --cache-dir "$build/mypy"
+  # One at a time, since their files have the same names.
+  project_files 'examples/*.py' |
+    xargs -d '\n' -n1 "${mypy[@]}" --ignore-missing-imports --cache-dir "$build/mypy"
   # The package is checked against its own dependencies, and stubs made as its wheel's are.
   python=$(install_environment "$root/tests/python/environment.yml")/bin/python
   "$python" -B client/python/hatch_build.py "$stubs"

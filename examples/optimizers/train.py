@@ -68,7 +68,7 @@ def main() -> None:
         for group in optimizer.param_groups:
             group["lr"] = args.lr * (1 + math.cos(math.pi * (step - 1) / args.steps)) / 2
         optimizer.zero_grad()
-        loss_of(model, train[torch.randint(len(train), (BATCH,))]).backward()
+        loss_of(model, train[torch.randint(len(train), (BATCH,))]).backward()  # type: ignore[no-untyped-call]
         optimizer.step()
         if step * EVALUATIONS % args.steps >= EVALUATIONS:
             continue

@@ -17,7 +17,7 @@ def _notebook_handle() -> Any:
 
 def show_progress(updates: Iterable[Progress]) -> Progress:
     """Redraws one line, or in a log adds one at each tenth. Returns the last update."""
-    handle, tenths, troubles = _notebook_handle(), -1, set()
+    handle, tenths, troubles = _notebook_handle(), -1, set[str]()
     for progress in updates:
         if handle is not None:
             bar = f'<progress value="{progress.share}"></progress> {html.escape(str(progress))}'

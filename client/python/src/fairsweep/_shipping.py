@@ -160,8 +160,9 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
             return functools.partial(torch.load, weights_only=False), (saved,)
         recipe = super().reducer_override(thing)
         if isinstance(thing, type | types.FunctionType) and isinstance(recipe, tuple):
-            if vars(sys.modules["__main__"]).get(thing.__qualname__) is thing:
-                self.named[thing.__qualname__] = thing
+            name = thing.__qualname__
+            if vars(sys.modules["__main__"]).get(name) is thing:
+                self.named[name] = thing
             if isinstance(thing, types.FunctionType):
                 _refuse_generators(thing, recipe[2][1]["__globals__"])
         if isinstance(thing, type) and isinstance(recipe, tuple):  # Less its random name.

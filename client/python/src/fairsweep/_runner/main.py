@@ -48,7 +48,7 @@ def _load(target: str) -> Function:
                     "put it in a file and name it, as in train.py:main"
                 )
             unpickler = pickle.Unpickler(file)
-            unpickler.persistent_load = lambda box: box[0]  # type: ignore[method-assign, assignment]
+            unpickler.persistent_load = lambda box: box[0]  # type: ignore[method-assign]
             found = unpickler.load()
             while modules := unpickler.load():  # Those that it imports as it runs.
                 sys.modules.update(modules)

@@ -16,6 +16,11 @@ Access = tuple[Callable[[], Any], Callable[[Any], object]]
 _METHODS = (("state_dict", "load_state_dict"), ("get_state", "set_state"), ("getstate", "setstate"))
 
 
+def _refill(container: Any, items: Any) -> None:
+    container.clear()
+    (container.extend if hasattr(container, "extend") else container.update)(items)
+
+
 def _container(
     entries: Callable[[], Any], refill: Callable[[Any], object], seen: set[int]
 ) -> Access:
@@ -60,15 +65,13 @@ def _find(thing: Any, seen: set[int]) -> Access | None:
     if isinstance(thing, tuple):
         return _container(lambda: enumerate(thing), lambda _: None, seen)
     if isinstance(thing, (list, deque)):
-        return _container(
-            lambda: enumerate(thing), lambda new: (thing.clear(), thing.extend(new.values())), seen
-        )
+        return _container(lambda: enumerate(thing), lambda new: _refill(thing, new.values()), seen)
     if isinstance(thing, set):
-        return lambda: thing, lambda new: (thing.clear(), thing.update(new))
+        return lambda: thing, lambda new: _refill(thing, new)
     held = thing if isinstance(thing, dict) else getattr(thing, "__dict__", None)
     if not isinstance(held, dict) or isinstance(thing, (types.FunctionType, types.MethodType)):
         return None
-    return _container(held.items, lambda new: (held.clear(), held.update(new)), seen)
+    return _container(held.items, lambda new: _refill(held, new), seen)
 
 
 def access(thing: Any) -> Access:
