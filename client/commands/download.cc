@@ -84,8 +84,9 @@ absl::Status DownloadOutputs(Session& session, const DownloadOptions& options,
   const std::filesystem::path folder = options.folder;
   // All are checked before any is written.
   for (const auto& [path, blob] : attempt.outputs()) {
-    if (!IsCheckpointPath(path))
+    if (!IsCheckpointPath(path)) {
       return absl::DataLossError(Quote(path) + " leads out of its folder");
+    }
     if (std::error_code error; !options.force && exists(symlink_status(folder / path, error))) {
       return absl::InvalidArgumentError(
           absl::StrCat(Quote((folder / path).native()), " exists; pass --force to replace it"));

@@ -137,8 +137,9 @@ std::string RenderLatex(const v1::GetReportResponse& report) {
                     "\n");
   }
   absl::StrAppend(&text, LatexTable(cells, CellCaption(report) + ".", /*notes=*/""), "\n");
-  if (report.has_tuning())
+  if (report.has_tuning()) {
     absl::StrAppend(&text, LatexTable(rounds, RoundCaption(report) + ".", /*notes=*/""), "\n");
+  }
   return text + LatexFindings(report.findings());
 }
 

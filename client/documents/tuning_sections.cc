@@ -82,8 +82,9 @@ Markup TrialPanels(const SweepView& view, const v1::Cell& cell,
       LineChart::Series& stage =
           stages.at(run->state() == v1::RUN_STATE_PRUNED ? run->rung_values_size() - 1 : 2);
       if (run->has_value()) stage.points.push_back({x, run->value(), run->value(), run->value()});
-      if (run->state() == v1::RUN_STATE_DIVERGED && std::ranges::count(stage.diverged, x) == 0)
+      if (run->state() == v1::RUN_STATE_DIVERGED && std::ranges::count(stage.diverged, x) == 0) {
         stage.diverged.push_back(x);
+      }
     }
     std::erase_if(stages, [](const LineChart::Series& stage) {
       return stage.points.empty() && stage.diverged.empty();
@@ -153,8 +154,9 @@ Section TrialSection(const SweepView& view, const v1::GetSweepResponse& sweep,
     const Markup panels = TrialPanels(view, sweep.cells(cell->index()), trials[cell->index()]);
     if (!panels.empty()) section.body += Html("<h3>{}</h3>{}", Name(view.Label(*cell)), panels);
   }
-  if (!section.body.empty())
+  if (!section.body.empty()) {
     section.body += CapNote("first", cells.size(), view.featured().size(), "cells");
+  }
   return section;
 }
 

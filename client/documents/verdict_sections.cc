@@ -132,9 +132,10 @@ Markup Sentence(const v1::Verdict& verdict) {
 Markup VerdictItem(const v1::Verdict& verdict, const Markup& weaknesses, const Markup& difference) {
   Markup tags = weaknesses;
   if (verdict.provisional() && verdict.caveats().empty()) tags += Html("<span>provisional</span>");
-  if (verdict.has_look())
+  if (verdict.has_look()) {
     tags +=
         Html("<span>at {} {}</span>", verdict.look(), verdict.has_rounds() ? "rounds" : "seeds");
+  }
   return Html(R"(<li class="{}"><span class="outcome">{}</span>)"
               R"(<div class="sentence">{}<p class="tags">{}</p></div>{}</li>)"
               "\n",

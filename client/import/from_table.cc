@@ -48,8 +48,9 @@ absl::Status RefuseRounds(const Sheet& sheet) {
   const std::optional<size_t> phase = sheet.ColumnCalled("phase");
   if (!phase || !sheet.ColumnCalled("round")) return absl::OkStatus();
   for (const size_t row : sheet.rows()) {
-    if (sheet.At(row, *phase) != kTuningPhase && sheet.At(row, *phase) != kConfirmingPhase)
+    if (sheet.At(row, *phase) != kTuningPhase && sheet.At(row, *phase) != kConfirmingPhase) {
       return absl::OkStatus();
+    }
   }
   return sheet.ColumnError(*phase,
                            "holds a tuned sweep's phases, and a table lacks its ranges and rungs; "

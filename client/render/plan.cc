@@ -186,8 +186,9 @@ std::string DescribeShipped(const v1::SweepSpec& spec) {
   for (const v1::Architecture& architecture : spec.architectures()) {
     for (const auto& [name, file] : architecture.files()) {
       // Of a function's runner, only what the user gave it is of interest.
-      if (!name.starts_with(".fairsweep/") || name.ends_with(".pickle"))
+      if (!name.starts_with(".fairsweep/") || name.ends_with(".pickle")) {
         files.emplace(-file.blob().size_bytes(), name);
+      }
     }
   }
   if (files.empty()) return "";

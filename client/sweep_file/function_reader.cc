@@ -27,14 +27,16 @@ absl::Status ShipRunner(data::Staging& staging, v1::Architecture& architecture) 
                      staging.Add([text](const ByteSink& sink) { return sink(text); }));
     return absl::OkStatus();
   };
-  for (const auto& [name, text] : RunnerFiles())
+  for (const auto& [name, text] : RunnerFiles()) {
     RETURN_IF_ERROR(add(fs::path("_runner") / name, text));
+  }
   return add("__main__.py", "from _runner.main import main\n\nmain()\n");
 }
 
 // As the Python package writes it: {pickled: FOLDER, path: [FOLDER, ...]}.
 absl::StatusOr<FilesToShip> FilesOfPickled(const Node& pickled, const Node& path) {
   std::vector<ImportRoot> roots;
+  roots.reserve(path.children.size());
   for (const Node& entry : path.children) roots.push_back({entry.text, ""});
   ASSIGN_OR_RETURN(const std::vector<fs::path> written, ListFiles(pickled.text));
   FilesToShip files;

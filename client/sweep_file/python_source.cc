@@ -79,8 +79,9 @@ void AddModule(const std::string& name, const std::vector<ImportRoot>& roots, Fi
   if (name.empty() || IsPathPattern(name)) return;
   for (const ImportRoot& root : roots) {
     std::vector<fs::path> sources = Glob(root.folder, name + ".py");
-    for (const fs::path& source : Glob(root.folder, fs::path(name) / "**/*.py"))
+    for (const fs::path& source : Glob(root.folder, fs::path(name) / "**/*.py")) {
       sources.push_back(source);
+    }
     for (const fs::path& source : sources) {
       const fs::path path =
           (root.shipped_as / source.lexically_relative(root.folder)).lexically_normal();
@@ -92,8 +93,9 @@ void AddModule(const std::string& name, const std::vector<ImportRoot>& roots, Fi
 
 void AddImportsOf(const fs::path& source, const std::vector<ImportRoot>& roots,
                   FilesToShip& files) {
-  for (const std::string& name : ImportedNames(ReadFile(source).value_or("")))
+  for (const std::string& name : ImportedNames(ReadFile(source).value_or(""))) {
     AddModule(name, roots, files);
+  }
 }
 
 void SpreadListsForArgparse(const v1::SweepSpec& spec, const fs::path& folder,

@@ -55,9 +55,10 @@ absl::Status Add(const fs::path& name, const fs::path& folder, FilesToShip& file
   const bool is_broad = name.lexically_normal() == "." || IsPathPattern(name.native());
   for (const fs::path& match : matches) {
     const absl::StatusOr<std::vector<fs::path>> found = ListFiles(match.lexically_normal());
-    if (std::error_code error;
-        matches.size() > 1 && !found.ok() && is_directory(match, error) && Glob(match, "*").empty())
+    if (std::error_code error; matches.size() > 1 && !found.ok() && is_directory(match, error) &&
+                               Glob(match, "*").empty()) {
       continue;
+    }
     RETURN_IF_ERROR(found.status());
     for (const fs::path& file : *found) {
       if (is_broad && IsMarkedAsOutput(file)) continue;
@@ -77,8 +78,9 @@ absl::Status Add(const fs::path& name, const fs::path& folder, FilesToShip& file
 absl::Status AddIfFile(std::string_view argument, const fs::path& folder, FilesToShip& files) {
   for (const fs::path name : {argument, argument.substr(argument.find('=') + 1)}) {
     std::error_code ignored;
-    if (name.is_relative() && is_regular_file(folder / name, ignored))
+    if (name.is_relative() && is_regular_file(folder / name, ignored)) {
       return Add(name, folder, files);
+    }
   }
   return absl::OkStatus();
 }

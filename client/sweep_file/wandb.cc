@@ -159,8 +159,9 @@ std::string ConvertTuning(const Node& root) {
   const bool has_cap = absl::SimpleAtoi(TextAt(&root, "run_cap"), &cap) && cap > 0;
   absl::StrAppend(&text, "  trials: ", has_cap ? cap : 27, "  # In each round",
                   has_cap ? "; it was run_cap" : "", ".\n");
-  if (TextAt(&root, "method") == "bayes")
+  if (absl::EqualsIgnoreCase(TextAt(&root, "method"), "bayes")) {
     text += "  sampler: tpe  # In place of W&B's Gaussian process.\n";
+  }
   const Node* early = FindGiven(root, "early_terminate");
   if (early == nullptr) return text + "  halving: false\n";
   return text +
@@ -188,8 +189,9 @@ std::string ConvertSpace(const Node& root, const WandbParameters& parameters, bo
   std::string text;
   for (const char* title : {"recipe", "grid", "tune"}) text += Section(title, sections[title]);
   if (!sections["tune"].empty()) return text + ConvertTuning(root);
-  if (seeds != nullptr && seeds->kind == WandbParameter::Kind::kValues)
+  if (seeds != nullptr && seeds->kind == WandbParameter::Kind::kValues) {
     return absl::StrCat(text, "seeds: ", seeds->text, "\n");
+  }
   return text + "seeds: 3\n";
 }
 
@@ -197,9 +199,10 @@ std::string ConvertMetric(const Node& root) {
   const Node* metric = FindGiven(root, "metric");
   const std::string name = TextAt(metric, "name", "val_loss");
   std::string pattern;
-  for (const char letter : name)
+  for (const char letter : name) {
     absl::StrAppend(&pattern, absl::StrContains("\\.^$|?*+()[]{}", letter) ? "\\" : "",
                     std::string(1, letter));
+  }
   return absl::StrCat(
       "metric: ", YamlText(name), metric == nullptr ? "  # The W&B file names none.\n" : "\n",
       TextAt(metric, "goal").empty()
@@ -217,8 +220,9 @@ std::string ConvertMetric(const Node& root) {
 absl::StatusOr<std::string> ConvertWandb(std::string bytes, const fs::path& source,
                                          const fs::path& target) {
   ASSIGN_OR_RETURN(const Node root, ParseDocument(std::move(bytes)));
-  if (!IsWandbSweep(root))
+  if (!IsWandbSweep(root)) {
     return ErrorAt(1, "this is no W&B sweep file: it lacks `method` or `parameters`");
+  }
   const Node* method = FindGiven(root, "method");
   ASSIGN_OR_RETURN(
       const std::string search,
@@ -228,8 +232,9 @@ absl::StatusOr<std::string> ConvertWandb(std::string bytes, const fs::path& sour
   // Of several, such as one for the data's split, the likeliest.
   const auto likelihood = [](const WandbParameter& parameter) {
     if (!IsAmong(parameter.name.substr(parameter.name.rfind('.') + 1),
-                 "seed random_seed random-seed random_state"))
+                 "seed random_seed random-seed random_state")) {
       return 0;
+    }
     return 1 + (parameter.kind == WandbParameter::Kind::kFixed ? 0 : 2) +
            (parameter.name == "seed" ? 1 : 0);
   };
@@ -269,12 +274,14 @@ absl::StatusOr<std::string> ConvertWandb(std::string bytes, const fs::path& sour
   const bool is_tuned = absl::StrContains(text, "\ntuning:\n");
   for (const Node& node : root.children) {
     if (IsAmong(node.key, "program method parameters metric name command") ||
-        (is_tuned && IsAmong(node.key, "run_cap early_terminate")))
+        (is_tuned && IsAmong(node.key, "run_cap early_terminate"))) {
       continue;
+    }
     absl::StrAppend(&text, "# ", Quote(node.key), " has no equal here.\n");
   }
-  if (!TextAt(root.Find("metric"), "target").empty())
+  if (!TextAt(root.Find("metric"), "target").empty()) {
     text += "# The metric's 'target' has no equal here.\n";
+  }
   return text;
 }
 

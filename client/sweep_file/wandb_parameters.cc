@@ -66,8 +66,9 @@ absl::Status ReadListed(const Node& values, bool is_one, WandbParameter& paramet
   for (const Node& item : items) {
     ASSIGN_OR_RETURN(texts.emplace_back(), ValueText(item, parameter));
   }
-  if (texts.empty())
+  if (texts.empty()) {
     return ErrorAt(values.line, absl::StrCat("parameters.", parameter.name, " has no values"));
+  }
   parameter.kind = texts.size() == 1 ? WandbParameter::Kind::kFixed : WandbParameter::Kind::kValues;
   parameter.text =
       texts.size() == 1 ? texts[0] : absl::StrCat("[", absl::StrJoin(texts, ", "), "]");
@@ -90,8 +91,9 @@ absl::Status ReadListed(const Node& values, bool is_one, WandbParameter& paramet
 
 absl::StatusOr<double> FigureOf(const Node& node, const std::string& what, const char* key,
                                 std::optional<double> otherwise = std::nullopt) {
-  if (const Node* given = FindGiven(node, key))
+  if (const Node* given = FindGiven(node, key)) {
     return ReadWith(ParseReal, *given, absl::StrCat(what, ".", key));
+  }
   if (otherwise) return *otherwise;
   return ErrorAt(node.line, absl::StrCat(what, ": give `value`, `values`, or `min` and `max`"));
 }
@@ -139,8 +141,9 @@ absl::Status ReadDistribution(const Node& node, bool is_grid, WandbParameter& pa
                                      : std::pair(std::exp(low), std::exp(high));
   }
   ASSIGN_OR_RETURN(const double step, FigureOf(node, what, "q", 1));
-  if (!(low <= high && step > 0) || !std::isfinite(high))
+  if (low > high || step <= 0 || !std::isfinite(high)) {
     return ErrorAt(node.line, what + ": its range is empty or endless");
+  }
   if (const Setting* setting = FindSetting(parameter.key);
       setting != nullptr && !(ReadSetting(*setting, TextValue(FormatReal(low))).ok() &&
                               ReadSetting(*setting, TextValue(FormatReal(high))).ok())) {
@@ -152,13 +155,14 @@ absl::Status ReadDistribution(const Node& node, bool is_grid, WandbParameter& pa
     return absl::OkStatus();
   }
   const bool is_integer = is_rounded && step == std::floor(step);
-  if (is_rounded && step != 1)
+  if (is_rounded && step != 1) {
     absl::StrAppend(&parameter.comment, "It is not rounded to multiples of ", step, ".");
+  }
   const auto end = [&](double value) {
     return is_integer ? absl::StrCat(std::llround(value)) : absl::StrFormat("%.6g", value);
   };
-  const std::string_view kind =
-      is_log ? (is_integer ? "log_int" : "log") : (is_integer ? "int" : "uniform");
+  std::string_view kind = is_integer ? "int" : "uniform";
+  if (is_log) kind = is_integer ? "log_int" : "log";
   parameter.kind = WandbParameter::Kind::kRange;
   parameter.text = absl::StrCat("{", kind, ": [", end(low), ", ", end(high), "]}");
   return absl::OkStatus();
@@ -174,16 +178,18 @@ absl::Status AddParameters(const Node& parameters, const std::string& prefix, bo
       RETURN_IF_ERROR(AddParameters(*nested, parameter.name + ".", is_grid, all));
       continue;
     }
-    if (!ReadFreeName(parameter.key).ok() || IsAmong(parameter.key, "train valid test"))
+    if (!ReadFreeName(parameter.key).ok() || IsAmong(parameter.key, "train valid test")) {
       parameter.key += "_value";
+    }
     const Node* one = node.Find("value");
     if (const Node* values = one != nullptr ? one : node.Find("values")) {
       RETURN_IF_ERROR(ReadListed(*values, one != nullptr, parameter));
     } else {
       RETURN_IF_ERROR(ReadDistribution(node, is_grid, parameter));
     }
-    if (node.Find("probabilities") != nullptr)
+    if (node.Find("probabilities") != nullptr) {
       parameter.comment = "Its `probabilities` are dropped: all are as likely.";
+    }
     all.push_back(std::move(parameter));
   }
   return absl::OkStatus();

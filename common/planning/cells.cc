@@ -73,8 +73,9 @@ absl::Status CheckConfigBytes(const Plan& plan) {
   constexpr int64_t kMostBytes = int64_t{1} << 30;
   int64_t bytes = 0;
   if (!IsTuned(plan.spec)) return absl::OkStatus();
-  for (const nlohmann::json& config : plan.configs)
+  for (const nlohmann::json& config : plan.configs) {
     bytes += std::ssize(config.dump()) * MostRunsOfCell(plan.spec.tuning());
+  }
   if (bytes <= kMostBytes) return absl::OkStatus();
   return SpecError({"tuning"},
                    "its runs' arguments and lists of files come to over the limit of 1 GiB; ask "
@@ -198,9 +199,10 @@ absl::Status ExpandCells(Plan& plan) {
     const auto cell_count = static_cast<double>(std::ranges::count(is_excluded, false));
     const absl::Status fits =
         CheckRunCount(cell_count * static_cast<double>(MostRunsOfCell(spec.tuning())));
-    if (!fits.ok())
+    if (!fits.ok()) {
       return SpecError({"tuning"},
                        absl::StrCat(fits.message(), "; ask for fewer trials or rounds"));
+    }
     ASSIGN_OR_RETURN(trials, TrialPlanner::For(spec));
   }
   for (size_t i = 0; i < origins.size(); ++i) {

@@ -81,8 +81,9 @@ std::vector<std::string> NamesInBraces(const std::string& text) {
   std::vector<std::string> names;
   for (const Placeholder& found : PlaceholdersIn(text)) {
     const bool is_shells = found.text.data() != text.data() && *(found.text.data() - 1) == '$';
-    if (!found.key.empty() && std::ranges::all_of(found.key, is_word) && !is_shells)
+    if (!found.key.empty() && std::ranges::all_of(found.key, is_word) && !is_shells) {
       names.push_back(found.key);
+    }
   }
   return names;
 }
@@ -227,8 +228,9 @@ absl::StatusOr<std::vector<ResolvedArchitecture>> ResolveCommand(const v1::Archi
   // of one name.
   blueprint.config["sweep"] = spec.name();
   if (entry.is_function()) blueprint.config["function"] = true;
-  for (const auto& [name, pattern] : spec.read_metrics())
+  for (const auto& [name, pattern] : spec.read_metrics()) {
     blueprint.config["read_metrics"][name] = pattern;
+  }
   for (const std::string& pattern : spec.outputs()) blueprint.config["outputs"].push_back(pattern);
 
   ASSIGN_OR_RETURN(const std::vector<Variant> variants,
@@ -299,8 +301,9 @@ absl::Status CheckShapedPlaceholders(const v1::Architecture& entry, nlohmann::js
   for (int position = 0; position < entry.command_size(); ++position) {
     RETURN_IF_ERROR(check(entry.command(position), path / position, /*is_argument=*/true));
   }
-  if (FillArgument(entry.command(0), values)->empty())
+  if (FillArgument(entry.command(0), values)->empty()) {
     return SpecError(path, "the program's name is empty");
+  }
   const nlohmann::json environment = config.value("environment", nlohmann::json::object());
   for (const auto& [name, value] : environment.items()) {
     RETURN_IF_ERROR(check(value, {"environment", name}, /*is_argument=*/false));

@@ -112,8 +112,9 @@ std::vector<std::string> StartingRates(const Plan& plan) {
     for (const int cell : CellsOf(comparison)) {
       const auto& ranges = plan.cells[cell].ranges();
       if (plan.configs[cell].contains("command") ||
-          std::ranges::count(ranges, "lr", &v1::Range::name) > 0)
+          std::ranges::count(ranges, "lr", &v1::Range::name) > 0) {
         continue;
+      }
       // A tuned shape with no `parameters` has no count.
       largest = std::max({largest, plan.cells[cell].parameters(), int64_t{1}});
     }
@@ -144,7 +145,10 @@ void AddRangeOfRates(Plan& plan, const std::vector<std::string>& rates) {
 }
 
 void TuneRates(Plan& plan, const std::vector<std::string>& rates) {
-  if (IsTuned(plan.spec)) return AddRangeOfRates(plan, rates);
+  if (IsTuned(plan.spec)) {
+    AddRangeOfRates(plan, rates);
+    return;
+  }
   v1::Axis& axis = *plan.spec.add_grid();
   axis.set_name("lr");
   for (const std::string& rate : rates) *axis.add_values() = TextValue(rate);

@@ -130,8 +130,9 @@ double CountPoints(const Ranges& ranges) {
 
 Axes AxesOf(const Ranges& ranges, std::span<const double> point) {
   Axes axes;
-  for (int i = 0; i < ranges.size(); ++i)
+  for (int i = 0; i < ranges.size(); ++i) {
     axes[ranges[i].name()] = TextOfNumber(ranges[i], point[i]);
+  }
   return axes;
 }
 
@@ -141,8 +142,10 @@ absl::StatusOr<TunedPoint> PointOf(const Ranges& ranges, const Axes& axes) {
     const auto found = axes.find(range.name());
     const std::string text = found == axes.end() ? "" : found->second;
     double number = IsChoice(range) ? 0 : ParseReal(text).value_or(range.low() - 1);
-    while (number < range.choices_size() && IsChoice(range) && TextOfNumber(range, number) != text)
+    while (number < range.choices_size() && IsChoice(range) &&
+           TextOfNumber(range, number) != text) {
       ++number;
+    }
     if (IsChoice(range) ? number == range.choices_size()
                         : number < range.low() || number > range.high()) {
       return absl::InvalidArgumentError(

@@ -122,8 +122,9 @@ absl::StatusOr<v1::Tuning> ResolveRounds(v1::Tuning tuning) {
   for (const int count : {rounds.min(), rounds.max()}) {
     RETURN_IF_ERROR(CheckCount(path / "rounds", count, kMaxRounds));
   }
-  if (rounds.max() < rounds.min())
+  if (rounds.max() < rounds.min()) {
     return SpecError(path / "rounds" / "max", "it must be at least min");
+  }
   if (rounds.min() == 1 && rounds.max() > 1) {
     return SpecError(path / "rounds" / "min", "a verdict needs at least two rounds");
   }

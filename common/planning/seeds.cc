@@ -154,8 +154,9 @@ int LookCountAfter(const v1::SweepSpec& spec, const v1::SweepSpec& earlier, int 
   if (!ShareAClaim(spec.judging(), earlier.judging())) return own;
   const v1::Seeds ours = ReplicatesOf(spec);
   const v1::Seeds theirs = ReplicatesOf(earlier);
-  if (AddsSeeds(ours, theirs) || spec.tuning().seeds() > earlier.tuning().seeds())
+  if (AddsSeeds(ours, theirs) || spec.tuning().seeds() > earlier.tuning().seeds()) {
     return own + earlier_count;
+  }
   const bool is_same =
       StartingSeeds(ours) == StartingSeeds(theirs) && ours.range().max() == theirs.range().max();
   return is_same ? std::max(own, earlier_count) : own;

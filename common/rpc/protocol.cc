@@ -30,21 +30,29 @@ void Count(v1::RunState state, v1::RunCounts& runs) {
   runs.set_total(runs.total() + 1);
   switch (state) {
     case v1::RUN_STATE_QUEUED:
-      return runs.set_queued(runs.queued() + 1);
+      runs.set_queued(runs.queued() + 1);
+      break;
     case v1::RUN_STATE_RUNNING:
-      return runs.set_running(runs.running() + 1);
+      runs.set_running(runs.running() + 1);
+      break;
     case v1::RUN_STATE_SUCCEEDED:
-      return runs.set_succeeded(runs.succeeded() + 1);
+      runs.set_succeeded(runs.succeeded() + 1);
+      break;
     case v1::RUN_STATE_FAILED:
-      return runs.set_failed(runs.failed() + 1);
+      runs.set_failed(runs.failed() + 1);
+      break;
     case v1::RUN_STATE_CANCELLED:
-      return runs.set_cancelled(runs.cancelled() + 1);
+      runs.set_cancelled(runs.cancelled() + 1);
+      break;
     case v1::RUN_STATE_PRUNED:
-      return runs.set_pruned(runs.pruned() + 1);
+      runs.set_pruned(runs.pruned() + 1);
+      break;
     case v1::RUN_STATE_HALTED:
-      return runs.set_halted(runs.halted() + 1);
+      runs.set_halted(runs.halted() + 1);
+      break;
     default:
-      return runs.set_diverged(runs.diverged() + 1);
+      runs.set_diverged(runs.diverged() + 1);
+      break;
   }
 }
 

@@ -71,8 +71,9 @@ absl::StatusOr<GroupedPattern> SplitAtGroup(std::string_view pattern) {
     for (size_t close = pattern.find(')', start); close != kNone;
          close = pattern.find(')', close + 1)) {
       const std::string_view group = pattern.substr(start, close - start);
-      if (CompileCode(group).ok())
+      if (CompileCode(group).ok()) {
         return GroupedPattern{pattern.substr(0, open), group, pattern.substr(close + 1)};
+      }
     }
   }
   return absl::InvalidArgumentError(
@@ -98,7 +99,7 @@ Reading ReadNumber(std::string_view line, size_t start, size_t end, bool expects
   const bool has_minus =
       before.ends_with("−") ||
       (before.ends_with('-') &&
-       (start == 1 || !(absl::ascii_isalnum(before[start - 2]) || before[start - 2] == '-')));
+       (start == 1 || (!absl::ascii_isalnum(before[start - 2]) && before[start - 2] != '-')));
   return {Reading::Kind::kNumber, has_minus ? -number : number};
 }
 
@@ -139,8 +140,9 @@ Reading MetricPattern::Read(std::string_view line) const {
       from = std::max(places[1], from + 1);
       if (found == 1) continue;  // Its group is optional.
       std::pair group(places[2], places[3]);
-      if (find(word_, places[0], PCRE2_ANCHORED) > 1)
+      if (find(word_, places[0], PCRE2_ANCHORED) > 1) {
         group = std::min(group, {places[2], places[3]});
+      }
       const Reading next = ReadNumber(line, group.first, group.second, expects_comma_);
       const bool agrees = reading.kind == Reading::Kind::kNothing ||
                           reading.number == next.number ||

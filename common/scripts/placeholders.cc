@@ -17,8 +17,9 @@ namespace {
 // Such as "03d" and ".1e", but not the rest of {lr:0.1} or {lr:rate}, which are some program's own.
 bool LooksLikeFormat(std::string_view format) {
   const size_t type = format.find_first_not_of("0123456789.,_+#<>^");
-  if (type == std::string_view::npos)
+  if (type == std::string_view::npos) {
     return format.size() == 2 && format[0] == '0' && absl::ascii_isdigit(format[1]);
+  }
   return type + 1 == format.size() && (absl::ascii_isalpha(format[type]) || format[type] == '%');
 }
 
@@ -32,8 +33,9 @@ bool HasFormatStrings(std::string_view text) {
   for (size_t at = text.find('f'); at != std::string_view::npos; at = text.find('f', at + 1)) {
     const std::string_view rest = absl::StripPrefix(text.substr(at + 1), "\\");
     if ((rest.starts_with('"') || rest.starts_with('\'')) &&
-        (at == 0 || absl::StrContains(" \t\n(=,+[", text[at - 1])))
+        (at == 0 || absl::StrContains(" \t\n(=,+[", text[at - 1]))) {
       return true;
+    }
   }
   return absl::StrContains(text, ".format(");
 }
@@ -47,8 +49,9 @@ std::string PythonText(const nlohmann::json& value) {
   if (value.is_boolean()) return value == true ? "True" : "False";
   if (!value.is_array()) return value.dump();
   std::string items;
-  for (const nlohmann::json& item : value)
+  for (const nlohmann::json& item : value) {
     absl::StrAppend(&items, items.empty() ? "" : ", ", PythonText(item));
+  }
   return absl::StrCat("[", items, "]");
 }
 

@@ -92,8 +92,9 @@ Invocation Invocation::Of(const nlohmann::json& run) {
       invocation.arguments.push_back(std::move(word));
     }
   }
-  for (auto& [name, value] : invocation.environment)
+  for (auto& [name, value] : invocation.environment) {
     value = FillText(value, values).value_or(value);
+  }
   return invocation;
 }
 

@@ -21,8 +21,9 @@ namespace {
 // None for a grid.
 std::vector<int> TrialsOfCells(const Evidence& evidence) {
   std::vector<int> trials(evidence.rounds.size());
-  for (int cell = 0; cell < std::ssize(trials); ++cell)
+  for (int cell = 0; cell < std::ssize(trials); ++cell) {
     trials[cell] = TrialsOfRound(evidence, cell);
+  }
   return trials;
 }
 

@@ -65,13 +65,15 @@ int CountPicksAtEdge(const std::vector<Round>& rounds, int position, const v1::R
     picks += place(*round.Pick()) >= kEdge ? 1 : 0;
     std::vector<std::pair<double, double>> ended;
     for (const Trial& trial : round.trials) {
-      if (trial.state == v1::RUN_STATE_SUCCEEDED)
+      if (trial.state == v1::RUN_STATE_SUCCEEDED) {
         ended.emplace_back(sign * trial.value, place(trial));
+      }
     }
     std::ranges::sort(ended);
     const int best_ninth = PromotedFrom(kLastStep - 1, static_cast<int>(round.trials.size()));
-    for (const auto& [score, where] : ended | std::views::take(best_ninth))
+    for (const auto& [score, where] : ended | std::views::take(best_ninth)) {
       finalists.push_back(where);
+    }
   }
   return Sample::Of(finalists).mean >= kLean ? picks : 0;
 }
@@ -92,7 +94,7 @@ void CheckRangeEdges(const Results& results, Findings& findings) {
         const int picks = CountPicksAtEdge(rounds, position, range, upward,
                                            Orientation(results.judging().goal()));
         const std::optional<v1::Range> wider = Widened(range, upward);
-        if (2 * picks <= picked || !wider) continue;
+        if (picks <= picked / 2 || !wider) continue;
         cases.Add(
             {absl::StrCat(index, " ", range.name()),
              1.0 * picks / static_cast<double>(picked),
@@ -136,8 +138,9 @@ void CheckUnderTuned(const Results& results, Findings& findings) {
     const double gap = std::abs(verdict.delta());
     // More trials would change nothing where every point has been tried.
     if (gap >= kDeviations * spread ||
-        CountPoints(results.cell(loser.cell).ranges()) <= tuning.trials())
+        CountPoints(results.cell(loser.cell).ranges()) <= tuning.trials()) {
       continue;
+    }
     cases.Add({absl::StrCat(position), spread / gap, {loser.cell}, {position}}, [&] {
       return Account{
           absl::StrFormat("%s trails by %s, and tuning again moves it by %s",

@@ -149,8 +149,9 @@ void CheckSpread(const Results& results, Findings& findings) {
     const int seeds = stats.sample.n;
     const bool is_tuned = IsTuned(results.spec());
     if (seeds < 2 || !results.HasEnded(cell) ||
-        !(stats.sample.sd == 0 || (is_tuned && IgnoresSeeds(results.evidence(), cell))))
+        (stats.sample.sd > 0 && (!is_tuned || !IgnoresSeeds(results.evidence(), cell)))) {
       continue;
+    }
     cases.Add({absl::StrCat(cell), 1.0 * seeds, {cell}, results.VerdictsOn(cell)}, [&] {
       const double value = results.summary(cell).mean();
       const char* remedy =

@@ -22,8 +22,9 @@ std::vector<double> SortedScores(const Round& round, double sign) {
     if (trial.state != v1::RUN_STATE_SUCCEEDED) continue;
     scores.push_back(sign * trial.value);
     for (size_t rung = 0; rung < trial.scores.size(); ++rung) {
-      if (IsOrdinary(trial.scores[rung]))
+      if (IsOrdinary(trial.scores[rung])) {
         gains.at(rung).push_back(trial.value - trial.scores[rung]);
+      }
     }
   }
   if (scores.empty()) return scores;
@@ -71,8 +72,9 @@ void AddExpectedBest(const Evidence& evidence, const v1::Cell& cell, v1::CellSum
   for (int count = 0; count < fewest && !rounds.empty();) {
     count = std::min(fewest, count + 1 + count / kDenseUpTo * 5);
     double mean = 0;
-    for (const auto& [scores, total] : rounds)
+    for (const auto& [scores, total] : rounds) {
       mean += ExpectedLowest(scores, total, count) / round_count;
+    }
     v1::BudgetPoint& point = *summary.add_expected_best();
     point.set_trials(count);
     point.set_cost(count * cost);

@@ -83,8 +83,9 @@ std::string Sentences::NameOf(int cell) const {
 std::string Sentences::Explain(const Obstacle& obstacle) const {
   const std::string replicate = ReplicateOf(evidence_.spec);
   if (obstacle.kind == Obstacle::Kind::kNoSpread) return "the seeds show no spread on either side";
-  if (obstacle.kind == Obstacle::Kind::kIdentical)
+  if (obstacle.kind == Obstacle::Kind::kIdentical) {
     return "each " + replicate + " gave both the same result";
+  }
   const std::string name = NameOf(obstacle.cell);
   if (obstacle.kind == Obstacle::Kind::kOneSeed) {
     return IsTuned(evidence_.spec) ? "only one round has a result on both sides"
@@ -130,8 +131,9 @@ std::vector<std::string> Sentences::Caveats(bool provisional,
     if (!IsTuned(evidence_.spec)) continue;
     int failed = 0;
     for (const Round& round : evidence_.rounds[cell]) failed += round.CountTrials().failed();
-    if (failed > 0)
+    if (failed > 0) {
       caveats.push_back(absl::StrCat(NameOf(cell), ": ", Plural(failed, "trial"), " failed"));
+    }
   }
   return caveats;
 }

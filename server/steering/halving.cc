@@ -60,8 +60,9 @@ class Climb {
     std::ranges::stable_sort(ranked, {},
                              [&](const Trial* trial) { return sign_ * trial->scores[rung]; });
     for (const Trial* trial : ranked | std::views::drop(promoted)) {
-      if (trial->state != v1::RUN_STATE_PRUNED || trial->rung != rung)
+      if (trial->state != v1::RUN_STATE_PRUNED || trial->rung != rung) {
         Stop(*trial, rung, v1::RUN_STATE_PRUNED);
+      }
     }
     ranked.resize(std::min<size_t>(ranked.size(), promoted));
     field_ = std::move(ranked);

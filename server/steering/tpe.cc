@@ -87,8 +87,9 @@ std::vector<Places> SampleTpe(const Batch& batch) {
   Parzen rest(batch.ranges, width);
   for (size_t rank = 0; rank < ranked.size(); ++rank) {
     Places point;
-    for (int i = 0; i < batch.ranges.size(); ++i)
+    for (int i = 0; i < batch.ranges.size(); ++i) {
       point.push_back(PlaceOf(batch.ranges[i], ranked[rank].point[i]));
+    }
     (rank < good_count ? good : rest).Add(std::move(point));
   }
   Draws draws(batch.key);

@@ -63,16 +63,19 @@ class Tuner {
           std::ranges::upper_bound(rest, first + size, {}, &Trial::number) - rest.begin();
       Halving halving = Halve(rest.first(count), size, goal_);
       rest = rest.subspan(count);
-      for (Trial& trial : halving.stopped)
+      for (Trial& trial : halving.stopped) {
         actions_.stopped.push_back({cell, number, std::move(trial)});
-      for (Trial& trial : halving.promoted)
+      }
+      for (Trial& trial : halving.promoted) {
         actions_.trained.push_back({cell, number, std::move(trial)});
+      }
       // The next batch must learn from these trials as they end up.
       if (!halving.promoted.empty() || !halving.stopped.empty()) return;
       const Trial* winner = halving.winner;
       if (winner != nullptr &&
-          (best == nullptr || Orientation(goal_) * (winner->value - best->value) < 0))
+          (best == nullptr || Orientation(goal_) * (winner->value - best->value) < 0)) {
         best = winner;
+      }
     }
     if (best == nullptr || best->number == round.pick) return;
     if (round.pick == 0 || Outstanding(round.fresh.begin()->second.Counts()) == 0) {
@@ -95,13 +98,16 @@ class Tuner {
     std::vector<Trial> trials;
     for (const Places& places : SampleBatch(tuning_.sampler(), batch)) {
       ++first;
-      if (std::ssize(tried) == TrialCount(tuning_, evidence_.cells[cell]) || misses == kMostMisses)
+      if (std::ssize(tried) == TrialCount(tuning_, evidence_.cells[cell]) ||
+          misses == kMostMisses) {
         break;
+      }
       std::optional<TunedPoint> point =
           PointNear(cell, places, absl::StrCat(batch.key, "\n", first), tried);
       misses = point ? 0 : misses + 1;
-      if (point)
+      if (point) {
         trials.push_back({.number = first, .point = *tried.insert(*std::move(point)).first});
+      }
     }
     const int rung = evidence_.cells[cell].halved()
                          ? FirstRung(static_cast<int>(trials.size()), size)
@@ -152,19 +158,22 @@ void TakeRoundsOn(const Evidence& evidence, std::span<const Comparison> comparis
                   Actions& actions) {
   Tuner tuner(evidence, comparisons, actions);
   for (const v1::Cell& cell : evidence.cells) {
-    for (int number = 0; const Round& round : evidence.rounds[cell.index()])
+    for (int number = 0; const Round& round : evidence.rounds[cell.index()]) {
       tuner.Advance(cell.index(), ++number, round);
+    }
   }
   // A round may look over, such as one whose trials have all lost so far, until those are applied.
   if (!actions.empty()) return;
   std::vector<int> wanted(evidence.cells.size(), evidence.spec.tuning().rounds().min());
   for (const Ruling& ruling : Rule(evidence, comparisons, actions.pending_cells)) {
-    for (const auto& [cell, count] : ruling.seeds_wanted)
+    for (const auto& [cell, count] : ruling.seeds_wanted) {
       wanted[cell] = std::max(wanted[cell], count);
+    }
   }
   for (int cell = 0; cell < std::ssize(wanted); ++cell) {
-    for (auto number = static_cast<int>(evidence.rounds[cell].size()); number < wanted[cell];)
+    for (auto number = static_cast<int>(evidence.rounds[cell].size()); number < wanted[cell];) {
       tuner.Advance(cell, ++number, {});
+    }
   }
 }
 

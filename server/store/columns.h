@@ -39,8 +39,9 @@ Enum FromColumn(const pqxx::field_ref& column) {
     return values;
   }();
   const auto found = known->find(column.view());
-  if (found == known->end())
+  if (found == known->end()) {
     throw std::runtime_error("unknown value in the database: " + column.as<std::string>());
+  }
   return found->second;
 }
 

@@ -131,8 +131,9 @@ int64_t InsertImport(Transaction& tx, const Plan& plan, const v1::ImportResultsR
     rows.push_back(ToRow(run, plan.spec.judging()));
     const int seed_index = seed_counts[run.cell_index()]++;
     rows.back()["seed_index"] = seed_index;
-    if (IsTuned(plan.spec))
+    if (IsTuned(plan.spec)) {
       tuned_rows.push_back(ToTunedRow(run, plan.cells[run.cell_index()], seed_index));
+    }
     // No trained run has this hash, so no sweep ever takes the result for its own.
     rows.back()["hash"] = Sha256Hex(absl::StrCat("fairsweep import ", id, " ", i));
     if (rows.size() == kRunsPerStatement || i + 1 == request.runs_size()) {

@@ -285,8 +285,9 @@ absl::Status CheckTrainable(Transaction& tx, int64_t sweep_id) {
     return absl::FailedPreconditionError(
         "these results were imported, so nothing can be trained for them; import a newer file");
   }
-  if (origin[0]["numerics_version"].as<int>(kNumericsVersion) == kNumericsVersion)
+  if (origin[0]["numerics_version"].as<int>(kNumericsVersion) == kNumericsVersion) {
     return absl::OkStatus();
+  }
   return absl::FailedPreconditionError(
       "the trainer's arithmetic has changed since this sweep was made; submit its file again");
 }

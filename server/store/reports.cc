@@ -171,8 +171,9 @@ void SaveJudgement(Transaction& tx, const ReportTurn& turn, const v1::GetReportR
           [&](int i) { return ToRow(report.cells(i), labels[i]); });
   std::vector<json> rounds;
   for (const v1::CellSummary& cell : report.cells()) {
-    for (const v1::RoundSummary& round : cell.rounds())
+    for (const v1::RoundSummary& round : cell.rounds()) {
       rounds.push_back(ToRow(round, cell.index(), report.judging().metric()));
+    }
   }
   AddRows(tx, kAddRounds, id, static_cast<int>(rounds.size()), [&](int i) { return rounds[i]; });
   AddRows(tx, kAddVerdicts, id, report.verdicts_size(),

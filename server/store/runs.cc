@@ -133,8 +133,9 @@ void AddRound(const pqxx::row_ref& row, v1::Run& run) {
   run.set_round(row["round"].as<int>());
   run.set_trial(row["trial"].as<int>());
   run.set_parameters(row["parameters"].as<int64_t>());
-  for (const auto& score : nlohmann::json::parse(row["scores"].view()))
+  for (const auto& score : nlohmann::json::parse(row["scores"].view())) {
     run.add_rung_values(score.get<double>());
+  }
   if (run.state() == v1::RUN_STATE_SUCCEEDED && !row["rung"].is_null()) {
     run.set_first_rung_step(row["rung"].as<int64_t>());
   }

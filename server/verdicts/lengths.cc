@@ -147,8 +147,9 @@ std::optional<std::pair<double, double>> SharesOf(const Evidence& evidence, cons
     for (const Round& round : evidence.rounds[cell]) {
       for (const Trial& trial : round.trials) {
         has_pruned |= trial.state == v1::RUN_STATE_PRUNED;
-        if (trial.state == v1::RUN_STATE_SUCCEEDED && round.trials.size() > 1)
+        if (trial.state == v1::RUN_STATE_SUCCEEDED && round.trials.size() > 1) {
           shares.push_back(ShareWhenRanked(evidence, trial));
+        }
       }
     }
   }
@@ -177,8 +178,9 @@ std::optional<UnequalHalving> FindUnequalHalving(const Evidence& evidence,
     const auto ours = SharesOf(evidence, *side, has_pruned);
     if (!ours || !has_pruned || (outcome != loss && outcome != v1::OUTCOME_EQUIVALENT)) continue;
     const int cell = side->cells.front();
-    if (ours->second > kMostRatio * ours->first)
+    if (ours->second > kMostRatio * ours->first) {
       return UnequalHalving{cell, ours->first, cell, ours->second};
+    }
     const auto theirs = SharesOf(evidence, *rival, has_pruned);
     if (theirs && theirs->first > kMostRatio * ours->first) {
       return UnequalHalving{cell, ours->first, rival->cells.front(), theirs->first};

@@ -182,8 +182,9 @@ double SpentOnTrials(const Evidence& evidence, int cell) {
     }
   }
   const auto share = [&](const Trial& trial) {
-    if (trial.state == v1::RUN_STATE_PRUNED)
+    if (trial.state == v1::RUN_STATE_PRUNED) {
       return std::max(ShareAt(trial.rung), least < 1 ? least : 0);
+    }
     if (trial.state == v1::RUN_STATE_SUCCEEDED || !evidence.cells[cell].halved()) return 1.0;
     return ShareAt(static_cast<int>(std::ranges::count_if(trial.scores, IsOrdinary)));
   };

@@ -103,8 +103,9 @@ TEST(Halving, TrialsThatLeadEarlyAndDivergeLateSimplyLose) {
   const v1::GetReportResponse report = lab.Report({"run", "sweep.yaml"});
   EXPECT_GT(report.sweep().run_counts().diverged(), 0);
   for (const v1::CellSummary& cell : report.cells()) {
-    for (const v1::RoundSummary& round : cell.rounds())
+    for (const v1::RoundSummary& round : cell.rounds()) {
       EXPECT_LE(*ParseReal(round.pick().at("lr")), 0.003);
+    }
     EXPECT_EQ(cell.n(), 2);
   }
   EXPECT_FALSE(report.verdicts(0).provisional());

@@ -129,8 +129,9 @@ TEST_F(TuneTest, TunesARateThatIsNotWrittenWhereModelsAreCompared) {
   folder.Write("text.txt", SampleText());
   const Plan plan = Must(PlanSweep(Must(Load(BuiltInSweep("warmup: {uniform: [0, 0.5]}") +
                                              "  b: {family: gated_ssm, layers: 1, width: 16}\n"))));
-  for (const v1::Cell& cell : plan.cells)
+  for (const v1::Cell& cell : plan.cells) {
     EXPECT_EQ(RangeAsWritten(*cell.ranges().rbegin()), "{log: [3e-4, 0.1]}");
+  }
 }
 
 }  // namespace

@@ -14,8 +14,9 @@ std::string ReadBy(std::string_view pattern, std::string_view line) {
   const absl::StatusOr<MetricPattern> compiled = MetricPattern::Compile(pattern);
   if (!compiled.ok()) return std::string(compiled.status().message());
   const MetricPattern::Reading reading = compiled->Read(line);
-  if (reading.kind == MetricPattern::Reading::Kind::kNumber)
+  if (reading.kind == MetricPattern::Reading::Kind::kNumber) {
     return std::format("{}", reading.number);
+  }
   return reading.kind == MetricPattern::Reading::Kind::kNothing ? "nothing" : "unreadable";
 }
 

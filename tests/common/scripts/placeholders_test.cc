@@ -39,8 +39,9 @@ TEST(Placeholders, BecomeSeveralArgumentsOrNone) {
   EXPECT_EQ(Filled("{*sizes:03d}"), "064|032");
   EXPECT_EQ(Filled("{*act}"), "relu");
   EXPECT_EQ(Filled("{on?--augment}"), "--augment");
-  for (const char* absent : {"{*no}", "{empty}", "{off?--augment}"})
+  for (const char* absent : {"{*no}", "{empty}", "{off?--augment}"}) {
     EXPECT_EQ(Filled(absent), "nothing");
+  }
   EXPECT_EQ(Filled("--tag={empty}"), "--tag=");
   EXPECT_EQ(Filled(""), "");
 }

@@ -35,8 +35,9 @@ std::vector<double> ValuesTried(const std::vector<TrialOrder>& orders, int cell,
                                 int position) {
   std::vector<double> values;
   for (const TrialOrder& order : orders) {
-    if (order.cell == cell && order.round == round)
+    if (order.cell == cell && order.round == round) {
       values.push_back(order.trial.point.at(position));
+    }
   }
   return values;
 }
@@ -103,16 +104,18 @@ TEST(HalvingRule, SettlesOnTheSameWinnerWhenAFailedTrialIsRerun) {
     const auto settle = [&](std::vector<Trial>& trials) {
       for (int step = 0; step < 200; ++step) {
         const Halving next = Halve(trials, count, v1::GOAL_MINIMIZE);
-        if (next.promoted.empty() && next.stopped.empty())
+        if (next.promoted.empty() && next.stopped.empty()) {
           return next.winner == nullptr ? 0 : next.winner->number;
+        }
         for (const Trial& trial : next.stopped) trials[trial.number - 1] = trial;
         for (const Trial& trial : next.promoted) train(trials[trial.number - 1] = trial);
       }
       return -1;
     };
     std::vector<Trial> calm;
-    for (int i = 1; i <= count; ++i)
+    for (int i = 1; i <= count; ++i) {
       train(calm.emplace_back(Trial{.number = i, .rung = FirstRung(count, count)}));
+    }
     std::vector<Trial> troubled = calm;
     Trial& unlucky = troubled[random() % count];
     unlucky.state = v1::RUN_STATE_FAILED;
@@ -141,8 +144,9 @@ class TunedVerdicts : public testing::Test {
     for (size_t cell = 0; cell < scores.size(); ++cell) {
       for (size_t round = 0; round < rounds; ++round) {
         CellResults& fresh = evidence.rounds[cell][round].fresh["val_loss"] = {};
-        for (const int seed : {0, 1})
+        for (const int seed : {0, 1}) {
           fresh.Add(seed, v1::RUN_STATE_SUCCEEDED, scores[cell][round] + 0.02 * seed - 0.01);
+        }
       }
     }
     ScoreRounds(evidence);
@@ -249,8 +253,9 @@ TEST_F(TunedVerdicts, DoNotTakeASlowStartForBeingHardToTune) {
   const std::vector<Landscape> sides{quick, slow};
   const v1::GetReportResponse report =
       ReportOf(PaperRounds(PlanOfRounds(sides), sides, random).evidence);
-  for (int i = 0; i < 27; ++i)
+  for (int i = 0; i < 27; ++i) {
     EXPECT_LT(report.cells(1).expected_best(i).value(), report.cells(0).expected_best(i).value());
+  }
 }
 
 TEST_F(TunedVerdicts, GiveTheExpectedBestOfSomeTrials) {

@@ -59,8 +59,9 @@ class TunedSimulation : public testing::Test {
     double gap = 0;
     for (int i = 0; i < 1000; ++i) {
       const PaperRounds sweep(plan, sides, random);
-      for (int round = 0; round < 20; ++round)
+      for (int round = 0; round < 20; ++round) {
         gap += (sweep.TrueScore(0, round) - sweep.TrueScore(1, round)) / 20'000;
+      }
     }
     return {sides[0], sides[1].Shifted(gap)};
   }

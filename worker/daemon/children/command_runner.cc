@@ -113,8 +113,9 @@ v1::AttemptEnding KeptCommand::Follow(std::string_view request, const CommandAtt
         attempt.request.reads_requests ? line.find(kHostMark) : std::string_view::npos;
     if (mark == std::string_view::npos) return reader.Read(line);
     ParsedLine parsed = reader.Read(line.substr(0, mark));
-    if (std::exchange(parsed.is_log_text, false) && mark > 0)
+    if (std::exchange(parsed.is_log_text, false) && mark > 0) {
       listener.on_log_line(line.substr(0, mark));
+    }
     is_host_ = true;
     if (const std::optional<HostReport> report = ParseHostReport(line.substr(mark))) {
       may_stay &= report->is_clean;

@@ -63,7 +63,7 @@ absl::StatusOr<v1::AttemptEnding> FunctionHosts::Run(CommandAttempt attempt,
   request.exit_file = host.folder.exit_file();
   request.command.environment["PWD"] = request.command.folder;
   request.command.environment["FAIRSWEEP_ORDER"] = JsonText(order);
-  const v1::AttemptEnding ending =
+  v1::AttemptEnding ending =
       is_warm ? host.command.Follow(JsonText(order) + "\n", attempt, listener, control)
               : host.command.Start(attempt, listener, control);
   host.idle_since = std::chrono::steady_clock::now();

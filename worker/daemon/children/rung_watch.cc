@@ -38,8 +38,9 @@ void RungWatch::See(const v1::MetricPoint& point) {
   }
   // What a command reports as it is being stopped depends on when that happened.
   if (point.name() != metric_ || point.step() < rung_ || point.step() >= before_ ||
-      control_.released().stop_requested())
+      control_.released().stop_requested()) {
     return;
+  }
   reached_ = point.step();
   const absl::Duration so_far = absl::FromChrono(std::chrono::steady_clock::now() - start_);
   const absl::Duration patience = saved_at_ >= point.step()
@@ -51,8 +52,9 @@ void RungWatch::See(const v1::MetricPoint& point) {
 void RungWatch::Conclude(v1::AttemptEnding& ending) {
   patience_.reset();
   if (!reached_ || ending.state() == v1::ATTEMPT_STATE_SUCCEEDED ||
-      ending.state() == v1::ATTEMPT_STATE_DIVERGED)
+      ending.state() == v1::ATTEMPT_STATE_DIVERGED) {
     return;
+  }
   ending = MakeEnding(v1::ATTEMPT_STATE_HALTED);
   ending.set_halted_step(*reached_);
 }

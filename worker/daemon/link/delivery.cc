@@ -51,8 +51,9 @@ void PostEnding(const Storage& storage, int64_t attempt_id, v1::AttemptEnding en
   if (ending.state() == v1::ATTEMPT_STATE_SUCCEEDED) {
     uploaded.Update(AttachWeights(storage, folder.weights(), ending, control.cancelled()));
     const absl::Status kept = AttachOutputs(storage, folder.outputs(), ending, control.cancelled());
-    if (!kept.ok())
+    if (!kept.ok()) {
       outbox.NoteLoss(attempt_id, absl::StrCat("the outputs are not kept: ", kept.message()));
+    }
   } else if (const std::optional<int64_t> newest = folder.NewestCheckpoint();
              ending.state() != v1::ATTEMPT_STATE_DIVERGED && newest != shared_step) {
     // The outbox holds one checkpoint, so this one would replace the shared one.

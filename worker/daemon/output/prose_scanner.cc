@@ -26,8 +26,9 @@ std::optional<PrintedMapping> ProseScanner::Scan(std::string_view line) {
   for (const auto& [name, pattern] : patterns_) {
     const MetricPattern::Reading reading = pattern.Read(text);
     if (reading.kind == Kind::kNothing) continue;
-    if (!mapping.line)
+    if (!mapping.line) {
       mapping.line = std::make_shared<const std::string>(ToStorableText(text, kMaxUnreadLineBytes));
+    }
     PrintedMember member = {.key = name, .number = reading.number, .line = mapping.line};
     if (reading.kind == Kind::kNumber) member.kind = PrintedMember::Kind::kNumber;
     if (std::ranges::count(kStepKeys, name) > 0) {

@@ -195,8 +195,9 @@ Run ParseRun(std::string_view text) {
   if (auto key = root.Find("device")) run.device = key->Text();
   if (auto key = root.Find("checkpoints")) run.checkpoints = ParseCheckpoints(*key);
   if (auto key = root.Find("rungs")) {
-    for (const Field& step : key->Require("steps").Elements())
+    for (const Field& step : key->Require("steps").Elements()) {
       run.rungs.push_back(step.Integer(1, run.recipe.steps - 1));
+    }
   }
   if (auto key = root.Find("halt_at")) run.halt_at = key->Integer(1, run.recipe.steps - 1);
   return run;

@@ -29,8 +29,9 @@ std::vector<Fields> ReadRows(std::string_view file) {
   for (size_t i = 1; i < lines.size(); ++i) {
     const std::vector<std::string> names = absl::StrSplit(lines[0], ',');
     Fields& row = rows.emplace_back();
-    for (const std::string_view field : absl::StrSplit(lines[i], ','))
+    for (const std::string_view field : absl::StrSplit(lines[i], ',')) {
       row[names.at(row.size())] = field;
+    }
   }
   return rows;
 }
@@ -43,13 +44,15 @@ Landscape NearestOf(std::string name, std::vector<Published> all, double noise) 
     const auto on_axis = [&](const Published& one) { return one.point[axis]; };
     const double low = on_axis(std::ranges::min(all, {}, on_axis));
     const double high = on_axis(std::ranges::max(all, {}, on_axis));
-    for (size_t i = 0; i < all.size(); ++i)
+    for (size_t i = 0; i < all.size(); ++i) {
       places[i * dimensions + axis] = (on_axis(all[i]) - low) / (high - low);
+    }
   }
   std::vector<double> finals;
   for (const Published& one : all) {
-    if (std::ranges::all_of(one.curve, [](double loss) { return std::isfinite(loss); }))
+    if (std::ranges::all_of(one.curve, [](double loss) { return std::isfinite(loss); })) {
       finals.push_back(one.curve.back());
+    }
   }
   std::ranges::sort(finals);
   const auto nearest = [all = std::move(all), places](std::span<const double> point) {
@@ -101,8 +104,9 @@ Landscape BowlAround(const std::vector<double>& centre) {
 
 std::vector<Landscape> DeepObsLandscapes() {
   std::map<std::string, std::vector<Fields>> searches;
-  for (Fields& row : ReadRows("results/deepobs_curves.csv"))
+  for (Fields& row : ReadRows("results/deepobs_curves.csv")) {
     searches[row["problem"] + " " + row["optimizer"]].push_back(row);
+  }
   std::vector<Landscape> landscapes;
   for (const auto& [name, rows] : searches) {
     const std::string& chosen =
