@@ -34,8 +34,8 @@ Transition AfterAttempt(v1::AttemptState ending, Setbacks setbacks, const RetryL
 std::string WhatCameInstead(std::span<const std::string> names, std::span<const std::string> log) {
   if (names.empty() && log.empty()) return ": it printed nothing";
   std::string text =
-      ": no line of its standard output was a JSON object with a number in it, or fitted a pattern "
-      "of `read_metrics`";
+      ": no line of its standard output fitted `read_metrics` or was a JSON object with a number "
+      "in it";
   if (!names.empty()) {
     text = absl::StrCat(": it reported ",
                         absl::StrJoin(names.first(std::min(names.size(), kMostNamesShown)), ", "),

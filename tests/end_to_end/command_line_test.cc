@@ -154,8 +154,7 @@ TEST(CommandLine, AClientAloneSaysWhatToInstall) {
                                             {"FAIRSWEEP_SERVER", std::nullopt}}}));
   EXPECT_EQ(result.status.code, 1);
   EXPECT_THAT(result.err, testing::StartsWith("fairsweep: the local stack needs"));
-  EXPECT_THAT(result.err,
-              HasSubstr("fairsweep-server, fairsweep-worker, fairsweep-trainer\nInstall"));
+  EXPECT_THAT(result.err, HasSubstr("fairsweep-server, fairsweep-worker\nInstall"));
   EXPECT_THAT(result.err, HasSubstr("--server"));
 }
 

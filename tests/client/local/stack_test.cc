@@ -135,7 +135,7 @@ TEST_F(LocalStackTest, AFailedStartLeavesNothingRunning) {
 }
 
 TEST_F(LocalStackTest, NamesAMissingProgramBeforeItCreatesAnything) {
-  for (const std::string name : {"fairsweep-server", "fairsweep-worker", "fairsweep-trainer"}) {
+  for (const std::string name : {"fairsweep-server", "fairsweep-worker"}) {
     fs::rename(folder.path() / name, folder.path() / "aside");
     EXPECT_THAT(stack.Up().status().message(), HasSubstr(": " + name + "\nInstall the conda"));
     fs::rename(folder.path() / "aside", folder.path() / name);

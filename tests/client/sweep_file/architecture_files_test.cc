@@ -67,8 +67,8 @@ TEST_F(CommandTest, RefusesWhatNeedsAShellOrLeavesTheFolder) {
            {"command: []", "name a program"},
            {"command: [run, [a]]", "expected a single value"},
            {"{command: run, files: [lost.py]}", "No such file"},
-           {"{command: run, files: [a/../../b]}", "not a path within"},
-           {"{command: run, files: '" + outside.string() + "'}", "not a path within"},
+           {"{command: run, files: [~/b]}", "not a path from"},
+           {"{command: run, files: '" + outside.string() + "'}", "not a path from"},
            {"command: run link.py", "through a link"},
            {"{family: transformer, files: [a]}", "only a 'command' takes files"}}) {
     EXPECT_THAT(ErrorOf(Sweep(keys)),

@@ -105,7 +105,7 @@ TEST(Command, AMisspeltPlaceholderGetsANote) {
 }
 
 TEST(Command, RefusesWhatCouldNotRun) {
-  ExpectRefused(Mine("", R"(, "files": {"../x": {}})"), "architectures.mine.files",
+  ExpectRefused(Mine("", R"(, "files": {"../a/../../x": {}})"), "architectures.mine.files",
                 "not a path within");
   ExpectRefused(Mine("", R"(, "files": {"x": {}})"), "architectures.mine.files", "sha256");
   ExpectRefused(Mine("", R"(, "options": {"lr": 1})"), "architectures.mine.lr", "recipe or grid");

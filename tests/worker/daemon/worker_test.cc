@@ -139,7 +139,7 @@ TEST_F(WorkerTest, AShippedFileCannotLeaveItsFolder) {
   commands.emplace();
   std::deque<std::string> runs;
   for (const std::string& path :
-       {std::string("../escaped"), (folder.path() / "escaped").string()}) {
+       {std::string("../a/../../escaped"), (folder.path() / "escaped").string()}) {
     runs.push_back(
         nlohmann::json{{"command", {"true"}}, {"files", {{path, {{"sha256", hash}}}}}}.dump());
   }
