@@ -66,12 +66,10 @@ absl::Status CheckTrainer(Session& session, const v1::SweepSpec& spec) {
   if (!session.named_server().empty() || !HasBuiltIn(spec)) return absl::OkStatus();
   ASSIGN_OR_RETURN(const v1::ListWorkersResponse list,
                    session.Call(&Api::ListWorkers, v1::ListWorkersRequest()));
-  const auto online = [](const v1::Worker& worker) {
-    return worker.state() != v1::WORKER_STATE_LOST;
-  };
-  if (!std::ranges::all_of(list.workers() | std::views::filter(online),
-                           &v1::Worker::lacks_trainer) ||
-      std::ranges::none_of(list.workers(), online)) {
+  auto online = list.workers() | std::views::filter([](const v1::Worker& worker) {
+                  return worker.state() != v1::WORKER_STATE_LOST;
+                });
+  if (online.empty() || !std::ranges::all_of(online, &v1::Worker::lacks_trainer)) {
     return absl::OkStatus();
   }
   return absl::FailedPreconditionError(

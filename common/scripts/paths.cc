@@ -18,10 +18,11 @@ constexpr std::string_view kParent = "../";
 
 void AddMatches(const fs::path& folder, const fs::path& part, std::set<fs::path>& matches) {
   std::error_code error;
-  if (!IsPathPattern(part.native()) || exists(folder / part, error)) {
-    if (exists(folder / part, error)) matches.insert(folder / part);
+  if (exists(folder / part, error)) {
+    matches.insert(folder / part);
     return;
   }
+  if (!IsPathPattern(part.native())) return;
   const bool is_deep = part == "**";
   if (is_deep && is_directory(folder, error)) matches.insert(folder);
   for (fs::directory_iterator entry(folder, error); entry != end(entry); entry.increment(error)) {

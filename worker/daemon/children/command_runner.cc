@@ -33,7 +33,7 @@ std::string DescribeStrays(const std::vector<std::string>& names) {
       " after it exited: ", absl::StrJoin(shown, ", "), "; it must end them or wait for them");
 }
 
-v1::AttemptEnding ExplainCommandExit(std::string_view noun, const ExitStatus& keeper,
+v1::AttemptEnding ExplainCommandExit(bool is_function, const ExitStatus& keeper,
                                      const absl::StatusOr<CommandExit>& command,
                                      const RunListener& listener, const AttemptControl& control) {
   const bool was_stopped = command.ok() ? command->was_stopped : EndedByStopSignal(keeper);
@@ -52,8 +52,8 @@ v1::AttemptEnding ExplainCommandExit(std::string_view noun, const ExitStatus& ke
     return Failure("the command was stopped by a signal that was not the worker's");
   }
   const std::string words = command->status.signal == 0 ? listener.last_words() : "";
-  const bool has_raised = noun == "function" && command->status.code == 1;
-  return Failure(absl::StrCat("the ", noun, " ",
+  const bool has_raised = is_function && command->status.code == 1;
+  return Failure(absl::StrCat(is_function ? "the function " : "the command ",
                               has_raised ? "failed" : DescribeExit(command->status),
                               words.empty() ? "" : ": ", words));
 }
@@ -98,8 +98,7 @@ v1::AttemptEnding KeptCommand::Follow(std::string_view request, const CommandAtt
   ResultReader reader(attempt.resumed_at, attempt.prose);
   const auto conclude = [&](const ExitStatus& keeper, const absl::StatusOr<CommandExit>& command) {
     v1::AttemptEnding ending =
-        ExplainCommandExit(attempt.request.reads_requests ? "function" : "command", keeper, command,
-                           listener, control);
+        ExplainCommandExit(attempt.request.reads_requests, keeper, command, listener, control);
     if (ending.state() != v1::ATTEMPT_STATE_SUCCEEDED) return ending;
     const ParsedLine last = reader.Finish();
     const absl::Status taken = listener.on_points(last.points);

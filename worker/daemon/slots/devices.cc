@@ -119,10 +119,9 @@ std::vector<TrainerDevice> DevicesForCommands() {
   const absl::StatusOr<ProcessResult> listed = RunToCompletion(ask);
   if (!listed.ok() || !listed->status.ok()) return devices;
   const std::vector<std::string> names = absl::StrSplit(listed->out, '\n', absl::SkipWhitespace());
-  const std::optional<std::string> allowed =
-      Environment().contains("CUDA_VISIBLE_DEVICES")
-          ? std::optional(Environment()["CUDA_VISIBLE_DEVICES"])
-          : std::nullopt;
+  // Unlike GetVariable, this tells an empty one, which hides every GPU, from none.
+  const auto variable = Environment().extract("CUDA_VISIBLE_DEVICES");
+  const auto allowed = variable ? std::optional(variable.mapped()) : std::nullopt;
   for (size_t index = 0; index < names.size(); ++index) {
     const std::string id = absl::StrCat("cuda:", index);
     const std::string visible = VisibleDevices(id, allowed);
