@@ -27,6 +27,7 @@ dependencies:
   - libutf8proc=2.11.3
   - pcre2=10.47
   - libcurl=8.23.0
+  - cpp-httplib=0.43.2
   - libhwy=1.4.0
   - icu=78.3
   - openssl=3.6.5

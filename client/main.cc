@@ -4,7 +4,7 @@
 #include "absl/log/globals.h"
 #include "absl/log/initialize.h"
 #include "client/commands/command_line.h"
-#include "client/commands/output.h"
+#include "client/session/output.h"
 
 namespace {
 

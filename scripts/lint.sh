@@ -66,6 +66,9 @@ lint() {
   project_files dev .ci/run '*.sh' | xargs -d '\n' shellcheck --external-sources
   ruff check --quiet
   ruff format --quiet --check
+  project_files '*.js' | xargs -d '\n' \
+    "$(install_environment "$root/tests/browser/environment.yml")/bin/biome" check --error-on-warnings \
+    --indent-style=space --line-width=100
   check_types
   tidy "$@"
   echo "lint: clean"

@@ -21,13 +21,14 @@ int main(int argc, char** argv) {
       {"history", bench::History},
       {"steering", bench::Steering},
       {"overhead", bench::Overhead},
+      {"pages", bench::Pages},
       {"reuse", bench::Reuse},
       {"slots", bench::Slots},
       {"report", bench::Report},
       {"submission", bench::Submission}};
   const std::vector<std::string> in_order = {"throughput", "submission", "history", "report",
-                                             "steering",   "crowd",      "reuse",   "halving",
-                                             "slots",      "overhead"};
+                                             "pages",      "steering",   "crowd",   "reuse",
+                                             "halving",    "slots",      "overhead"};
   std::vector<std::string> chosen(argv + 2, argv + argc);
   if (chosen.empty()) chosen = in_order;
   for (const std::string& name : chosen) {

@@ -24,6 +24,8 @@ bool Submission();
 // The HTML report of 10,000 runs, against 1,000.
 bool Report();
 
+// The live pages in Firefox: opening 10,000 runs against 100, and the cost and delay of watching.
+bool Pages();
 // A tuned sweep of 100,000 trials, against 10,000.
 bool Steering();
 

@@ -7,8 +7,8 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "client/commands/commands.h"
-#include "client/commands/output.h"
 #include "client/render/words.h"
+#include "client/session/output.h"
 #include "common/base/text.h"
 
 namespace fairsweep::commands {

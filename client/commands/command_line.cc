@@ -16,8 +16,8 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "client/commands/commands.h"
-#include "client/commands/output.h"
 #include "client/commands/syntax.h"
+#include "client/session/output.h"
 #include "common/base/status_macros.h"
 #include "common/base/text.h"
 #include "common/base/version.h"
@@ -143,9 +143,10 @@ CommandSyntax Program() {
       .example = "init corpus.txt && fairsweep run sweep.yaml"};
   for (const auto define :
        {commands::SweepFileCommands, commands::FamilyCommands, commands::ResultCommands,
-        commands::ImportCommands, commands::DownloadCommands, commands::HistoryCommands,
-        commands::ProvenanceCommands, commands::MoreRunsCommands, commands::ChangeCommands,
-        commands::TokenCommands, commands::StackCommands, commands::ShellCommands}) {
+        commands::UiCommands, commands::ImportCommands, commands::DownloadCommands,
+        commands::HistoryCommands, commands::ProvenanceCommands, commands::MoreRunsCommands,
+        commands::ChangeCommands, commands::TokenCommands, commands::StackCommands,
+        commands::ShellCommands}) {
     for (CommandSyntax& command : define()) program.subcommands.push_back(std::move(command));
   }
   return program;

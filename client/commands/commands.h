@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "absl/status/status.h"
-#include "client/commands/session.h"
 #include "client/commands/syntax.h"
+#include "client/session/session.h"
 #include "common/base/crypto.h"
 
 namespace fairsweep::commands {
@@ -44,6 +44,7 @@ using Commands = std::vector<CommandSyntax>;
 Commands SweepFileCommands();
 Commands FamilyCommands();
 Commands ResultCommands();
+Commands UiCommands();
 Commands ImportCommands();
 Commands DownloadCommands();
 Commands HistoryCommands();
@@ -65,6 +66,10 @@ Request ChangeOf(const std::string& sweep) {
 
 // A line that says how to follow or resume the sweep. Empty if it has ended.
 std::string NextStep(const Session& session, const v1::Sweep& sweep);
+
+// What `rerun --state` does, for a process whose variables need not be the submitter's.
+absl::StatusOr<v1::RerunRunsResponse> RerunFromElsewhere(Session& session, const std::string& sweep,
+                                                         v1::RunState state);
 
 // What `report` does with no option.
 absl::Status PrintPlainReport(Session& session, const std::string& sweep);

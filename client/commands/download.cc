@@ -9,8 +9,8 @@
 
 #include "absl/strings/str_cat.h"
 #include "client/commands/commands.h"
-#include "client/commands/output.h"
 #include "client/render/words.h"
+#include "client/session/output.h"
 #include "common/base/files.h"
 #include "common/base/text.h"
 #include "common/rpc/blobs.h"
@@ -66,19 +66,6 @@ absl::StatusOr<v1::Attempt> FindTrained(const v1::GetRunResponse& found, int num
           : absl::StrCat("its state is ", EnumWords(attempt->state()))));
 }
 
-absl::Status Fetch(Session& session, const v1::Blob& weights, const std::string& path) {
-  if (!weights.shared()) {
-    return session.Retry([&](const Connection& connection) {
-      return DownloadBlob(connection, weights.sha256(), path);
-    });
-  }
-  ASSIGN_OR_RETURN(const std::optional<SharedFolder> shared, session.Shared());
-  if (shared) return shared->Outputs().CopyOut(weights, path);
-  return absl::FailedPreconditionError(
-      absl::StrCat("the weights lie in the shared folder, as outputs/", weights.sha256(),
-                   "; name that folder with --shared or FAIRSWEEP_SHARED"));
-}
-
 absl::Status DownloadOutputs(Session& session, const DownloadOptions& options,
                              const v1::Attempt& attempt, const std::string& run) {
   const std::filesystem::path folder = options.folder;
@@ -94,7 +81,7 @@ absl::Status DownloadOutputs(Session& session, const DownloadOptions& options,
   }
   for (const auto& [path, blob] : attempt.outputs()) {
     RETURN_IF_ERROR(CreateFolders((folder / path).parent_path()));
-    RETURN_IF_ERROR(Fetch(session, blob, folder / path));
+    RETURN_IF_ERROR(session.Download(blob, folder / path));
     MarkAsOutput(folder / path);
   }
   v1::DownloadResult result;
@@ -128,7 +115,7 @@ absl::Status Download(Session& session, const DownloadOptions& options) {
     path = run + ".safetensors";
     RETURN_IF_ERROR(CheckNewFile(path, options.force));
   }
-  RETURN_IF_ERROR(Fetch(session, attempt.weights(), path));
+  RETURN_IF_ERROR(session.Download(attempt.weights(), path));
 
   v1::DownloadResult result;
   result.set_path(ToStorableText(path, PATH_MAX));

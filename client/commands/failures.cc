@@ -3,9 +3,9 @@
 
 #include "absl/strings/str_cat.h"
 #include "client/commands/follow.h"
-#include "client/commands/output.h"
 #include "client/render/listings.h"
 #include "client/render/words.h"
+#include "client/session/output.h"
 #include "common/base/text.h"
 #include "common/rpc/protocol.h"
 

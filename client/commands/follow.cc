@@ -19,9 +19,9 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/time/clock.h"
-#include "client/commands/output.h"
 #include "client/render/progress.h"
 #include "client/render/words.h"
+#include "client/session/output.h"
 #include "common/process/environment.h"
 #include "common/process/wait.h"
 #include "common/rpc/convert.h"
@@ -131,9 +131,13 @@ class Follower {
   }
 
   absl::StatusOr<v1::WatchSweepResponse> Run() {
-    // The stream stays silent if the worker dies or the disk fills.
+    // The stream stays silent if the worker dies or the disk fills, and while runs report nothing.
     const std::jthread tender([this](const std::stop_token& stop) {
-      while (session_.named_server().empty() && SleepFor(absl::Seconds(1), stop)) TendLocalStack();
+      while (SleepFor(absl::Seconds(1), stop)) {
+        if (session_.named_server().empty()) TendLocalStack();
+        const std::scoped_lock lock(mutex_);
+        DrawFrame().IgnoreError();
+      }
     });
     while (true) {
       const absl::Status status = ReadStream();
@@ -171,6 +175,7 @@ class Follower {
   void Say(const std::string& text) {
     const std::scoped_lock lock(mutex_);
     if (region_) region_->Draw({}).IgnoreError();
+    shown_.reset();
     Note(text);
   }
 
@@ -212,8 +217,16 @@ class Follower {
     TellNeeds();
     for (const std::string& trouble : latest_.troubles()) SayOnce("warning: " + trouble);
     const std::scoped_lock lock(mutex_);
-    if (region_) return region_->Draw(RenderProgressFrame(latest_, region_->screen()));
-    return WriteTo(fd_, log_.Update(latest_, absl::Now()));
+    if (!region_) return WriteTo(fd_, log_.Update(latest_, absl::Now()));
+    shown_ = latest_;
+    return DrawFrame();
+  }
+
+  absl::Status DrawFrame() {
+    if (!region_ || !shown_) return absl::OkStatus();
+    Screen screen = region_->screen();
+    screen.frame = frame_++;
+    return region_->Draw(RenderProgressFrame(*shown_, screen));
   }
 
   void BeginOutage(const absl::Status& cause) {
@@ -231,8 +244,10 @@ class Follower {
   bool ended_ = false;
   bool has_told_needs_ = false;
   std::optional<absl::Time> outage_start_;
-  std::mutex mutex_;  // Guards the next two.
+  std::mutex mutex_;  // Guards the next four.
   std::set<std::string> said_;
+  std::optional<v1::WatchSweepResponse> shown_;
+  int frame_ = 0;
   std::optional<LiveRegion> region_;  // On a terminal; elsewhere `log_` serves.
   ProgressLog log_;
 };

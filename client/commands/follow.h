@@ -2,7 +2,7 @@
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
-#include "client/commands/session.h"
+#include "client/session/session.h"
 #include "fairsweep/v1/sweep.pb.h"
 #include "fairsweep/v1/sweep_service.pb.h"
 

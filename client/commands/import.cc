@@ -11,10 +11,10 @@
 #include "absl/strings/str_cat.h"
 #include "absl/time/time.h"
 #include "client/commands/commands.h"
-#include "client/commands/output.h"
 #include "client/import/draft.h"
 #include "client/import/load.h"
 #include "client/render/words.h"
+#include "client/session/output.h"
 #include "common/base/text.h"
 
 namespace fairsweep::commands {
@@ -78,6 +78,7 @@ Commands ImportCommands() {
         ColumnsOption("--by", in->by, "What tells cells apart; the first plays the architecture"),
         ColumnsOption("--best-of", in->best_of,
                       "Those of --by on which each side competes at its best"),
+        Option("--across", "COL", &in->across, "Holds tasks; adds one verdict over all of them"),
         Option("--seed", "COL", &in->seed,
                "Or a column for each seed, as a,b,c; default: each row is a seed"),
         ColumnsOption("--pool", in->pool,

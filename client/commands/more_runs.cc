@@ -5,11 +5,11 @@
 #include "absl/strings/str_cat.h"
 #include "client/commands/commands.h"
 #include "client/commands/follow.h"
-#include "client/commands/output.h"
 #include "client/commands/submitter.h"
 #include "client/input/choices.h"
 #include "client/render/plan.h"
 #include "client/render/words.h"
+#include "client/session/output.h"
 #include "common/base/text.h"
 #include "common/rpc/convert.h"
 #include "common/rpc/protocol.h"
@@ -26,6 +26,8 @@ struct RerunArguments {
   bool replace = false;
   bool fresh = false;
   bool as_submitted = false;
+  // Whether the variables of this process may become the sweep's.
+  bool is_at_submitters_shell = true;
 };
 
 // What the sweep has a copy of, and its user has edited since.
@@ -94,8 +96,9 @@ absl::StatusOr<v1::RerunRunsResponse> RequestRerun(Session& session, const Rerun
   const absl::StatusOr<v1::LocalSurroundings> kept = KeptSurroundings(session, sweep);
   *request.mutable_local() = kept.value_or(v1::LocalSurroundings());
   if (hopes_for_mend) NoteEditedSweepFile(session, sweep);
-  if (!kept.ok() ||
-      (hopes_for_mend && !kept->key().empty() && ChangedFiles(sweep.spec()).empty())) {
+  if (!in.is_at_submitters_shell) RETURN_IF_ERROR(kept.status());
+  if (!kept.ok() || (hopes_for_mend && in.is_at_submitters_shell && !kept->key().empty() &&
+                     ChangedFiles(sweep.spec()).empty())) {
     auto reply = RerunAsNow(session, sweep, request.local(), request);
     if (!kept.ok() || !absl::IsFailedPrecondition(reply.status())) return reply;
   }
@@ -161,6 +164,14 @@ absl::Status Extend(Session& session, const std::string& reference, int seed_cou
 }
 
 }  // namespace
+
+absl::StatusOr<v1::RerunRunsResponse> RerunFromElsewhere(Session& session, const std::string& sweep,
+                                                         v1::RunState state) {
+  auto request = ChangeOf<v1::RerunRunsRequest>(sweep);
+  request.mutable_filter()->add_states(state);
+  RETURN_IF_ERROR(session.PrepareToTrain());
+  return RequestRerun(session, {.sweep = sweep, .is_at_submitters_shell = false}, request);
+}
 
 Commands MoreRunsCommands() {
   const auto in = std::make_shared<RerunArguments>();

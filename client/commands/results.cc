@@ -11,12 +11,13 @@
 #include "absl/strings/str_replace.h"
 #include "client/commands/commands.h"
 #include "client/commands/follow.h"
-#include "client/commands/output.h"
 #include "client/documents/documents.h"
 #include "client/input/choices.h"
 #include "client/render/listings.h"
 #include "client/render/report.h"
 #include "client/render/words.h"
+#include "client/session/output.h"
+#include "client/ui/pages.h"
 #include "common/base/text.h"
 #include "common/rpc/convert.h"
 #include "common/rpc/protocol.h"
@@ -53,22 +54,6 @@ absl::StatusOr<v1::SweepExport> CollectResults(Session& session, const std::stri
   *results.mutable_cells() = std::move(*found.mutable_cells());
   *results.mutable_runs() = std::move(*list.mutable_runs());
   return results;
-}
-
-absl::StatusOr<std::string> MakePage(Session& session, const v1::GetReportResponse& report) {
-  ASSIGN_OR_RETURN(const v1::GetSweepResponse sweep, session.GetSweep(report.sweep().id()));
-  std::vector<v1::Curve> curves;
-  for (const v1::ListCurvesRequest& request : CurvesToFetch(report)) {
-    ASSIGN_OR_RETURN(const v1::ListCurvesResponse list,
-                     session.CallForAllPages(&Api::ListCurves, request));
-    curves.insert(curves.end(), list.curves().begin(), list.curves().end());
-  }
-  std::vector<v1::Run> runs;
-  for (const v1::ListRunsRequest& request : RunsToFetch(report)) {
-    ASSIGN_OR_RETURN(const v1::ListRunsResponse list, session.Call(&Api::ListRuns, request));
-    runs.insert(runs.end(), list.runs().begin(), list.runs().end());
-  }
-  return RenderHtml(report, sweep, curves, runs);
 }
 
 absl::Status PrintReport(const Session& session, const v1::GetReportResponse& report,
@@ -108,7 +93,8 @@ absl::Status Report(Session& session, const std::string& sweep, const ReportOpti
   ASSIGN_OR_RETURN(const v1::GetReportResponse report, session.Call(&Api::GetReport, request));
   // The page comes first, so that a pipe that closes early does not cost it.
   if (!options.html.empty()) {
-    ASSIGN_OR_RETURN(const std::string page, MakePage(session, report));
+    ASSIGN_OR_RETURN(const ui::Charted charted, ui::FetchCharted(session, report));
+    const std::string page = RenderHtml(report, charted.sweep, charted.curves, charted.runs);
     RETURN_IF_ERROR(prints_page ? WriteTo(STDOUT_FILENO, page)
                                 : WriteResultFile(options.html, page));
     if (!prints_page) Note(absl::StrCat("Wrote ", options.html, "."));

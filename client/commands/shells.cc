@@ -8,7 +8,7 @@
 #include <string_view>
 
 #include "client/commands/commands.h"
-#include "client/commands/output.h"
+#include "client/session/output.h"
 
 namespace fairsweep::commands {
 namespace {

@@ -6,8 +6,8 @@
 
 #include "absl/strings/str_cat.h"
 #include "client/commands/commands.h"
-#include "client/commands/output.h"
 #include "client/render/listings.h"
+#include "client/session/output.h"
 
 namespace fairsweep::commands {
 namespace {

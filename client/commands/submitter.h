@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "client/commands/session.h"
+#include "client/session/session.h"
 #include "fairsweep/v1/provenance.pb.h"
 
 namespace fairsweep {

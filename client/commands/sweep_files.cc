@@ -16,11 +16,11 @@
 #include "absl/strings/str_cat.h"
 #include "client/commands/commands.h"
 #include "client/commands/follow.h"
-#include "client/commands/output.h"
 #include "client/commands/submitter.h"
 #include "client/render/plan.h"
 #include "client/render/report.h"
 #include "client/render/words.h"
+#include "client/session/output.h"
 #include "client/sweep_file/sweep_file.h"
 #include "client/sweep_file/wandb.h"
 #include "common/base/crypto.h"
@@ -98,10 +98,11 @@ absl::StatusOr<v1::CreateSweepResponse> CreateSweep(Session& session, const Subm
   return created;
 }
 
-std::string Receipt(const v1::CreateSweepResponse& created) {
+std::string Receipt(const Session& session, const v1::CreateSweepResponse& created) {
   std::string text =
       absl::StrCat("Submitted ", DescribeSweep(created.sweep()), ": ",
-                   DescribeWork(created.run_count(), created.reused_run_count()), ".\n");
+                   DescribeWork(created.run_count(), created.reused_run_count()),
+                   ".\nLive page: ", session.Suggest("ui " + created.sweep().id()), "\n");
   if (!created.dashboard_url().empty()) {
     absl::StrAppend(&text, "Dashboard: ", EscapeControls(created.dashboard_url()), "\n");
   }
@@ -148,13 +149,13 @@ absl::Status PrintPlan(Session& session, const Submission& in) {
 absl::Status Submit(Session& session, const Submission& in) {
   ASSIGN_OR_RETURN(const v1::CreateSweepResponse created, CreateSweep(session, in));
   return session.Print(
-      created, absl::StrCat(Receipt(created),
+      created, absl::StrCat(Receipt(session, created),
                             "Follow it: ", session.Suggest("watch " + created.sweep().id()), "\n"));
 }
 
 absl::Status Run(Session& session, const Submission& in) {
   ASSIGN_OR_RETURN(const v1::CreateSweepResponse created, CreateSweep(session, in));
-  Note(Receipt(created));
+  Note(Receipt(session, created));
   // Standard output is kept for the report.
   ASSIGN_OR_RETURN(const v1::WatchSweepResponse last,
                    FollowSweep(session, created.sweep(), STDERR_FILENO));

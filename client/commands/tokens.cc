@@ -4,10 +4,10 @@
 
 #include "absl/strings/str_cat.h"
 #include "client/commands/commands.h"
-#include "client/commands/output.h"
 #include "client/input/choices.h"
 #include "client/render/listings.h"
 #include "client/render/words.h"
+#include "client/session/output.h"
 #include "common/base/files.h"
 #include "common/base/text.h"
 #include "common/rpc/convert.h"

@@ -75,19 +75,27 @@ std::set<std::string> DeviceKinds(const CellList& cells) {
 Markup TimePanel(const SweepView& view, const CellGroup& setting, bool devices_differ) {
   CellList cells = BestOf(setting);
   std::erase_if(cells, [](const v1::CellSummary* cell) { return SecondsOf(*cell) <= 0; });
+  const bool by_processor = DeviceKinds(cells) == std::set<std::string>{"cpu"} &&
+                            std::ranges::all_of(cells, &v1::CellSummary::has_cpu_seconds);
+  const auto seconds_of = [&](const v1::CellSummary* cell) {
+    return by_processor ? cell->cpu_seconds().mean() : SecondsOf(*cell);
+  };
   Extent seconds;
-  for (const v1::CellSummary* cell : cells) seconds.Include(SecondsOf(*cell));
+  for (const v1::CellSummary* cell : cells) seconds.Include(seconds_of(cell));
   const auto [unit, length] = TimeUnitFor(seconds.high);
   const Scale scale = Scale::Exactly({0, seconds.high / length});
   std::vector<ChartRow> rows;
   for (const v1::CellSummary* cell : cells) {
-    const double time = SecondsOf(*cell) / length;
+    const double time = seconds_of(cell) / length;
+    const std::string clock =
+        by_processor ? absl::StrFormat(" of CPU (%.3g %s wall)", SecondsOf(*cell) / length, unit)
+                     : "";
     rows.push_back({.label = view.LabelInCondition(*cell),
                     .remark = devices_differ ? absl::StrJoin(DeviceKinds({cell}), ", ") : "",
                     .color = view.ColorOf(*cell),
                     .marks = BarMark(scale, 0, time),
-                    .figure = absl::StrFormat("%.*f %s · %.1f×", time < 10 ? 2 : 0, time, unit,
-                                              SecondsOf(*cell) / seconds.low)});
+                    .figure = absl::StrFormat("%.*f %s%s · %.1f×", time < 10 ? 2 : 0, time, unit,
+                                              clock, seconds_of(cell) / seconds.low)});
   }
   return RowPanel(setting, rows, scale);
 }
@@ -100,6 +108,10 @@ Markup ClassOf(const Table::Column& column) {
   return column.align == Table::Align::kRight ? Html(R"( class="number")") : Markup();
 }
 
+Markup Linked(const std::string& link, const std::string& text) {
+  return link.empty() ? Markup(text) : Html(R"(<a href="{}">{}</a>)", link, text);
+}
+
 Markup TableRow(const Table& table, const Table::Row& row) {
   if (row.cells.empty()) {
     return Html(R"(<tr class="heading"><th colspan="{}">{}</th></tr>)", table.columns().size(),
@@ -107,16 +119,21 @@ Markup TableRow(const Table& table, const Table::Row& row) {
   }
   Markup cells;
   for (size_t i = 0; i < row.cells.size(); ++i) {
-    cells += Html("<td{}>{}</td>", ClassOf(table.columns()[i]), row.cells[i]);
+    cells += Html("<td{}>{}</td>", ClassOf(table.columns()[i]),
+                  Linked(i == 0 ? row.link : "", row.cells[i]));
   }
-  return Html("<tr{}>{}</tr>\n", row.is_indented ? Html(R"( class="indented")") : Markup(), cells);
+  return Html("<tr{}{}>{}</tr>", row.is_indented ? Html(R"( class="indented")") : Markup(),
+              row.link.empty() ? Markup() : Html(R"( data-key="{}")", row.link), cells);
 }
+
+}  // namespace
 
 Markup HtmlTable(const Table& whole) {
   const Table table = whole.WithoutEmptyColumns();
   Markup titles;
   for (const Table::Column& column : table.columns()) {
-    titles += Html(R"(<th scope="col"{}>{}</th>)", ClassOf(column), column.title);
+    titles +=
+        Html(R"(<th scope="col"{}>{}</th>)", ClassOf(column), Linked(column.link, column.title));
   }
   Markup rows;
   for (const Table::Row& row : First(kMostTableRows, table.rows())) rows += TableRow(table, row);
@@ -128,8 +145,6 @@ Markup HtmlTable(const Table& whole) {
               CapNote("first", kMostTableRows, table.rows().size(),
                       "rows; report --markdown prints them all"));
 }
-
-}  // namespace
 
 // The sections with a row for each featured cell: its seeds, and its training time.
 
@@ -158,8 +173,9 @@ Section TimeSection(const SweepView& view) {
   return {.id = "time",
           .title = "Training time",
           .lead =
-              "The mean wall time of a run, without validation, and its ratio to the fastest in "
-              "the panel. The cell with the best result is on top.",
+              "The mean time of a run, and its ratio to the fastest in the panel. It is processor "
+              "time where that is known, which a busy machine does not add to, and otherwise wall "
+              "time. The cell with the best result is on top.",
           .body = PanelsOf(view.settings(), "settings", [&](const CellGroup& setting) {
             return TimePanel(view, setting, devices_differ);
           })};

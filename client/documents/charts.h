@@ -20,6 +20,9 @@ struct LineChart {
     // The seeds' spread: the lowest and the highest, unless the section says otherwise.
     double low = 0;
     double high = 0;
+    // For hovering, in place of the series' label.
+    std::string label;
+    bool is_faint = false;
   };
   struct Series {
     std::string label;
@@ -28,6 +31,14 @@ struct LineChart {
     std::vector<Point> points;
     // Where seeds diverged.
     std::vector<double> diverged;
+    // For Style::kScatter: a line that was fitted to the points.
+    std::vector<Point> fitted;
+    // For Style::kRuns: the run's name and page, and its points as "step value step value".
+    std::string name;
+    std::string link;
+    std::string readings;
+    bool is_faint = false;
+    bool is_growing = false;
   };
   // A value to read the series against. `y` must cover it.
   struct Level {
@@ -38,6 +49,7 @@ struct LineChart {
     kCurves,   // Lines in bands.
     kTrends,   // Lines through markers with whiskers.
     kScatter,  // The markers alone.
+    kRuns,     // Any number of lines, for a live page. Those of one label share their color.
   };
 
   Style style;

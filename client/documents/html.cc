@@ -22,28 +22,6 @@
 namespace fairsweep {
 namespace {
 
-// In the page's order.
-std::vector<Section> Sections(const SweepView& view, const v1::GetSweepResponse& sweep,
-                              std::span<const v1::Curve> curves, std::span<const v1::Run> runs) {
-  std::vector<Section> sections = {VerdictSection(view),      FindingSection(view),
-                                   SeedSection(view),         RoundSection(view),
-                                   BudgetSection(view),       TrialSection(view, sweep, runs),
-                                   CurveSection(view, curves)};
-  sections.push_back(CorruptionSection(view, sweep.spec().data().classification()));
-  for (Section& trend : TrendSections(view)) sections.push_back(std::move(trend));
-  sections.push_back(QuantizationSection(view));
-  sections.push_back(TimeSection(view));
-  sections.push_back(PathwaySection(view));
-  sections.push_back(FigureSection(view));
-  sections.push_back(CellSection(view));
-  sections.push_back(
-      {.id = "methods",
-       .title = "Methods",
-       .body = Html(R"(<p class="methods">{}</p>)", DescribeMethods(view.report(), sweep))});
-  std::erase_if(sections, [](const Section& section) { return section.body.empty(); });
-  return sections;
-}
-
 std::string Origin(const v1::Sweep& sweep) {
   return absl::StrCat(
       "fairsweep report · sweep ", sweep.id(), sweep.imported() ? " · imported " : " · submitted ",
@@ -90,14 +68,55 @@ Markup Notice(const v1::Sweep& sweep) {
               EnumWords(sweep.state()));
 }
 
-// The page's policy allows this style sheet and no other.
-std::string StyleHash() {
-  std::string digest;
-  CHECK(absl::HexStringToBytes(Sha256Hex(StyleSheet()), &digest));
-  return absl::Base64Escape(digest);
+}  // namespace
+
+std::vector<Section> ReportSections(const SweepView& view, const v1::GetSweepResponse& sweep,
+                                    std::span<const v1::Curve> curves,
+                                    std::span<const v1::Run> runs) {
+  std::vector<Section> sections = {VerdictSection(view),
+                                   FindingSection(view),
+                                   TaskSection(view),
+                                   SeedSection(view),
+                                   RoundSection(view),
+                                   BudgetSection(view),
+                                   TrialSection(view, sweep, runs),
+                                   CurveSection(view, curves)};
+  v1::Classification task = sweep.spec().data().classification();
+  if (sweep.spec().datasets_size() > 1) task.clear_majority_share();  // Each has its own.
+  sections.push_back(CorruptionSection(view, task));
+  for (Section& trend : TrendSections(view)) sections.push_back(std::move(trend));
+  sections.push_back(ScalingSection(view));
+  sections.push_back(CostSection(view));
+  sections.push_back(QuantizationSection(view));
+  sections.push_back(TimeSection(view));
+  sections.push_back(PathwaySection(view));
+  sections.push_back(FigureSection(view));
+  sections.push_back(CellSection(view));
+  sections.push_back(
+      {.id = "methods",
+       .title = "Methods",
+       .body = Html(R"(<p class="methods">{}</p>)", DescribeMethods(view.report(), sweep))});
+  std::erase_if(sections, [](const Section& section) { return section.body.empty(); });
+  return sections;
 }
 
-}  // namespace
+Markup Draw(const Section& section) {
+  const Markup lead =
+      section.lead.empty() ? Markup() : Html(R"(<p class="lead">{}</p>)", section.lead);
+  return Html("<section id=\"{}\"><h2>{}</h2>{}\n{}</section>\n", section.id, section.title, lead,
+              section.body);
+}
+
+Markup LinkTo(const Section& section) {
+  return Html(R"(<a href="#{}">{}</a>)", section.id,
+              Name(section.short_title.empty() ? section.title : section.short_title));
+}
+
+std::string PolicyHash(std::string_view content) {
+  std::string digest;
+  CHECK(absl::HexStringToBytes(Sha256Hex(content), &digest));
+  return absl::Base64Escape(digest);
+}
 
 std::vector<v1::ListCurvesRequest> CurvesToFetch(const v1::GetReportResponse& report) {
   return CurveRequests(SweepView(report));
@@ -111,16 +130,12 @@ std::string RenderHtml(const v1::GetReportResponse& report, const v1::GetSweepRe
                        std::span<const v1::Curve> curves, std::span<const v1::Run> runs) {
   Markup links;
   Markup body;
-  for (const Section& section : Sections(SweepView(report), sweep, curves, runs)) {
-    links += Html(R"(<a href="#{}">{}</a>)", section.id,
-                  Name(section.short_title.empty() ? section.title : section.short_title));
-    const Markup lead =
-        section.lead.empty() ? Markup() : Html(R"(<p class="lead">{}</p>)", section.lead);
-    body += Html("<section id=\"{}\"><h2>{}</h2>{}\n{}</section>\n", section.id, section.title,
-                 lead, section.body);
+  for (const Section& section : ReportSections(SweepView(report), sweep, curves, runs)) {
+    links += LinkTo(section);
+    body += Draw(section);
   }
   // One pass, so a name that looks like a placeholder is not taken for one.
-  return absl::StrReplaceAll(PageTemplate(), {{"{style_hash}", StyleHash()},
+  return absl::StrReplaceAll(PageTemplate(), {{"{style_hash}", PolicyHash(StyleSheet())},
                                               {"{style}", StyleSheet()},
                                               {"{origin}", Markup(Origin(report.sweep())).html()},
                                               {"{name}", Markup(report.sweep().name()).html()},

@@ -121,6 +121,7 @@ std::string LatexFindings(const Findings& findings) {
 std::string RenderLatex(const v1::GetReportResponse& report) {
   const Table verdicts = VerdictTable(report);
   const Table cells = CellTable(report);
+  const Table costs = CostTable(report);
   const Table rounds = report.has_tuning() ? RoundTable(report) : Table();
   std::string text = absl::StrCat(
       "% Needs \\usepackage{booktabs,graphicx",
@@ -137,6 +138,9 @@ std::string RenderLatex(const v1::GetReportResponse& report) {
                     "\n");
   }
   absl::StrAppend(&text, LatexTable(cells, CellCaption(report) + ".", /*notes=*/""), "\n");
+  if (!costs.rows().empty()) {
+    absl::StrAppend(&text, LatexTable(costs, absl::StrCat(kCostCaption, "."), /*notes=*/""), "\n");
+  }
   if (report.has_tuning()) {
     absl::StrAppend(&text, LatexTable(rounds, RoundCaption(report) + ".", /*notes=*/""), "\n");
   }

@@ -3,8 +3,10 @@
 #include <map>
 #include <ranges>
 #include <set>
+#include <span>
 #include <string_view>
 
+#include "absl/strings/str_format.h"
 #include "client/documents/charts.h"
 #include "client/documents/markup.h"
 #include "client/render/words.h"
@@ -68,9 +70,9 @@ Markup Band(const LineChart& chart, const Series& series) {
               Vertices(chart, series.points | std::views::reverse, &Point::low));
 }
 
-Markup DrawSeries(const LineChart& chart, const Series& series) {
-  return Html(R"(<polyline class="line c{}" points="{}"/>)", series.color,
-              Vertices(chart, series.points, &Point::mean));
+Markup DrawLine(const LineChart& chart, int color, const std::vector<Point>& points) {
+  return Html(R"(<polyline class="line c{}" points="{}"/>)", color,
+              Vertices(chart, points, &Point::mean));
 }
 
 Markup Markers(const LineChart& chart, const Series& series) {
@@ -80,12 +82,25 @@ Markup Markers(const LineChart& chart, const Series& series) {
     const double x = chart.x.Place(point.x);
     marks +=
         Html(R"(<line class="whisker" x1="{}%" x2="{}%" y1="{}%" y2="{}%"/>)"
-             R"(<svg x="{}%" y="{}%"><path class="{}" d="{}"><title>{}: {}</title></path></svg>)",
+             R"(<svg x="{}%" y="{}%"><path class="{}{}" d="{}"><title>{}: {}</title></path></svg>)",
              x, x, height(point.low), height(point.high), x, height(point.mean),
-             chart.y.Covers(point.mean) ? "marker" : "marker hollow", kShapes.at(series.color),
-             series.label, FormatMetric(point.mean));
+             chart.y.Covers(point.mean) ? "marker" : "marker hollow",
+             point.is_faint ? " faint" : "", kShapes.at(series.color),
+             point.label.empty() ? series.label : point.label, FormatMetric(point.mean));
   }
   return Html(R"(<g class="c{}">{}</g>)", series.color, marks);
+}
+
+// It has what the page's script shows on hovering. A run in progress ends in a dot.
+Markup RunLine(const LineChart& chart, const Series& series) {
+  const auto last = std::span(series.points).last(std::min<size_t>(1, series.points.size()));
+  const Markup end = Vertices(chart, last, &Point::mean);
+  const bool has_dot = series.is_growing || series.points.size() == 1;
+  return Html(
+      R"(<g class="c{}" data-key="{}"><polyline class="line run{}" points="{}" data-name="{}" data-link="{}" data-readings="{}"/>{}</g>)",
+      series.color, series.link, series.is_faint ? " faint" : "",
+      Vertices(chart, series.points, &Point::mean), series.name, series.link, series.readings,
+      has_dot ? Html(R"(<polyline class="line dot" points="{}{}"/>)", end, end) : Markup());
 }
 
 // Above the plot, and side by side where several series diverged at one place.
@@ -108,11 +123,12 @@ Markup Crosses(const LineChart& chart) {
 }
 
 Markup Key(const LineChart& chart, const Series& series) {
-  const Markup sample =
-      chart.style == LineChart::Style::kCurves
-          ? Html(R"(<line class="line c{}" x2="22" y1="6" y2="6"/>)", series.color)
-          : Html(R"(<svg x="15" y="6"><path class="marker" d="{}"/></svg>)",
-                 kShapes.at(series.color));
+  const bool is_run = chart.style == LineChart::Style::kRuns;
+  const Markup sample = chart.style == LineChart::Style::kCurves || is_run
+                            ? Html(R"(<line class="line c{}{}" x2="22" y1="6" y2="6"/>)",
+                                   series.color, is_run ? " run" : "")
+                            : Html(R"(<svg x="15" y="6"><path class="marker" d="{}"/></svg>)",
+                                   kShapes.at(series.color));
   return LegendEntry(series.color, sample, series.label);
 }
 
@@ -120,17 +136,27 @@ Markup Key(const LineChart& chart, const Series& series) {
 
 Markup Draw(LineChart chart) {
   using enum LineChart::Style;
-  MakeColorsDistinct(chart.series);
+  if (chart.style != kRuns) MakeColorsDistinct(chart.series);
   Markup bands;
   Markup lines;
   Markup markers = Crosses(chart);
   Markup keys;
-  for (const Series& series : chart.series) {
+  for (std::set<std::string_view> labels; const Series& series : chart.series) {
+    if (chart.style == kRuns) {
+      lines += RunLine(chart, series);
+      if (!series.label.empty() && labels.insert(series.label).second) keys += Key(chart, series);
+      continue;
+    }
     if (chart.style == kCurves) bands += Band(chart, series);
-    if (chart.style != kScatter) lines += DrawSeries(chart, series);
+    if (chart.style != kScatter) lines += DrawLine(chart, series.color, series.points);
+    if (!series.fitted.empty()) lines += DrawLine(chart, series.color, series.fitted);
     if (chart.style != kCurves) markers += Markers(chart, series);
     keys += Key(chart, series);
   }
+  const Markup steps = chart.style == kRuns ? Html(R"( tabindex="0" data-steps="{} {}")",
+                                                   absl::StrFormat("%.0f", chart.x.ends().low),
+                                                   absl::StrFormat("%.0f", chart.x.ends().high))
+                                            : Markup();
   if (chart.level) {
     const double y = Height(chart, chart.level->value);
     bands += Html(R"(<line class="level" x2="100" y1="{}" y2="{}"/>)", y, y);
@@ -138,12 +164,13 @@ Markup Draw(LineChart chart) {
         LegendEntry(0, Html(R"(<line class="level" x2="22" y1="6" y2="6"/>)"), chart.level->label);
   }
   // Paths cannot be placed in percent, so they lie in a box of 100 by 100 that is stretched to fit.
-  return Html(R"(<p class="y-title">{}</p><div class="plot" role="img" aria-label="{} against {}">)"
-              R"(<svg>{}<svg class="stretched" viewBox="0 0 100 100" preserveAspectRatio="none">)"
-              R"({}{}</svg>{}</svg></div><p class="x-title">{}{}</p>{})",
-              Name(chart.y_title), chart.y_title, chart.x_title, DrawAxes(chart), bands, lines,
-              markers, Name(chart.x_title), chart.x.is_logarithmic() ? " (log scale)" : "",
-              Legend(keys));
+  return Html(
+      R"(<p class="y-title">{}{}</p><div class="plot" role="img" aria-label="{} against {}"{}>)"
+      R"(<svg>{}<svg class="stretched" viewBox="0 0 100 100" preserveAspectRatio="none">)"
+      R"({}{}</svg>{}</svg></div><p class="x-title">{}{}</p>{})",
+      Name(chart.y_title), chart.y.is_logarithmic() ? " (log scale)" : "", chart.y_title,
+      chart.x_title, steps, DrawAxes(chart), bands, lines, markers, Name(chart.x_title),
+      chart.x.is_logarithmic() ? " (log scale)" : "", Legend(keys));
 }
 
 }  // namespace fairsweep

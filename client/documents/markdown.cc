@@ -74,8 +74,11 @@ std::string MarkdownTable(const Table& whole) {
 std::string Verdicts(const v1::GetReportResponse& report) {
   if (report.verdicts().empty()) return absl::StrCat(kNoVerdicts, "\n");
   std::string text;
-  for (const v1::Verdict& verdict : report.verdicts()) {
-    absl::StrAppend(&text, "- ", EscapeBlock(verdict.summary()), "\n");
+  for (const v1::Verdict* verdict : VerdictsInOrder(report)) {
+    absl::StrAppend(&text, "- ", EscapeBlock(verdict->summary()), "\n");
+  }
+  for (const v1::Scaling& scaling : report.scalings()) {
+    absl::StrAppend(&text, "- ", EscapeBlock(scaling.summary()), "\n");
   }
   absl::StrAppend(&text, "\n", MarkdownTable(VerdictTable(report)), "\n");
   for (const std::string& note : VerdictNotes(report)) {
@@ -103,13 +106,17 @@ std::string MarkdownFindings(const Findings& findings) {
 }  // namespace
 
 std::string RenderMarkdown(const v1::GetReportResponse& report) {
-  return absl::StrCat("# ", EscapeMarkdown(report.sweep().name()), "\n\n## Verdicts\n\n",
-                      Verdicts(report), "\n## Findings\n\n", MarkdownFindings(report.findings()),
-                      "\n## Cells\n\n", EscapeBlock(CellCaption(report)), ".\n\n",
-                      MarkdownTable(CellTable(report)),
-                      report.has_tuning() ? absl::StrCat("\n## Rounds\n\n", RoundCaption(report),
-                                                         ".\n\n", MarkdownTable(RoundTable(report)))
-                                          : "");
+  const Table costs = CostTable(report);
+  return absl::StrCat(
+      "# ", EscapeMarkdown(report.sweep().name()), "\n\n## Verdicts\n\n", Verdicts(report),
+      "\n## Findings\n\n", MarkdownFindings(report.findings()), "\n## Cells\n\n",
+      EscapeBlock(CellCaption(report)), ".\n\n", MarkdownTable(CellTable(report)),
+      costs.rows().empty()
+          ? ""
+          : absl::StrCat("\n## Costs\n\n", kCostCaption, ".\n\n", MarkdownTable(costs)),
+      report.has_tuning() ? absl::StrCat("\n## Rounds\n\n", RoundCaption(report), ".\n\n",
+                                         MarkdownTable(RoundTable(report)))
+                          : "");
 }
 
 }  // namespace fairsweep

@@ -234,6 +234,23 @@ std::string Correction(const v1::GetReportResponse& report) {
                        : absl::StrCat("P-values were adjusted by Holm's method ", scope, ". ");
 }
 
+std::string OverTasks(const v1::GetReportResponse& report) {
+  const v1::Verdict& last = *report.verdicts().rbegin();
+  if (!last.has_overall()) return "";
+  const std::string lead = absl::StrCat("Over all values of ", last.across(),
+                                        ", results were taken in ", ScaleWords(last.overall()));
+  if (last.overall().signed_rank()) {
+    return lead + " and compared by Wilcoxon's signed-rank test, with the tasks as its sample. ";
+  }
+  return absl::StrCat(
+      lead, ", averaged with equal weights within each ", report.has_tuning() ? "round" : "seed",
+      ", and given to the same test",
+      last.overall().in_pairs()
+          ? " in its paired form, with each task's cell picked on one seed and scored on the next"
+          : "",
+      "; these verdicts are about those tasks, and were corrected apart from the others. ");
+}
+
 std::string Judging(const v1::GetReportResponse& report) {
   const v1::Judging& judging = report.judging();
   std::string text = absl::StrCat(
@@ -245,7 +262,8 @@ std::string Judging(const v1::GetReportResponse& report) {
   }
   if (report.verdicts().empty()) return text;
   const auto selects = [](const v1::Verdict& verdict) {
-    return verdict.candidate_cells_size() > 1 || verdict.baseline_cells_size() > 1;
+    return !verdict.has_overall() &&
+           (verdict.candidate_cells_size() > 1 || verdict.baseline_cells_size() > 1);
   };
   if (judging.rule() == v1::RULE_TWO_SIGMA) {
     absl::StrAppend(&text,
@@ -282,6 +300,7 @@ std::string Judging(const v1::GetReportResponse& report) {
     }
     text += Correction(report);
   }
+  text += OverTasks(report);
   if (judging.has_margin()) {
     absl::StrAppend(&text, "Equivalence was tested by two one-sided tests with a margin of ",
                     DescribeMargin(judging), ". ");

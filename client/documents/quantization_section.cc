@@ -42,8 +42,13 @@ std::vector<Pair> Pairs(const SweepView& view) {
     const v1::CellSummary* full = view.Best(references);
     if (full->mean() == 0) continue;  // Also if it has none.
     for (const CellGroup& schedule : GroupBy(InPrecision(model.cells, "ternary"), named)) {
-      pairs.push_back(
-          {schedule.label.empty() ? "ternary" : schedule.label, view.Best(schedule.cells), full});
+      // One that was fitted into the same bytes is another model, and a larger one.
+      const v1::CellSummary* ternary = view.Best(schedule.cells);
+      if (full->packed_bytes() > 0 && ternary->packed_bytes() > full->packed_bytes() / 100 * 96 &&
+          (full->parameters() == 0 || ternary->parameters() != full->parameters())) {
+        continue;
+      }
+      pairs.push_back({schedule.label.empty() ? "ternary" : schedule.label, ternary, full});
     }
   }
   return pairs;

@@ -62,7 +62,16 @@ Markup BackdropMark(const Scale& scale, double low, double high) {
 Markup ZeroMark(const Scale& scale) { return Upright("zero", scale.Place(0), 0, 100); }
 
 Markup IntervalMark(const Scale& scale, double low, double high) {
-  return Html(R"(<rect class="interval" {} y="7" height="16" rx="3"/>)", Across(scale, low, high));
+  Markup mark =
+      Html(R"(<rect class="interval" {} y="7" height="16" rx="3"/>)", Across(scale, low, high));
+  // One that is cut must not look tight.
+  if (scale.Place(low) < 0 && scale.Place(high) > 0) {
+    mark += Html(R"(<text class="beyond end" y="19">←</text>)");
+  }
+  if (scale.Place(high) > 100 && scale.Place(low) < 100) {
+    mark += Html(R"(<text class="beyond" x="100%" y="19">→</text>)");
+  }
+  return mark;
 }
 
 Markup MeanMark(const Scale& scale, double value) {

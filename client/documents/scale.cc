@@ -5,6 +5,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_replace.h"
 #include "client/render/words.h"
 #include "common/base/numbers.h"
 
@@ -22,7 +23,9 @@ std::string Label(double value, int digits) {
   const double rounded = ParseReal(absl::StrFormat("%.*g", digits, value)).value_or(value);
   const double size = std::abs(rounded);
   if (size < 1 && size > 0) return FormatReal(rounded);
-  if (size < 1e4 || size >= 1e12) return absl::StrFormat("%.12g", rounded);
+  if (size < 1e4 || size >= 1e12) {
+    return absl::StrReplaceAll(absl::StrFormat("%.12g", rounded), {{"e+", "e"}});
+  }
   if (size < 1e6) return absl::StrFormat("%.12gK", rounded / 1e3);
   return size < 1e9 ? absl::StrFormat("%.12gM", rounded / 1e6)
                     : absl::StrFormat("%.12gB", rounded / 1e9);
@@ -34,6 +37,21 @@ void Extent::Include(double value) {
   if (!std::isfinite(value)) return;
   low = std::min(low, value);
   high = std::max(high, value);
+}
+
+void Extent::Include(const Extent& other) {
+  Include(other.low);
+  Include(other.high);
+}
+
+size_t CountInScale(std::span<const Extent> extents, size_t least) {
+  Extent covered;
+  for (size_t i = 0; i < extents.size(); ++i) {
+    const double width = covered.high - covered.low;
+    covered.Include(extents[i]);
+    if (i >= least && width > 0 && covered.high - covered.low > 8 * width) return i;
+  }
+  return extents.size();
 }
 
 Scale::Scale(Extent extent, double spare, bool is_logarithmic) : is_logarithmic_(is_logarithmic) {
@@ -80,14 +98,21 @@ Scale Scale::Through(std::vector<double> values) {
 }
 
 Scale Scale::OfPowers(Extent extent) {
+  for (double* end : {&extent.low, &extent.high}) *end = std::clamp(*end, 1 / kLargest, kLargest);
   Scale scale(extent, /*spare=*/0.06, /*is_logarithmic=*/true);
   const double decades = std::log10(extent.high / extent.low);
-  if (decades < 1) return Through({extent.low, std::sqrt(extent.low * extent.high), extent.high});
+  if (decades < 1) {
+    scale.AddRoundTicks(kLabelWidth, "");
+    return scale;
+  }
   const int stride = static_cast<int>(std::ceil(decades * kLabelWidth / 100));
   for (auto power = static_cast<int>(std::floor(std::log10(extent.low)));
        std::pow(10, power) <= 2 * extent.high; power += stride) {
-    const double value = std::pow(10, power);
-    if (scale.Covers(value)) scale.ticks_.push_back({scale.Place(value), Label(value, 1)});
+    for (const int multiple : {1, 3}) {
+      const double value = multiple * std::pow(10, power);
+      if (!scale.Covers(value) || (multiple > 1 && decades > 2.2)) continue;
+      scale.ticks_.push_back({scale.Place(value), Label(value, 1)});
+    }
   }
   return scale;
 }
@@ -104,6 +129,11 @@ Scale Scale::OfNames(const std::vector<std::string>& names) {
   return scale;
 }
 
+Extent Scale::ends() const {
+  if (!is_logarithmic_) return {low_, high_};
+  return {std::exp(low_), std::exp(high_)};
+}
+
 double Scale::Place(double value) const {
   const double place =
       100 * (((is_logarithmic_ ? std::log(value) : value) - low_) / (high_ - low_));
@@ -116,7 +146,8 @@ bool Scale::Covers(double value) const {
 }
 
 void Scale::AddRoundTicks(double least_gap, std::string_view unit) {
-  const double least = (high_ - low_) * least_gap / 100;
+  const auto [low, high] = ends();
+  const double least = (high - low) * least_gap / 100;
   const int exponent = static_cast<int>(std::floor(std::log10(least)));
   double step = 0;
   for (const int multiple : {10, 5, 2, 1}) {
@@ -124,8 +155,8 @@ void Scale::AddRoundTicks(double least_gap, std::string_view unit) {
     if (candidate >= least) step = candidate;
   }
   const int decimals = std::max(0, -static_cast<int>(std::floor(std::log10(step) + 1e-9)));
-  const auto first = static_cast<int64_t>(std::ceil(low_ / step - 1e-9));
-  const auto last = static_cast<int64_t>(std::floor(high_ / step + 1e-9));
+  const auto first = static_cast<int64_t>(std::ceil(low / step - 1e-9));
+  const auto last = static_cast<int64_t>(std::floor(high / step + 1e-9));
   for (int64_t i = first; i <= last; ++i) {
     const double value = static_cast<double>(i) * step;
     const std::string number =

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <limits>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -13,8 +14,13 @@ struct Extent {
   double high = -std::numeric_limits<double>::infinity();
 
   void Include(double value);
+  void Include(const Extent& other);
   bool empty() const { return low > high; }
 };
+
+// How many of `extents`, which start with those that matter most, a scale should cover: at least
+// `least`, and then all before the first that would squeeze the others into an eighth of it.
+size_t CountInScale(std::span<const Extent> extents, size_t least);
 
 // Maps values to places along an axis, from 0 to 100. Any values will do, equal or absent too.
 class Scale {
@@ -48,6 +54,8 @@ class Scale {
   bool Covers(double value) const;
 
   const std::vector<Tick>& ticks() const { return ticks_; }
+  // The values at 0 and at 100.
+  Extent ends() const;
   bool is_logarithmic() const { return is_logarithmic_; }
 
  private:

@@ -6,6 +6,7 @@
 
 #include "client/documents/markup.h"
 #include "client/documents/sweep_view.h"
+#include "client/render/table.h"
 #include "fairsweep/v1/sweep_service.pb.h"
 
 namespace fairsweep {
@@ -23,7 +24,17 @@ struct Section {
   Markup body;
 };
 
+// html.cc. The sections are those that have a body, in the page's order.
+std::vector<Section> ReportSections(const SweepView& view, const v1::GetSweepResponse& sweep,
+                                    std::span<const v1::Curve> curves,
+                                    std::span<const v1::Run> runs);
+Markup Draw(const Section& section);
+Markup LinkTo(const Section& section);
+// For a content security policy that allows this style sheet or script, and no other.
+std::string PolicyHash(std::string_view content);
+
 // verdict_sections.cc
+Markup OutcomeBadge(const v1::Verdict& verdict);
 Section VerdictSection(const SweepView& view);
 Section FindingSection(const SweepView& view);
 
@@ -42,6 +53,11 @@ Section BudgetSection(const SweepView& view);
 Section TrialSection(const SweepView& view, const v1::GetSweepResponse& sweep,
                      std::span<const v1::Run> runs);
 
+// task_section.cc
+Section TaskSection(const SweepView& view);
+// cost_sections.cc
+Section CostSection(const SweepView& view);
+Section ScalingSection(const SweepView& view);
 // corruption_section.cc
 Section CorruptionSection(const SweepView& view, const v1::Classification& task);
 
@@ -57,5 +73,7 @@ Section PathwaySection(const SweepView& view);
 // cell_sections.cc
 Section FigureSection(const SweepView& view);
 Section CellSection(const SweepView& view);
+// With its links, and folded away if it is long.
+Markup HtmlTable(const Table& whole);
 
 }  // namespace fairsweep

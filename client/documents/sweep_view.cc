@@ -81,9 +81,10 @@ void SweepView::ClassifyAxes() {
   has_rates_ = untuned.size() < axes_.size();
   // Budgets and sizes belong along a chart's axis, not in its legend.
   const auto series = std::ranges::find_if(untuned, [&](const std::string& axis) {
-    return axis != "budget" && axis != "parameters" &&
-           std::ranges::all_of(cells_,
-                               [&](const auto* cell) { return cell->axes().contains(axis); });
+    return axis != "budget" && axis != "parameters" && axis != "bytes" &&
+           axis != report_.judging().across() && std::ranges::all_of(cells_, [&](const auto* cell) {
+             return cell->axes().contains(axis);
+           });
   });
   if (series != untuned.end()) series_axis_ = *series;
   setting_axes_ = Without(untuned, {{series_axis_}});
@@ -98,7 +99,7 @@ void SweepView::ChooseFeatured() {
     feature(Best(rates.cells)->index());
   }
   for (const v1::Verdict& verdict : report_.verdicts()) {
-    if (!verdict.has_delta()) continue;
+    if (!verdict.has_delta() || verdict.has_overall()) continue;
     feature(verdict.candidate_cell());
     feature(verdict.baseline_cell());
   }
@@ -140,6 +141,9 @@ CellList SweepView::InScale(CellList cells) const {
   const double median = cells[(cells.size() - 1) / 2]->mean();
   const double reach = std::max(std::abs(median), 20 * std::abs(median - cells.front()->mean()));
   while (reach > 0 && std::abs(cells.back()->mean() - median) > reach) cells.pop_back();
+  std::vector<Extent> extents;
+  for (const v1::CellSummary* cell : cells) extents.push_back(SeedExtent({cell}));
+  cells.resize(CountInScale(extents, std::max<size_t>(2, (cells.size() + 1) / 2)));
   return cells;
 }
 

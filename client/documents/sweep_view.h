@@ -69,8 +69,8 @@ class SweepView {
   bool IsBetter(const v1::CellSummary* a, const v1::CellSummary* b) const;
   const v1::CellSummary* Best(const CellList& cells) const;
 
-  // Those of `cells` that a scale should cover: all that have a mean, but for any that blew up and
-  // would flatten the rest.
+  // Those of `cells` that a scale should cover: all that have a mean, but for any that are so far
+  // behind that they would flatten the rest.
   CellList InScale(CellList cells) const;
 
  private:

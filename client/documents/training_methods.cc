@@ -15,6 +15,7 @@
 #include "common/planning/architecture.h"
 #include "common/planning/rounds.h"
 #include "common/planning/setting_values.h"
+#include "common/rpc/protocol.h"
 
 namespace fairsweep {
 namespace {
@@ -23,17 +24,18 @@ constexpr int kCommandWidth = 120;
 
 std::string Data(const v1::Data& data) {
   if (!data.has_train()) return "";
+  const std::string named = data.name().empty() ? "" : " " + data.name();
   const std::string tokenizer = absl::StrCat(" (tokenizer: ", DescribeTokenizer(data), "). ");
   if (!data.has_classification()) {
-    return absl::StrCat("The corpus had ", FormatThousands(data.train().token_count()),
+    return absl::StrCat("The corpus", named, " had ", FormatThousands(data.train().token_count()),
                         " training and ", FormatThousands(data.valid().token_count()),
                         " validation tokens", tokenizer);
   }
   const v1::Classification& task = data.classification();
   std::string text =
-      absl::StrCat("The data had ", FormatThousands(data.train().example_count()), " training and ",
-                   FormatThousands(data.valid().example_count()), " validation examples in ",
-                   task.labels_size(), " classes", tokenizer);
+      absl::StrCat("The data", named, " had ", FormatThousands(data.train().example_count()),
+                   " training and ", FormatThousands(data.valid().example_count()),
+                   " validation examples in ", task.labels_size(), " classes", tokenizer);
   if (task.majority_share() > 0) {
     absl::StrAppendFormat(&text, "The most common label made up %.1f%% of the validation set. ",
                           100 * task.majority_share());
@@ -51,7 +53,9 @@ std::string InWords(const Setting& setting, const std::string& value, bool class
     phrase = setting.phrase_for_classifiers;
   }
   if (value == "0" && !setting.phrase_at_zero.empty()) phrase = setting.phrase_at_zero;
-  if (absl::StrContains(value, "epoch")) absl::ConsumeSuffix(&phrase, " tokens");
+  if (absl::StrContains(value, "epoch") || absl::StrContains(value, "flops")) {
+    absl::ConsumeSuffix(&phrase, " tokens");
+  }
   return absl::StrReplaceAll(phrase, {{"{}", absl::StrReplaceAll(value, {{",", ", "}})}});
 }
 
@@ -106,7 +110,9 @@ std::string Commands(const v1::SweepSpec& spec) {
 }  // namespace
 
 std::string DescribeTraining(const v1::SweepSpec& spec) {
-  return absl::StrCat(Data(spec.data()), SharedSettings(spec), Commands(spec));
+  std::string data;
+  for (const v1::Data* each : DataSetsOf(spec)) data += Data(*each);
+  return absl::StrCat(data, SharedSettings(spec), Commands(spec));
 }
 
 }  // namespace fairsweep

@@ -1,17 +1,20 @@
 // The sections that open the page: verdicts and findings.
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <set>
 
 #include "absl/functional/function_ref.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
 #include "client/documents/charts.h"
 #include "client/documents/markup.h"
 #include "client/documents/sections.h"
 #include "client/render/report.h"
 #include "client/render/report_parts.h"
 #include "client/render/words.h"
+#include "common/base/numbers.h"
 
 namespace fairsweep {
 namespace {
@@ -49,17 +52,22 @@ std::string_view Tone(const v1::Verdict& verdict) {
 // The verdicts on one metric, whose differences can share a scale.
 struct MetricGroup {
   std::string_view metric;
+  bool is_overall;
   std::vector<int> positions;
 };
 
-// In the order in which the metrics first appear.
+// Those over all tasks first, and otherwise in the order in which the metrics first appear.
 std::vector<MetricGroup> ByMetric(const SweepView& view) {
   std::vector<MetricGroup> groups;
   for (int position = 0; const v1::Verdict& verdict : view.report().verdicts()) {
     const std::string_view metric = verdict.metric().empty() ? view.metric() : verdict.metric();
-    const auto found = std::ranges::find(groups, metric, &MetricGroup::metric);
-    (found == groups.end() ? groups.emplace_back(metric) : *found).positions.push_back(position++);
+    const auto found = std::ranges::find_if(groups, [&](const MetricGroup& group) {
+      return group.metric == metric && group.is_overall == verdict.has_overall();
+    });
+    (found == groups.end() ? groups.emplace_back(metric, verdict.has_overall()) : *found)
+        .positions.push_back(position++);
   }
+  std::ranges::stable_partition(groups, &MetricGroup::is_overall);
   return groups;
 }
 
@@ -78,17 +86,26 @@ std::vector<int> ListingOrder(const v1::GetReportResponse& report, const MetricG
   return order;
 }
 
+// A gap that is far wider than the others is left off the scale, so that the close ones can be
+// read.
 Extent Differences(const SweepView& view, const std::vector<int>& listed) {
-  Extent extent;
+  std::vector<Extent> extents;
   for (const int i : listed) {
     const v1::Verdict& verdict = view.report().verdicts(i);
     if (!verdict.has_delta()) continue;
+    Extent& extent = extents.emplace_back();
     for (const double value : {0.0, verdict.delta(), verdict.interval().low(),
                                verdict.interval().high(), verdict.margin(), -verdict.margin()}) {
       extent.Include(value);
     }
   }
-  return extent;
+  std::ranges::sort(extents, {}, [](const Extent& extent) { return extent.high - extent.low; });
+  const bool has_intervals =
+      std::ranges::any_of(view.report().verdicts(), &v1::Verdict::has_interval);
+  Extent all;
+  const size_t least = has_intervals ? (extents.size() + 2) / 3 : extents.size();
+  for (const Extent& extent : First(CountInScale(extents, least), extents)) all.Include(extent);
+  return all;
 }
 
 Markup Difference(const v1::Verdict& verdict, const Scale& scale) {
@@ -129,17 +146,31 @@ Markup Sentence(const v1::Verdict& verdict) {
               summary.substr(at + 2, summary.size() - at - 3));
 }
 
-Markup VerdictItem(const v1::Verdict& verdict, const Markup& weaknesses, const Markup& difference) {
-  Markup tags = weaknesses;
-  if (verdict.provisional() && verdict.caveats().empty()) tags += Html("<span>provisional</span>");
+// How near an open verdict is to being decided, on the scale of the logarithm of its p-value.
+Markup Nearness(const v1::Verdict& verdict, const v1::GetReportResponse& report) {
+  const v1::Judging& judging = report.judging();
+  if (HasEnded(report.sweep()) || !verdict.provisional() ||
+      verdict.outcome() != v1::OUTCOME_WITHIN_NOISE || judging.rule() == v1::RULE_TWO_SIGMA) {
+    return {};
+  }
+  const double p_value = std::min(verdict.adjusted_p_value(),
+                                  verdict.has_margin() ? verdict.equivalence_p_value() : 1);
+  return Html(
+      R"(<label class="nearness"><progress value="{}"></progress> p = {} for {}; it needs under {} once its runs are in</label>)",
+      std::abs(std::log(p_value) / std::log(judging.alpha())), absl::StrFormat("%.2g", p_value),
+      p_value < verdict.adjusted_p_value() ? "equivalence" : "a difference",
+      FormatReal(judging.alpha()));
+}
+
+Markup VerdictItem(const v1::Verdict& verdict, Markup tags, const Markup& difference) {
   if (verdict.has_look()) {
     tags +=
         Html("<span>at {} {}</span>", verdict.look(), verdict.has_rounds() ? "rounds" : "seeds");
   }
-  return Html(R"(<li class="{}"><span class="outcome">{}</span>)"
+  return Html(R"(<li class="{}">{})"
               R"(<div class="sentence">{}<p class="tags">{}</p></div>{}</li>)"
               "\n",
-              Tone(verdict), OutcomeWords(verdict), Sentence(verdict), tags, difference);
+              Tone(verdict), OutcomeBadge(verdict), Sentence(verdict), tags, difference);
 }
 
 Markup VerdictList(const SweepView& view, const MetricGroup& group,
@@ -149,7 +180,8 @@ Markup VerdictList(const SweepView& view, const MetricGroup& group,
   const Scale scale = Scale::Around(differences);
   const auto item = [&](int i) {
     const v1::Verdict& verdict = view.report().verdicts(order[i]);
-    return VerdictItem(verdict, weaknesses[order[i]],
+    return VerdictItem(verdict,
+                       Html("{}{}", weaknesses[order[i]], Nearness(verdict, view.report())),
                        verdict.has_delta() ? Difference(verdict, scale) : Markup());
   };
   return LongList(static_cast<int>(group.positions.size()), kUnfoldedVerdicts, "verdicts", item,
@@ -170,6 +202,14 @@ Markup FindingItem(const v1::Finding& finding, int number) {
 }
 
 }  // namespace
+
+Markup OutcomeBadge(const v1::Verdict& verdict) {
+  if (!verdict.provisional()) {
+    return Html(R"(<span class="outcome {}">{}</span>)", Tone(verdict), OutcomeWords(verdict));
+  }
+  return Html(R"(<span class="outcome provisional {}">{} <small>provisional</small></span>)",
+              Tone(verdict), OutcomeWords(verdict));
+}
 
 Section VerdictSection(const SweepView& view) {
   const v1::GetReportResponse& report = view.report();
@@ -194,7 +234,13 @@ Section VerdictSection(const SweepView& view) {
   }
   std::map<int, Markup> weaknesses = Weaknesses(report);
   for (const MetricGroup& group : groups) {
-    if (!is_plain) section.body += Html("<h3>On {}</h3>", Name(group.metric));
+    if (group.is_overall) {
+      section.body += Html("<h3>On {} over all tasks, in {}</h3>", Name(group.metric),
+                           ScaleWords(report.verdicts(group.positions[0]).overall()));
+    } else if (!is_plain) {
+      section.body += Html("<h3>On {}{}</h3>", Name(group.metric),
+                           groups[0].is_overall ? ", task by task" : "");
+    }
     section.body += VerdictList(view, group, weaknesses);
   }
   return section;

@@ -112,6 +112,8 @@ absl::Status ApplyClaims(ClaimsFile& file, Draft& draft) {
   claimed.set_result(judging.result());
   claimed.set_look_rule(judging.look_rule());
   claimed.set_test_metric(judging.test_metric());
+  if (claimed.across().empty()) claimed.set_across(judging.across());
+  if (!claimed.has_scale() && judging.has_scale()) *claimed.mutable_scale() = judging.scale();
   for (int index = 0; v1::Claim& claim : *claimed.mutable_compare()) {
     const SpecPath path = SpecPath{"compare"} / index++;
     RETURN_IF_ERROR(ResolveMetric(*claim.mutable_metric(), LineOf(root, path / "metric"), draft));
@@ -126,6 +128,7 @@ v1::Judging JudgingOf(const std::string& metric, v1::Judging judging) {
   if (!IsAbout(judging, metric)) {
     judging.clear_goal();
     judging.clear_test_metric();
+    judging.clear_scale();
     if (judging.margin().has_amount()) judging.clear_margin();
   }
   judging.set_metric(metric);

@@ -27,6 +27,7 @@ struct Options {
   std::string seed;
   std::string state;
   std::string family;
+  std::string across;
   std::vector<std::string> best_of;
   std::vector<std::string> pool;
   // A column, or a number.

@@ -89,9 +89,14 @@ void AdoptDesign(Sheet& sheet, const v1::SweepSpec& design, v1::ImportResultsReq
   v1::SweepSpec& spec = *request.mutable_spec();
   const bool is_its_metric = design.judging().metric() == spec.judging().metric();
   *spec.mutable_judging() = JudgingOf(spec.judging().metric(), design.judging());
+  if (std::ranges::count(spec.grid(), spec.judging().across(), &v1::Axis::name) == 0) {
+    spec.mutable_judging()->clear_across();
+    spec.mutable_judging()->clear_scale();
+  }
   for (const v1::Axis& axis : spec.grid()) {
     if (std::ranges::count(design.best_of(), axis.name()) > 0) spec.add_best_of(axis.name());
   }
+  *spec.mutable_datasets() = design.datasets();
   spec.mutable_seeds()->set_from_rows(design.seeds().from_rows());
   if (design.seeds().has_range() && CountSeeds(request).Fit(design.seeds().range())) {
     *spec.mutable_seeds()->mutable_range() = design.seeds().range();

@@ -15,6 +15,7 @@
 #include "client/import/run_rows.h"
 #include "client/import/sheet.h"
 #include "client/import/summaries.h"
+#include "client/import/tasks.h"
 #include "client/tables/read_table.h"
 #include "client/tables/table.h"
 #include "common/base/status_macros.h"
@@ -95,6 +96,8 @@ absl::StatusOr<Draft> DraftFromTable(std::string bytes, Options options, const C
   ASSIGN_OR_RETURN(std::vector<CellRows> cells, GroupIntoCells(sheet, roles, seeds));
 
   if (!roles.is_own_export) RETURN_IF_ERROR(CheckLikeForLike(sheet, roles, readings, cells));
+
+  if (!options.across.empty()) RETURN_IF_ERROR(CheckOneDirection(sheet));
 
   Draft draft;
   v1::SweepSpec& spec = *draft.request.mutable_spec();

@@ -9,9 +9,11 @@
 #include "client/import/claims_file.h"
 #include "client/import/rates.h"
 #include "client/import/roles.h"
+#include "client/import/tasks.h"
 #include "client/input/document.h"
 #include "client/input/text_file.h"
 #include "client/sweep_file/sweep_file.h"
+#include "client/tables/table.h"
 #include "common/base/crypto.h"
 #include "common/base/status_macros.h"
 #include "common/base/text.h"
@@ -66,7 +68,7 @@ absl::Status Check(const Draft& draft, const Options& options,
 
 }  // namespace
 
-absl::StatusOr<Draft> Load(const Options& options) {
+absl::StatusOr<Draft> Load(Options options) {
   if (options.maximize && options.minimize) {
     return absl::InvalidArgumentError("--maximize excludes --minimize");
   }
@@ -74,6 +76,14 @@ absl::StatusOr<Draft> Load(const Options& options) {
   std::optional<ClaimsFile> claims;
   if (!options.claims.empty()) {
     ASSIGN_OR_RETURN(claims, ReadClaimsFile(options.claims));
+  }
+  if (options.across.empty() && claims) options.across = claims->spec.judging().across();
+  const auto holds_tasks = [&](const std::string& column) {
+    return tables::BareKey(column) == tables::BareKey(options.across);
+  };
+  if (!options.across.empty() && !options.by.empty() &&
+      std::ranges::none_of(options.by, holds_tasks)) {
+    options.by.push_back(options.across);
   }
   absl::StatusOr<Draft> draft = ReadResults(std::move(bytes), options, claims);
   if (!draft.ok()) return InFile(options.path, draft.status());
@@ -91,6 +101,7 @@ absl::StatusOr<Draft> Load(const Options& options) {
   }
   RETURN_IF_ERROR(AddTunedAxes(tuned, *draft));
   RETURN_IF_ERROR(SettleGoal(options, *spec.mutable_judging()));
+  RETURN_IF_ERROR(SettleTasks(options, *draft));
   draft->request.set_request_id(RandomId());
   RETURN_IF_ERROR(Check(*draft, options, claims));
   return draft;

@@ -11,7 +11,7 @@ namespace fairsweep::importer {
 
 // Reads the files that `options` names, and checks the outcome as the server will. It needs no
 // server. Every error is InvalidArgument, and reads "FILE:LINE: cause" if a line is to blame.
-absl::StatusOr<Draft> Load(const Options& options);
+absl::StatusOr<Draft> Load(Options options);
 
 // Reads what `fairsweep export --format json` wrote. Unset if the bytes are anything else. Errors
 // come from ErrorAt.

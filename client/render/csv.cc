@@ -73,6 +73,7 @@ std::string DesignField(const v1::SweepSpec& spec) {
   *design.mutable_seeds() = spec.seeds();
   *design.mutable_judging() = spec.judging();
   *design.mutable_best_of() = spec.best_of();
+  for (const v1::Data& data : spec.datasets()) design.add_datasets()->set_name(data.name());
   if (spec.has_tuning()) *design.mutable_tuning() = spec.tuning();
   std::string json;
   // Fails only for a Struct that the planner refuses.

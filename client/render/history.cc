@@ -21,8 +21,8 @@ using enum Table::Align;
 std::string DescribeState(const v1::Run& run) {
   std::string state = EnumWords(run.state());
   if (run.state() == v1::RUN_STATE_PRUNED) return absl::StrCat(state, " at ", run.last_step());
-  if (run.state() != v1::RUN_STATE_RUNNING || run.steps() == 0) return state;
-  return absl::StrCat(state, " ", 100 * run.step() / run.steps(), "%");
+  return run.has_progress() ? absl::StrCat(state, " ", static_cast<int>(100 * run.progress()), "%")
+                            : state;
 }
 
 std::string DescribeOther(const v1::OtherResult& other) {
@@ -70,7 +70,10 @@ std::string RenderSweeps(const v1::ListSweepsResponse& list, absl::TimeZone zone
 }
 
 std::string RenderRuns(const v1::ListRunsResponse& list) {
-  if (list.runs().empty()) return "";
+  return list.runs().empty() ? "" : RunTable(list).Render();
+}
+
+Table RunTable(const v1::ListRunsResponse& list) {
   const bool mixed = std::ranges::any_of(
       list.runs(), [&](const v1::Run& run) { return run.sweep_id() != list.runs(0).sweep_id(); });
   const std::vector<std::string> names = AxisNames(list.runs());
@@ -99,7 +102,7 @@ std::string RenderRuns(const v1::ListRunsResponse& list) {
          Headline(run.error(), 200)});
     table.AddRow(std::move(row));
   }
-  return table.Render();
+  return table;
 }
 
 std::string RenderMetrics(const v1::ListMetricsResponse& list) {
@@ -132,7 +135,10 @@ std::string RenderLogs(const v1::ListLogsResponse& list) {
 }
 
 std::string RenderWorkers(const v1::ListWorkersResponse& list, absl::Time now) {
-  if (list.workers().empty()) return "";
+  return list.workers().empty() ? "" : WorkerTable(list, now).Render();
+}
+
+Table WorkerTable(const v1::ListWorkersResponse& list, absl::Time now) {
   Table table;
   for (const char* title :
        {"name", "state", "busy", "last seen", "version", "slots", "offers", "error"}) {
@@ -150,7 +156,7 @@ std::string RenderWorkers(const v1::ListWorkersResponse& list, absl::Time now) {
                   DescribeSlots(worker), absl::StrJoin(offers, ", "),
                   Headline(worker.error().empty() ? worker.trouble() : worker.error(), 100)});
   }
-  return table.Render();
+  return table;
 }
 
 std::string RenderTokens(const v1::ListTokensResponse& list, absl::TimeZone zone) {

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "absl/time/time.h"
+#include "client/render/table.h"
 #include "common/architectures/family.h"
 #include "fairsweep/v1/cli.pb.h"
 #include "fairsweep/v1/sweep_service.pb.h"
@@ -17,6 +18,7 @@ std::string RenderSweeps(const v1::ListSweepsResponse& list, absl::TimeZone zone
 
 // Says which sweep each run belongs to only if they differ.
 std::string RenderRuns(const v1::ListRunsResponse& list);
+Table RunTable(const v1::ListRunsResponse& list);
 
 // A row for each step and a column for each metric.
 std::string RenderMetrics(const v1::ListMetricsResponse& list);
@@ -24,6 +26,7 @@ std::string RenderMetrics(const v1::ListMetricsResponse& list);
 std::string RenderLogs(const v1::ListLogsResponse& list);
 
 std::string RenderWorkers(const v1::ListWorkersResponse& list, absl::Time now);
+Table WorkerTable(const v1::ListWorkersResponse& list, absl::Time now);
 
 std::string RenderTokens(const v1::ListTokensResponse& list, absl::TimeZone zone);
 

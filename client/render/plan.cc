@@ -14,6 +14,7 @@
 #include "common/base/text.h"
 #include "common/planning/ranges.h"
 #include "common/planning/values.h"
+#include "common/rpc/protocol.h"
 #include "common/wording/cells.h"
 
 namespace fairsweep {
@@ -98,10 +99,11 @@ std::string DescribeData(const v1::Data& data) {
   const auto size = [&](const v1::TokenFile& file) {
     return FormatThousands(data.has_classification() ? file.example_count() : file.token_count());
   };
-  std::string text = absl::StrCat(
-      "Data: ", size(data.train()), data.has_classification() ? " examples" : " tokens",
-      " to train on, ", size(data.valid()), " to validate on",
-      data.has_test() ? ", " + size(data.test()) + " to test on.\n" : ".\n");
+  std::string text =
+      absl::StrCat("Data", data.name().empty() ? "" : " " + EscapeControls(data.name()), ": ",
+                   size(data.train()), data.has_classification() ? " examples" : " tokens",
+                   " to train on, ", size(data.valid()), " to validate on",
+                   data.has_test() ? ", " + size(data.test()) + " to test on.\n" : ".\n");
   if (const std::string tokenizer = DescribeTokenizer(data); tokenizer != "bytes") {
     absl::StrAppend(&text, "Tokenizer: ", EscapeControls(tokenizer), ".\n");
   }
@@ -150,17 +152,21 @@ std::string RenderPlan(const v1::SweepSpec& spec, const v1::PlanSweepResponse& p
   table.AddColumn(CountTitle(names), Table::Align::kRight);
   table.AddColumn("frozen", Table::Align::kRight);
   table.AddColumn("full precision", Table::Align::kRight);
-  table.AddColumn("steps", Table::Align::kRight);
+  for (const char* title : {"packed", "state", "FLOPs/token", "steps"}) {
+    table.AddColumn(title, Table::Align::kRight);
+  }
   table.AddColumn("solved");
   table.AddColumn("tuned");
   for (const v1::Cell& cell : plan.cells()) {
     std::vector<std::string> row = ValuesOn(cell.axes(), names, "-");
-    row.insert(row.end(),
-               {cell.family(), FormatParameters(cell.parameters()),
-                FormatParameters(cell.frozen_parameters()),
-                IsTernary(cell, spec) ? FormatParameters(cell.full_precision_parameters()) : "",
-                cell.steps() > 0 ? FormatThousands(cell.steps()) : "", DescribeSolved(cell),
-                DescribeRanges(cell)});
+    row.insert(
+        row.end(),
+        {cell.family(), FormatParameters(cell.parameters()),
+         FormatParameters(cell.frozen_parameters()),
+         IsTernary(cell, spec) ? FormatParameters(cell.full_precision_parameters()) : "",
+         FormatSize(cell.packed_bytes()), FormatSize(cell.state_bytes()),
+         FormatFlops(cell.flops_per_token()), cell.steps() > 0 ? FormatThousands(cell.steps()) : "",
+         DescribeSolved(cell), DescribeRanges(cell)});
     table.AddRow(std::move(row));
   }
   const std::string runs =
@@ -170,8 +176,9 @@ std::string RenderPlan(const v1::SweepSpec& spec, const v1::PlanSweepResponse& p
                          Plural(plan.seeds_size(), "seed"), " = ",
                          DescribeWork(plan.run_count(), plan.reused_run_count()), "; ",
                          Plural(plan.verdict_count(), "verdict"), ".\n", Growth(spec, plan));
-  return absl::StrCat(table.Render(), "\n", EscapeControls(spec.name()), ": ", runs,
-                      DescribeData(spec.data()), "\n",
+  std::string data;
+  for (const v1::Data* each : DataSetsOf(spec)) data += DescribeData(*each);
+  return absl::StrCat(table.Render(), "\n", EscapeControls(spec.name()), ": ", runs, data, "\n",
                       plan.findings().empty() ? "No findings so far; some need results.\n"
                                               : RenderFindings(plan.findings()));
 }

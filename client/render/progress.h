@@ -17,10 +17,13 @@ struct Screen {
   int rows = 24;
   // Whether it is known to show more than ASCII.
   bool unicode = false;
+  // Counts the pictures that it has shown.
+  int frame = 0;
 };
 
-// A picture of a sweep to redraw in place: its bar, and one for each running run. It stays clear
-// of the last column and the last row, where a terminal would wrap or scroll.
+// A picture of a sweep to redraw in place: its bar, one for each running run with a small curve,
+// and the verdicts and cells that lead. It stays clear of the last column and the last row, where a
+// terminal would wrap or scroll.
 std::vector<std::string> RenderProgressFrame(const v1::WatchSweepResponse& progress,
                                              const Screen& screen);
 

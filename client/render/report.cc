@@ -46,12 +46,19 @@ std::vector<RemedyPart> SplitRemedy(std::string_view remedy) {
 
 std::string RenderReport(const v1::GetReportResponse& report) {
   std::string text;
-  for (const v1::Verdict& verdict : report.verdicts()) {
-    absl::StrAppend(&text, EscapeControls(verdict.summary()), "\n");
+  for (const v1::Verdict* verdict : VerdictsInOrder(report)) {
+    absl::StrAppend(&text, EscapeControls(verdict->summary()), "\n");
   }
   if (report.verdicts().empty()) absl::StrAppend(&text, kNoVerdicts, "\n");
   absl::StrAppend(&text, "\n", RenderFindings(report.findings()), "\n", CellCaption(report), "\n",
                   CellTable(report).Render());
+  if (const Table costs = CostTable(report); !costs.rows().empty()) {
+    absl::StrAppend(&text, "\n", kCostCaption, ":\n", costs.Render());
+  }
+  if (!report.scalings().empty()) text += "\nScaling:\n";
+  for (const v1::Scaling& scaling : report.scalings()) {
+    absl::StrAppend(&text, "  ", EscapeControls(scaling.summary()), "\n");
+  }
   if (report.has_tuning()) {
     absl::StrAppend(&text, "\n", RoundCaption(report), ":\n", RoundTable(report).Render());
   }

@@ -73,7 +73,10 @@ std::vector<std::string> VerdictRow(const v1::Verdict& verdict, std::string labe
           verdict.has_equivalence_p_value() ? FormatP(verdict.equivalence_p_value()) : "",
           verdict.has_two_sigma_band() ? figure(verdict.two_sigma_band()) : "",
           verdict.has_detectable_gap() ? figure(verdict.detectable_gap()) : "",
-          verdict.has_seeds_to_settle() ? absl::StrCat(verdict.seeds_to_settle()) : ""};
+          verdict.has_seeds_to_settle() ? absl::StrCat(verdict.seeds_to_settle()) : "",
+          verdict.overall().has_chance_of_beating()
+              ? absl::StrFormat("%.0f%%", 100 * verdict.overall().chance_of_beating())
+              : ""};
 }
 
 struct VerdictGroup {
@@ -86,11 +89,15 @@ std::vector<VerdictGroup> ByCondition(const v1::GetReportResponse& report,
                                       std::span<const std::string> names) {
   std::vector<VerdictGroup> groups;
   std::map<std::string, size_t> positions;
-  for (const v1::Verdict& verdict : report.verdicts()) {
-    const auto [entry, is_new] =
-        positions.try_emplace(DescribeAxes(verdict.setting(), names), groups.size());
+  for (const v1::Verdict* verdict : VerdictsInOrder(report)) {
+    std::string setting = DescribeAxes(verdict->setting(), names);
+    if (verdict->has_overall()) {
+      setting = absl::StrCat("over all tasks, in ", ScaleWords(verdict->overall()),
+                             setting.empty() ? "" : ": ", setting);
+    }
+    const auto [entry, is_new] = positions.try_emplace(std::move(setting), groups.size());
     if (is_new) groups.push_back({.setting = entry->first});
-    groups[entry->second].verdicts.push_back(&verdict);
+    groups[entry->second].verdicts.push_back(verdict);
   }
   return groups;
 }
@@ -282,6 +289,57 @@ std::string RoundCaption(const v1::GetReportResponse& report) {
                       Plural(report.tuning().seeds(), "fresh seed"));
 }
 
+std::vector<const v1::Verdict*> VerdictsInOrder(const v1::GetReportResponse& report) {
+  std::vector<const v1::Verdict*> all(report.verdicts().pointer_begin(),
+                                      report.verdicts().pointer_end());
+  std::ranges::stable_partition(all, &v1::Verdict::has_overall);
+  return all;
+}
+
+std::string_view ScaleWords(const v1::Overall& overall) {
+  if (overall.scale() == v1::SCALE_KIND_LOG) return "logarithms";
+  return overall.scale() == v1::SCALE_KIND_RANGES ? "shares of each task's range" : "points";
+}
+
+Table CostTable(const v1::GetReportResponse& report) {
+  std::vector<std::string> names = ReportAxes(report);
+  std::erase_if(names, IsRateName);
+  const auto rank = [&](const v1::CellSummary* cell) {
+    return std::tuple(!cell->has_mean(), cell->run_counts().diverged() > 0,
+                      report.judging().goal() == v1::GOAL_MAXIMIZE ? -cell->mean() : cell->mean());
+  };
+  std::vector<const v1::CellSummary*> best;
+  std::map<std::vector<std::string>, size_t> positions;
+  for (const v1::CellSummary& cell : report.cells()) {
+    if (cell.packed_bytes() == 0 && cell.flops_per_token() == 0 && cell.train_flops() == 0 &&
+        cell.state_bytes() == 0) {
+      continue;
+    }
+    const auto [entry, is_new] =
+        positions.try_emplace(ValuesOn(cell.axes(), names, "-"), best.size());
+    if (is_new) best.push_back(&cell);
+    best[entry->second] = std::ranges::min(best[entry->second], &cell, {}, rank);
+  }
+  Table table;
+  for (const std::string& name : names) table.AddColumn(name);
+  for (const char* title : {"mean", "packed", "state", "FLOPs/token", "FLOPs"}) {
+    table.AddColumn(title, kRight);
+  }
+  table.AddColumn("unbeaten on");
+  for (const v1::CellSummary* cell : best) {
+    std::vector<std::string> unbeaten;
+    if (cell->unbeaten_on_bytes()) unbeaten.emplace_back("bytes");
+    if (cell->unbeaten_on_flops()) unbeaten.emplace_back("FLOPs");
+    std::vector<std::string> row = ValuesOn(cell->axes(), names, "-");
+    row.insert(row.end(), {cell->has_mean() ? FormatMetric(cell->mean()) : "-",
+                           FormatSize(cell->packed_bytes()), FormatSize(cell->state_bytes()),
+                           FormatFlops(cell->flops_per_token()), FormatFlops(cell->train_flops()),
+                           absl::StrJoin(unbeaten, ", ")});
+    table.AddRow(std::move(row));
+  }
+  return table;
+}
+
 Table VerdictTable(const v1::GetReportResponse& report) {
   const std::vector<std::string> names = ReportAxes(report);
   const bool metrics_differ = std::ranges::any_of(report.verdicts(), [&](const v1::Verdict& one) {
@@ -291,7 +349,8 @@ Table VerdictTable(const v1::GetReportResponse& report) {
   for (const char* title : {"verdict", "metric", "outcome"}) table.AddColumn(title);
   for (const char* title : {"look", "diff"}) table.AddColumn(title, kRight);
   table.AddColumn(FormatShare(1 - report.judging().alpha()) + " interval", kRight);
-  for (const char* title : {"adj. p", "margin", "equiv. p", "2-sigma", "detects", "settle"}) {
+  for (const char* title :
+       {"adj. p", "margin", "equiv. p", "2-sigma", "detects", "settle", "beats"}) {
     table.AddColumn(title, kRight);
   }
   for (const auto& [setting, verdicts] : ByCondition(report, names)) {
@@ -338,6 +397,16 @@ std::vector<std::string> VerdictNotes(const v1::GetReportResponse& report) {
   explain(&v1::Verdict::has_seeds_to_settle,
           absl::StrCat("settle: the ", replicates, " per cell that would show a true gap of diff",
                        judging.has_margin() ? ", or equivalence," : "", " as often."));
+  explain(
+      &v1::Verdict::has_overall,
+      absl::StrCat(
+          "Over all tasks: ",
+          std::ranges::any_of(report.verdicts(),
+                              [](const v1::Verdict& one) { return one.overall().signed_rank(); })
+              ? "Wilcoxon's signed-rank test, with the tasks as its sample"
+              : absl::StrCat("the same test on the ", replicates, "' means over these tasks"),
+          ", corrected apart from the rest. beats: the chance that the candidate's result is the "
+          "better, on a task drawn at random."));
   explain(&v1::Verdict::provisional,
           "* Provisional: some of its runs have no result, or ended at unequal steps.");
   return notes;

@@ -56,6 +56,16 @@ inline std::string_view ReplicatesIn(const v1::GetReportResponse& report) {
   return report.has_tuning() ? "rounds" : "seeds";
 }
 
+// Those over all tasks first.
+std::vector<const v1::Verdict*> VerdictsInOrder(const v1::GetReportResponse& report);
+// What such a verdict's figures are in: "logarithms".
+std::string_view ScaleWords(const v1::Overall& overall);
+
+// What each configuration costs, at its best rate. It has no rows if no cost is known.
+Table CostTable(const v1::GetReportResponse& report);
+inline constexpr std::string_view kCostCaption =
+    "Costs, at each best rate. Unbeaten: no cell of that task has a better mean for no more";
+
 // The figures behind each verdict, under a heading for each setting.
 Table VerdictTable(const v1::GetReportResponse& report);
 

@@ -56,26 +56,9 @@ std::string ShellLine(const Words& words) {
       words, " ", [](std::string* out, const std::string& word) { out->append(ShellWord(word)); }));
 }
 
-std::string DescribeConfiguration(const v1::GetRunResponse& found) {
-  nlohmann::json config =
-      nlohmann::json::parse(found.config_json(), nullptr, /*allow_exceptions=*/false);
-  if (!config.is_object()) return "";
-  std::string text;
-  if (config.contains("command")) {
-    config["seed"] = found.run().seed();
-    text = LabelledLines("command", {ShellLine(Invocation::Of(config).arguments)});
-  } else if (config.contains("family")) {
-    text = LabelledLines("family", {config.value("family", "")});
-  }
-  for (const char* key : {"options", "recipe", "environment", "read_metrics", "files", "data"}) {
-    text += LabelledLines(key, PairsIn(config, key));
-  }
-  return text;
-}
-
-std::string DescribeParts(const v1::Surroundings& surroundings) {
+std::vector<Detail> DetailsOf(const v1::Surroundings& surroundings) {
   constexpr int kMostFiles = 20;
-  std::map<std::string, std::string> sections;
+  std::vector<Detail> details;
   for (const auto& [name, part] : surroundings.parts()) {
     std::vector<std::string> items;
     for (const auto& [item, value] : PartItems(part.items().begin(), part.items().end())) {
@@ -88,40 +71,22 @@ std::string DescribeParts(const v1::Surroundings& surroundings) {
           absl::StripAsciiWhitespace(name == kVariablesPart ? item : item + " " + Abridged(value)));
     }
     if (part.digest() == kAnyDigest) items = {"not watched"};
-    if (!items.empty()) {
-      sections[name] = absl::StrCat("  ", EscapeControls(name), "\n", LabelledLines("", items));
-    }
+    details.push_back({name, std::move(items)});
   }
-  return absl::StrJoin(std::views::values(sections), "");
+  std::ranges::sort(details, {}, &Detail::label);
+  return details;
 }
 
-std::string DescribeAttempt(const v1::Attempt& attempt) {
-  std::string text = absl::StrCat("\nWhat made attempt ", attempt.number(), ":\n");
-  if (attempt.has_revision()) {
-    text += LabelledLines("git commit", {DescribeRevision(attempt.revision())});
+// A long label gets a line of its own.
+std::string DetailLines(const std::vector<Detail>& details) {
+  std::string text;
+  for (const auto& [label, items] : details) {
+    if (items.empty()) continue;
+    const bool is_long = label.size() > 12 || !IsPrintable(label);
+    if (is_long) absl::StrAppend(&text, "  ", EscapeControls(label), "\n");
+    text += LabelledLines(is_long ? "" : label, items);
   }
-  if (!attempt.worker().empty()) {
-    text += LabelledLines("hardware", {DescribeDevice(attempt.device())});
-    text += LabelledLines("worker", {attempt.worker(), "fairsweep " + attempt.worker_version()});
-  }
-  return text + DescribeParts(attempt.surroundings());
-}
-
-std::string AttemptTable(const v1::GetRunResponse& found, absl::TimeZone zone) {
-  Table table;
-  table.AddColumn("attempt", Table::Align::kRight);
-  for (const char* title : {"sweep", "state", "worker", "started", "took", "resumed at", "error"}) {
-    table.AddColumn(title);
-  }
-  for (const v1::Attempt& attempt : found.attempts()) {
-    const absl::Time start = FromProto(attempt.start_time());
-    table.AddRow({absl::StrCat(attempt.number()), attempt.sweep_id(), EnumWords(attempt.state()),
-                  attempt.worker(), absl::FormatTime("%Y-%m-%d %H:%M", start, zone),
-                  attempt.has_end_time() ? FormatSpan(FromProto(attempt.end_time()) - start) : "",
-                  attempt.has_resumed_from_step() ? absl::StrCat(attempt.resumed_from_step()) : "",
-                  Headline(attempt.error(), 300)});
-  }
-  return table.Render();
+  return text;
 }
 
 std::string InFull(const v1::OtherResult& result) {
@@ -140,18 +105,68 @@ std::string DescribeRevision(const v1::Revision& revision) {
   return revision.commit() + (revision.dirty() ? " with uncommitted changes (dirty)" : "");
 }
 
+std::vector<Detail> ConfigurationOf(const v1::GetRunResponse& found) {
+  std::vector<Detail> details;
+  if (!found.run().unlike().empty()) details.push_back({"differs in", {found.run().unlike()}});
+  nlohmann::json config =
+      nlohmann::json::parse(found.config_json(), nullptr, /*allow_exceptions=*/false);
+  if (!config.is_object()) return details;
+  if (config.contains("command")) {
+    config["seed"] = found.run().seed();
+    details.push_back({"command", {ShellLine(Invocation::Of(config).arguments)}});
+  } else if (config.contains("family")) {
+    details.push_back({"family", {config.value("family", "")}});
+  }
+  for (const char* key : {"options", "recipe", "environment", "read_metrics", "files", "data"}) {
+    details.push_back({key, PairsIn(config, key)});
+  }
+  return details;
+}
+
+std::vector<Detail> OriginOf(const v1::Attempt& attempt) {
+  std::vector<Detail> details;
+  if (attempt.has_revision()) {
+    details.push_back({"git commit", {DescribeRevision(attempt.revision())}});
+  }
+  if (!attempt.worker().empty()) {
+    details.push_back({"hardware", {DescribeDevice(attempt.device())}});
+    details.push_back({"worker", {attempt.worker(), "fairsweep " + attempt.worker_version()}});
+  }
+  std::ranges::move(DetailsOf(attempt.surroundings()), std::back_inserter(details));
+  return details;
+}
+
+Table AttemptTable(const v1::GetRunResponse& found, absl::TimeZone zone) {
+  Table table;
+  table.AddColumn("attempt", Table::Align::kRight);
+  for (const char* title :
+       {"sweep", "state", "worker", "started", "took", "on the CPU", "resumed at", "error"}) {
+    table.AddColumn(title);
+  }
+  for (const v1::Attempt& attempt : found.attempts()) {
+    const absl::Time start = FromProto(attempt.start_time());
+    table.AddRow({absl::StrCat(attempt.number()), attempt.sweep_id(), EnumWords(attempt.state()),
+                  attempt.worker(), absl::FormatTime("%Y-%m-%d %H:%M", start, zone),
+                  attempt.has_end_time() ? FormatSpan(FromProto(attempt.end_time()) - start) : "",
+                  attempt.has_cpu_seconds() ? FormatSpan(absl::Seconds(attempt.cpu_seconds())) : "",
+                  attempt.has_resumed_from_step() ? absl::StrCat(attempt.resumed_from_step()) : "",
+                  Headline(attempt.error(), 300)});
+  }
+  return table;
+}
+
 std::string RenderRunDetails(const v1::GetRunResponse& found, absl::TimeZone zone) {
   const v1::Run& run = found.run();
   std::string text = absl::StrCat("Run ", ShortRunId(run.id()), " of sweep ", run.sweep_id(), " (",
                                   DescribeRun(run), "): ", EnumWords(run.state()),
                                   run.has_value() ? ", " + FormatReal(run.value()) : "", "\n");
-  if (!run.unlike().empty()) text += LabelledLines("differs in", {run.unlike()});
-  text += DescribeConfiguration(found);
+  text += DetailLines(ConfigurationOf(found));
   if (found.attempts().empty()) return text + "\nIt has had no attempt.\n";
   const auto counted = std::ranges::find(found.attempts(), run.attempt(), &v1::Attempt::number);
-  return absl::StrCat(
-      text, "\n", AttemptTable(found, zone),
-      DescribeAttempt(counted == found.attempts().end() ? *found.attempts().rbegin() : *counted));
+  const v1::Attempt& attempt =
+      counted == found.attempts().end() ? *found.attempts().rbegin() : *counted;
+  return absl::StrCat(text, "\n", AttemptTable(found, zone).Render(), "\nWhat made attempt ",
+                      attempt.number(), ":\n", DetailLines(OriginOf(attempt)));
 }
 
 std::string RenderCheckout(const v1::CheckoutResult& checkout, const v1::Revision& revision) {

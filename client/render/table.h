@@ -18,11 +18,14 @@ class Table {
     std::string title;
     Align align;
     int widest_cell = 0;
+    // Where its title leads on a page. In a Row, where its first cell does.
+    std::string link;
   };
   struct Row {
     std::string heading;
     std::vector<std::string> cells;  // Empty for a heading.
     bool is_indented = false;
+    std::string link;
   };
 
   // Add every column before the first row.
@@ -41,6 +44,8 @@ class Table {
   Table WithoutEmptyColumns() const;
   const std::vector<Column>& columns() const { return columns_; }
   const std::vector<Row>& rows() const { return rows_; }
+  Column& column(size_t index) { return columns_.at(index); }
+  Row& row(size_t index) { return rows_.at(index); }
 
  private:
   std::string RenderLine(const Row& row) const;

@@ -90,6 +90,10 @@ std::string FormatShare(double share) { return std::format("{:.10g}%", 100 * sha
 
 std::string FormatParameters(int64_t count) { return count > 0 ? FormatThousands(count) : ""; }
 
+std::string FormatSize(int64_t bytes) { return bytes > 0 ? RoundBytes(bytes) : ""; }
+
+std::string FormatFlops(double flops) { return flops > 0 ? RoundFlops(flops) : ""; }
+
 std::string FormatSpan(absl::Duration span) {
   const int64_t seconds = std::max<int64_t>(0, absl::ToInt64Seconds(span));
   const int64_t minutes = seconds / 60;

@@ -54,6 +54,9 @@ std::string FormatShare(double share);
 // A count of parameters, where 0 stands for an unknown one and gives "".
 std::string FormatParameters(int64_t count);
 
+// Likewise "15.9 KB" and "4.32e5".
+std::string FormatSize(int64_t bytes);
+std::string FormatFlops(double flops);
 // The two largest units: "45s", "3m05s", "2h10m", "3d04h".
 std::string FormatSpan(absl::Duration span);
 

@@ -102,6 +102,15 @@ absl::StatusOr<data::TokenizerChoice> ReadTokenizer(const Node& node, const Plac
 
 absl::StatusOr<data::Sources> ReadSources(const Node& node, const Places& places) {
   RETURN_IF_ERROR(ExpectMapping(node, "data", "{train: corpus.txt}"));
+  const auto is_file = [](const Node& child) {
+    return child.is(Node::Kind::kScalar) && absl::StrContains(child.text, '.') &&
+           !IsAmong(child.key, "valid test");
+  };
+  if (node.children.size() > 1 && node.Find("train") == nullptr &&
+      std::ranges::all_of(node.children, is_file)) {
+    return ErrorAt(node.line,
+                   "data: 'train' is missing; named data sets are written `NAME: {train: FILE}`");
+  }
   RETURN_IF_ERROR(ExpectKeys(node, {"train", "valid", "test", "tokenizer", "task", "text", "label",
                                     "corruption", "corruption_unit"}));
   data::Sources sources;
@@ -127,11 +136,9 @@ absl::StatusOr<data::Sources> ReadSources(const Node& node, const Places& places
   return sources;
 }
 
-}  // namespace
-
-absl::StatusOr<std::optional<v1::Data>> ReadData(const Node& root, const Places& places,
-                                                 data::Staging& staging,
-                                                 const data::Notify& notify) {
+absl::StatusOr<std::optional<v1::Data>> ReadOneDataSet(const Node& root, const Places& places,
+                                                       data::Staging& staging,
+                                                       const data::Notify& notify) {
   ASSIGN_OR_RETURN(const std::optional<data::ClassificationTask> task, ReadTask(root));
   const Node* node = root.Find("data");
   if (node == nullptr) {
@@ -150,6 +157,48 @@ absl::StatusOr<std::optional<v1::Data>> ReadData(const Node& root, const Places&
         "under `data`");
   }
   return *std::move(staged);
+}
+
+}  // namespace
+
+absl::Status ReadData(const Node& root, const Places& places, data::Staging& staging,
+                      const data::Notify& notify, v1::SweepSpec& spec) {
+  const Node* node = root.Find("data");
+  const auto is_named = [](const Node& child) {
+    return child.is(Node::Kind::kMapping) && child.key != "tokenizer" &&
+           child.Find("train") != nullptr;
+  };
+  if (node == nullptr || std::ranges::none_of(node->children, is_named)) {
+    ASSIGN_OR_RETURN(std::optional<v1::Data> data, ReadOneDataSet(root, places, staging, notify));
+    if (data) *spec.mutable_data() = *std::move(data);
+    return absl::OkStatus();
+  }
+  // The keys beside the names hold for each data set that does not give them itself.
+  const auto is_shared = [](const Node& child) {
+    return IsAmong(child.key, "tokenizer task text label corruption corruption_unit");
+  };
+  for (const Node& named : node->children) {
+    if (is_named(named) || is_shared(named)) continue;
+    return ErrorAt(
+        named.line,
+        absl::StrCat("data.", named.key, ": beside named data sets, write it as one, as in `",
+                     IsAmong(named.key, "train valid test") ? "NAME" : named.key,
+                     ": {train: FILE}`"));
+  }
+  for (const Node& named : node->children | std::views::filter(is_named)) {
+    Node alone = root;
+    Node& own = *std::ranges::find(alone.children, "data", &Node::key) = named;
+    own.key = "data";
+    for (const Node& key : node->children) {
+      if (!is_named(key) && named.Find(key.key) == nullptr) own.children.push_back(key);
+    }
+    const data::Notify tell = [&](std::string_view note) {
+      notify(absl::StrCat(named.key, ": ", note));
+    };
+    ASSIGN_OR_RETURN(std::optional<v1::Data> data, ReadOneDataSet(alone, places, staging, tell));
+    (*spec.add_datasets() = std::move(data).value_or(v1::Data())).set_name(named.key);
+  }
+  return absl::OkStatus();
 }
 
 }  // namespace fairsweep

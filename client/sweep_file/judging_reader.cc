@@ -58,6 +58,28 @@ absl::StatusOr<v1::Claim> ReadClaim(const Node& node) {
   return claim;
 }
 
+absl::StatusOr<v1::TaskScale> ReadScale(const Node& node) {
+  v1::TaskScale scale;
+  if (!node.is(Node::Kind::kMapping)) {
+    ASSIGN_OR_RETURN(const std::string word, ReadWord(node, "scale", {"linear", "log"}));
+    scale.set_kind(word == "log" ? v1::SCALE_KIND_LOG : v1::SCALE_KIND_LINEAR);
+    return scale;
+  }
+  scale.set_kind(v1::SCALE_KIND_RANGES);
+  for (const Node& task : node.children) {
+    const std::string what = "scale." + task.key;
+    if (!task.is(Node::Kind::kList) || task.children.size() != 2) {
+      return ErrorAt(task.line, what + ": expected [low, high]");
+    }
+    ASSIGN_OR_RETURN(const double low, ReadWith(ParseReal, task.children[0], what));
+    ASSIGN_OR_RETURN(const double high, ReadWith(ParseReal, task.children[1], what));
+    v1::TaskRange& range = (*scale.mutable_ranges())[task.key];
+    range.set_low(low);
+    range.set_high(high);
+  }
+  return scale;
+}
+
 absl::StatusOr<v1::Margin> ParseMargin(std::string_view text) {
   ASSIGN_OR_RETURN(const double size, ParseReal(text));
   v1::Margin margin;
@@ -92,6 +114,12 @@ absl::StatusOr<v1::Judging> ReadJudging(const Node& root) {
   }
   if (const Node* node = FindGiven(root, "margin")) {
     ASSIGN_OR_RETURN(*judging.mutable_margin(), ReadWith(ParseMargin, *node, "margin"));
+  }
+  if (const Node* node = FindGiven(root, "across")) {
+    ASSIGN_OR_RETURN(*judging.mutable_across(), ReadScalar(*node, "across"));
+  }
+  if (const Node* node = FindGiven(root, "scale")) {
+    ASSIGN_OR_RETURN(*judging.mutable_scale(), ReadScale(*node));
   }
   if (const Node* node = FindGiven(root, "compare")) {
     for (const Node& item : ItemsOf(*node)) {

@@ -39,7 +39,8 @@ absl::Status CheckTopLevel(const Node& root) {
              "architectures", "grid",   "exclude", "seeds",        "compare",         "metric",
              "goal",          "rule",   "alpha",   "correction",   "margin",          "bracket",
              "priority",      "device", "timeout", "best_of",      "result",          "environment",
-             "ignore",        "tune",   "tuning",  "read_metrics", "outputs"});
+             "ignore",        "tune",   "tuning",  "read_metrics", "outputs",         "across",
+             "scale",         "costs"});
 }
 
 // In any other form `tune` is an option of a command.
@@ -140,6 +141,27 @@ absl::StatusOr<v1::Scheduling> ReadScheduling(const Node& root) {
   return scheduling;
 }
 
+absl::Status ReadCosts(const Node& node, v1::SweepSpec& spec) {
+  RETURN_IF_ERROR(
+      ExpectMapping(node, "costs", "{mine: {packed_bytes: 2MB, flops_per_token: 3e6}}"));
+  for (const Node& entry : node.children) {
+    const std::string what = "costs." + entry.key;
+    RETURN_IF_ERROR(ExpectMapping(entry, what, "{packed_bytes: 2MB, flops_per_token: 3e6}"));
+    RETURN_IF_ERROR(ExpectKeys(entry, {"packed_bytes", "flops_per_token", "state_bytes"}));
+    v1::DeclaredCost& cost = (*spec.mutable_costs())[entry.key];
+    for (const Node& item : entry.children) {
+      if (item.key == "flops_per_token") {
+        ASSIGN_OR_RETURN(const double flops, ReadWith(ParseReal, item, what + "." + item.key));
+        cost.set_flops_per_token(flops);
+        continue;
+      }
+      ASSIGN_OR_RETURN(const int64_t bytes, ReadWith(ParseBytes, item, what + "." + item.key));
+      item.key == "packed_bytes" ? cost.set_packed_bytes(bytes) : cost.set_state_bytes(bytes);
+    }
+  }
+  return absl::OkStatus();
+}
+
 absl::Status ReadSurroundings(const Node& root, v1::SweepSpec& spec) {
   if (const Node* node = FindGiven(root, "environment")) {
     RETURN_IF_ERROR(ExpectMapping(*node, "environment", "{WANDB_MODE: offline}"));
@@ -225,6 +247,7 @@ absl::StatusOr<v1::SweepSpec> ReadSpec(const Node& root, std::string_view defaul
   if (const Node* node = FindGiven(root, "tuning")) {
     ASSIGN_OR_RETURN(*spec.mutable_tuning(), ReadTuning(*node));
   }
+  if (const Node* node = FindGiven(root, "costs")) RETURN_IF_ERROR(ReadCosts(*node, spec));
   RETURN_IF_ERROR(ReadSurroundings(root, spec));
   ASSIGN_OR_RETURN(*spec.mutable_judging(), ReadJudging(root));
   ASSIGN_OR_RETURN(*spec.mutable_scheduling(), ReadScheduling(root));

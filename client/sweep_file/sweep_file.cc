@@ -83,8 +83,7 @@ absl::StatusOr<v1::SweepSpec> Interpret(std::string bytes, const std::filesystem
     RETURN_IF_ERROR(StageArchitecture(node, places, staging, architecture));
     SpreadListsForArgparse(spec, places.folder(), notify, architecture);
   }
-  ASSIGN_OR_RETURN(std::optional<v1::Data> data, ReadData(root, places, staging, notify));
-  if (data) *spec.mutable_data() = *std::move(data);
+  RETURN_IF_ERROR(ReadData(root, places, staging, notify, spec));
   const absl::Status planned = PlanSweep(spec).status();
   if (!planned.ok()) return LocatePlanError(planned, root, spec.data());
   return spec;

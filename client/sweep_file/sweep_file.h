@@ -14,11 +14,10 @@
 
 namespace fairsweep {
 
-// Tokenizes and stages what a sweep file's `data` names. Nothing if it has no such key. Errors come
-// from ErrorAt.
-absl::StatusOr<std::optional<v1::Data>> ReadData(const Node& root, const Places& places,
-                                                 data::Staging& staging,
-                                                 const data::Notify& notify);
+// Tokenizes and stages what a sweep file's `data` names, if it has that key, and gives `spec` its
+// `data` or `datasets`. Errors come from ErrorAt.
+absl::Status ReadData(const Node& root, const Places& places, data::Staging& staging,
+                      const data::Notify& notify, v1::SweepSpec& spec);
 
 // Gives `architecture` the files that travel with its command, by their paths from `folder`: those
 // that `files` lists in its `node`, and those that its arguments name. One with a `function` gets

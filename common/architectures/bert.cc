@@ -11,6 +11,7 @@ Manifest BertManifest(const Options& options, const DataShape& data) {
   return EncoderManifest(options, data, [&](ManifestBuilder& builder, const std::string& block) {
     builder.AddAffine(block + "qkv", 3 * width, width);
     builder.AddAffine(block + "out", width, width);
+    builder.AddMultiplyAdds(2.0 * static_cast<double>(data.mean_length * width));
   });
 }
 

@@ -66,6 +66,7 @@ Manifest CwNodeManifest(const Options& options, const DataShape& data) {
     const std::string block = BlockPrefix(layer);
     builder.AddNorm(block + "norm");
     builder.AddAffine(block + "qkv", 3 * width, width);
+    builder.AddAttention(data.context);
     builder.Add(
         {block + "out.weight", {width, width}, zero, ParameterRole::kMatrix, /*ternary=*/true});
     builder.Add({block + "out.bias", {width}, zero, ParameterRole::kBias});

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <utility>
 
 #include "common/architectures/bases.h"
@@ -32,6 +33,10 @@ Manifest EncoderManifest(
   }
   builder.AddAffine("pooler", width, width);
   builder.AddAffine("classifier", data.classes, width);
+  // Those two see an example once, and not each of its tokens.
+  const auto length = static_cast<double>(std::max<int64_t>(data.mean_length, 1));
+  builder.AddMultiplyAdds(static_cast<double>(width * (width + data.classes)) * (1 / length - 1));
+  builder.AddState(static_cast<double>(data.context * width));
   return std::move(builder).Build();
 }
 

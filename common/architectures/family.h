@@ -21,12 +21,15 @@ inline constexpr int64_t kMaxContext = int64_t{1} << 24;
 
 enum class Task : uint8_t { kLanguageModel, kClassification };
 
-// What a model's size depends on, beside its options.
+// What a model's size and cost depend on, beside its options.
 struct DataShape {
   int64_t vocabulary = 0;
   int64_t context = 0;
   // 0 unless the task is classification.
   int64_t classes = 0;
+  // The tokens that a classifier's example has on average. Only costs depend on it.
+  int64_t mean_length = 0;
+  Packing packing = Packing::kFp32;
 };
 
 // What the size solver may move to land on a parameter count. Counts rise with each of these.

@@ -1,3 +1,5 @@
+#include <algorithm>
+#include <cmath>
 #include <string>
 
 #include "common/architectures/bases.h"
@@ -12,6 +14,13 @@ Manifest FourierManifest(const Options& options, const DataShape& data) {
   return EncoderManifest(options, data, [&](ManifestBuilder& builder, const std::string& block) {
     // The real parts, then the imaginary ones.
     builder.AddWeight(block + "filter", {2, width, knots}, ParameterRole::kConvolution);
+    // In place of the knots: a complex product, and two real transforms of the whole context. Those
+    // take 2.5 log n operations a point, and have one gradient each.
+    const auto context = static_cast<double>(data.context);
+    const double points = context / static_cast<double>(std::max<int64_t>(data.mean_length, 1));
+    builder.AddMultiplyAdds(
+        static_cast<double>(width) *
+        (points * (2 + 2 * 2.5 * std::log2(context) / 3) - 2.0 * static_cast<double>(knots)));
   });
 }
 

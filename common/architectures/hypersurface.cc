@@ -38,6 +38,7 @@ void AddModulation(ManifestBuilder& builder, const std::string& name, int64_t wa
   builder.AddRmsNorm(name + ".state_norm", width);
   builder.AddMatrix(name + ".out", waves, width);
   builder.AddRmsNorm(name + ".out_norm", waves);
+  builder.AddState(static_cast<double>(width));
 }
 
 Manifest HypersurfaceManifest(const Options& options, const DataShape& data) {
@@ -49,6 +50,9 @@ Manifest HypersurfaceManifest(const Options& options, const DataShape& data) {
     AddAxis(builder, block + "surface.attention.matrix", waves, 0.5);
     AddSurface(builder, block + "surface.up", waves, 2 * ffn, width);
     AddSurface(builder, block + "surface.down", waves, width, ffn);
+    // Each loop but the first goes through the columns and then the rows of qkv, out, up and down.
+    builder.AddMultiplyAdds(
+        static_cast<double>((IntegerOption(options, "loops") - 1) * waves * (8 * width + 3 * ffn)));
     if (BooleanOption(options, "modulation")) {
       AddModulation(builder, block + "modulation", waves, width);
     }

@@ -33,6 +33,7 @@ Manifest LoopedManifest(
     const std::function<void(ManifestBuilder& builder, const std::string& block)>& extend_block) {
   const int64_t width = IntegerOption(options, "width");
   const int64_t ffn = IntegerOption(options, "ffn");
+  const int64_t loops = IntegerOption(options, "loops");
   ManifestBuilder builder(options);
   // `stacked` matrices of one shape, as one tensor.
   const auto add_matrices = [&](const std::string& name, int64_t stacked, int64_t out, int64_t in) {
@@ -57,8 +58,13 @@ Manifest LoopedManifest(
     builder.AddRmsNorm(block + "ffn.norm", width);
     add_matrices(block + "ffn.up", 1, 2 * ffn, width);  // The gate's rows come first.
     add_matrices(block + "ffn.down", 1, width, ffn);
+    for (int64_t loop = 0; loop < loops; ++loop) builder.AddAttention(data.context);
+    builder.AddMultiplyAdds(static_cast<double>((loops - 1) * width * (4 * width + 3 * ffn)));
     if (extend_block) extend_block(builder, block);
   }
+  // The embedding is the head too. A frozen one needs no gradient.
+  builder.AddMultiplyAdds(static_cast<double>(data.vocabulary * width) *
+                          (ChoiceOption(options, "embedding") == "frozen" ? 2.0 / 3 : 1));
   builder.AddRmsNorm("final_norm", width);
   return std::move(builder).Build();
 }

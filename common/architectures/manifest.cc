@@ -1,5 +1,6 @@
 #include "common/architectures/manifest.h"
 
+#include <algorithm>
 #include <cmath>
 #include <numeric>
 
@@ -13,6 +14,8 @@ int64_t CountIf(const Manifest& manifest, bool (*counts)(const ParameterSpec&)) 
   }
   return count;
 }
+
+int64_t BytesOfNumber(Packing packing) { return packing == Packing::kBf16 ? 2 : 4; }
 
 double InverseRoot(int64_t n) { return 1 / std::sqrt(static_cast<double>(n)); }
 
@@ -43,6 +46,31 @@ int64_t Manifest::EmbeddingCount() const {
 
 int64_t Manifest::FullPrecisionCount() const {
   return CountIf(*this, [](const ParameterSpec& spec) { return !spec.frozen && !spec.ternary; });
+}
+
+int64_t Manifest::PackedBytes(Packing packing) const {
+  // 3 to the 5th is 243. Each tensor has a scale too.
+  constexpr int64_t kTritsInByte = 5;
+  int64_t bytes = 0;
+  for (const ParameterSpec& spec : parameters) {
+    bytes += packing == Packing::kTernary && spec.ternary
+                 ? (spec.ElementCount() + kTritsInByte - 1) / kTritsInByte + BytesOfNumber(packing)
+                 : spec.ElementCount() * BytesOfNumber(packing);
+  }
+  return bytes;
+}
+
+double Manifest::FlopsPerToken() const {
+  const int64_t weights = CountIf(*this, [](const ParameterSpec& spec) {
+    return spec.role == ParameterRole::kMatrix || spec.role == ParameterRole::kHead ||
+           spec.role == ParameterRole::kConvolution;
+  });
+  // Two operations each, once going forwards and once for the gradient of either factor.
+  return std::round(6 * (static_cast<double>(weights) + other_multiply_adds));
+}
+
+int64_t Manifest::StateBytes(Packing packing) const {
+  return static_cast<int64_t>(std::min(state_values, 1e18)) * BytesOfNumber(packing);
 }
 
 OptionSpec LayersOption() {
@@ -132,6 +160,13 @@ void ManifestBuilder::AddRecurrence(const std::string& name) {
   Add({name + ".a", {width_}, Distribution::Constant(1.5), ParameterRole::kRecurrence});
   Add({name + ".b", {width_}, gain, ParameterRole::kRecurrence});
   Add({name + ".c", {width_}, gain, ParameterRole::kRecurrence});
+  AddState(static_cast<double>(width_));
+}
+
+void ManifestBuilder::AddAttention(int64_t length) {
+  const double keys_and_values = 2.0 * static_cast<double>(length * width_);
+  AddMultiplyAdds(keys_and_values);
+  AddState(keys_and_values);
 }
 
 void ManifestBuilder::AddFeedForward(const std::string& name, int64_t hidden) {

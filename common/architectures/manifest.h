@@ -55,8 +55,21 @@ struct ParameterSpec {
   int64_t ElementCount() const;
 };
 
+// How weights are stored for inference.
+enum class Packing : uint8_t { kFp32, kBf16, kTernary };
+
 struct Manifest {
   std::vector<ParameterSpec> parameters;
+  // For one token, going forwards: all products but those that use each element of a matrix, a head
+  // or a convolution once. It is negative where those are used less.
+  double other_multiply_adds = 0;
+  // The numbers that inference keeps of one whole sequence.
+  double state_values = 0;
+
+  // What the model costs; docs/costs.md says what counts. These take in frozen parameters too.
+  int64_t PackedBytes(Packing packing) const;
+  double FlopsPerToken() const;
+  int64_t StateBytes(Packing packing) const;
 
   int64_t FrozenCount() const;
 
@@ -108,6 +121,12 @@ class ManifestBuilder {
                  bool ternary = true);
   // Any that does not.
   void Add(ParameterSpec parameter) { manifest_.parameters.push_back(std::move(parameter)); }
+
+  // As in Manifest.
+  void AddMultiplyAdds(double count) { manifest_.other_multiply_adds += count; }
+  void AddState(double values) { manifest_.state_values += values; }
+  // Both, for causal attention over the whole width with keys and values of `length` tokens.
+  void AddAttention(int64_t length);
 
   Distribution InitialWeights(ParameterRole role, int64_t out, int64_t in) const;
   Distribution InitialBias(int64_t in) const;

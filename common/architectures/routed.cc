@@ -40,12 +40,17 @@ Manifest RoutedManifest(const Options& options, const DataShape& data) {
     if (pathways > 1) builder.AddMatrix(block + "router", pathways, width);
     if (HasPathway(options, "conv")) {
       builder.AddConvolution(block + "conv", IntegerOption(options, "kernel"));
+      builder.AddState(static_cast<double>(width * (IntegerOption(options, "kernel") - 1)));
     }
     if (HasPathway(options, "recurrence")) builder.AddRecurrence(block + "recurrence");
     if (HasPathway(options, "sparse")) {
       builder.AddMatrix(block + "sparse.query", IntegerOption(options, "head_width"), width);
       builder.AddMatrix(block + "sparse.key", IntegerOption(options, "head_width"), width);
       builder.AddMatrix(block + "sparse.value", width, width);
+      const int64_t keys = data.context * IntegerOption(options, "head_width");
+      builder.AddMultiplyAdds(static_cast<double>(
+          keys + std::min(data.context, IntegerOption(options, "top_k")) * width));
+      builder.AddState(static_cast<double>(keys + data.context * width));
     }
   }
   builder.AddHead(data.vocabulary);

@@ -33,6 +33,7 @@ Manifest TransformerManifest(const Options& options, const DataShape& data) {
     const std::string block = BlockPrefix(layer);
     builder.AddNorm(block + "norm");
     builder.AddMatrix(block + "qkv", 3 * width, width);
+    builder.AddAttention(data.context);
     builder.AddMatrix(block + "out", width, width);
     builder.AddFeedForward(block + "ffn", IntegerOption(options, "ffn"));
   }

@@ -1,5 +1,6 @@
 #include "common/base/numbers.h"
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
@@ -11,6 +12,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/strip.h"
 #include "common/base/status_macros.h"
@@ -18,6 +20,15 @@
 
 namespace fairsweep {
 namespace {
+
+constexpr auto kByteUnits =
+    std::to_array<std::pair<std::string_view, int64_t>>({{"GB", 1'000'000'000},
+                                                         {"GiB", 1 << 30},
+                                                         {"MB", 1'000'000},
+                                                         {"MiB", 1 << 20},
+                                                         {"KB", 1000},
+                                                         {"KiB", 1024},
+                                                         {"B", 1}});
 
 // Above this a double no longer holds every whole number.
 constexpr double kLargestExactInteger = 9007199254740992.0;
@@ -109,6 +120,40 @@ std::string FormatCount(int64_t count) {
     }
   }
   return absl::StrCat(count);
+}
+
+absl::StatusOr<int64_t> ParseBytes(std::string_view text) {
+  std::string_view number = absl::StripAsciiWhitespace(text);
+  double unit = 1;
+  for (const auto& [suffix, size] : kByteUnits) {
+    if (!absl::EndsWithIgnoreCase(number, suffix)) continue;
+    number.remove_suffix(suffix.size());
+    unit = static_cast<double>(size);
+    break;
+  }
+  const double bytes =
+      unit * ParseReal(absl::StripAsciiWhitespace(number)).value_or(0) * (1 + 1e-15);
+  if (bytes >= 1 && bytes <= 1e14) return static_cast<int64_t>(bytes);
+  return absl::InvalidArgumentError(Quote(text) + " is not a size such as 16KB or 2MiB");
+}
+
+std::string FormatBytes(int64_t bytes) {
+  const auto& [suffix, size] =
+      *std::ranges::find_if(kByteUnits, [&](const auto& unit) { return bytes % unit.second == 0; });
+  return absl::StrCat(bytes / size, suffix);
+}
+
+std::string RoundBytes(int64_t bytes) {
+  auto size = static_cast<double>(bytes);
+  for (const char* unit : {"B", "KB", "MB", "GB"}) {
+    if (size < 999.5) return absl::StrFormat("%.3g %s", size, unit);
+    size /= 1000;
+  }
+  return absl::StrFormat("%.3g TB", size);
+}
+
+std::string RoundFlops(double flops) {
+  return absl::StrReplaceAll(absl::StrFormat("%.3g", flops), {{"e+0", "e"}, {"e+", "e"}});
 }
 
 std::string FormatThousands(int64_t count) {

@@ -21,6 +21,16 @@ std::string FormatReal(double value);
 // Exact, with a suffix where two decimals are enough: "16M", "1.5K", "65536".
 std::string FormatCount(int64_t count);
 
+// From 1 byte up: "16KB", "1.5 MiB", "16384". KB is 1,000 and KiB 1,024.
+absl::StatusOr<int64_t> ParseBytes(std::string_view text);
+
+// Exact, as ParseBytes reads it: "16KB", "16KiB", "16001B".
+std::string FormatBytes(int64_t bytes);
+
+// To three digits: "15.9 KB", and "4.32e5".
+std::string RoundBytes(int64_t bytes);
+std::string RoundFlops(double flops);
+
 // "61,880".
 std::string FormatThousands(int64_t count);
 

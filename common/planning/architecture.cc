@@ -28,20 +28,28 @@ absl::StatusOr<std::string> ReadTier(const Value& value) {
       absl::StrCat("out of range; it must be from 1 to ", FormatCount(kMaxParameters)));
 }
 
+absl::StatusOr<std::string> ReadByteTier(const Value& value) {
+  ASSIGN_OR_RETURN(const std::string text, ReadText(value));
+  ASSIGN_OR_RETURN(const int64_t bytes, ParseBytes(text));
+  return FormatBytes(bytes);
+}
+
+using ReadCanonical = absl::StatusOr<std::string> (*)(const Value&);
+
 absl::StatusOr<std::string> ReadAnyText(const Value& value) {
   ASSIGN_OR_RETURN(SettingValue checked, ReadFreeValue(value));
   return std::move(checked.text);
 }
 
-absl::StatusOr<Choices> ReadChoices(const SpecPath& path, const Value& list, size_t so_far,
-                                    std::vector<std::string>& notes) {
+absl::StatusOr<Choices> ReadChoices(const SpecPath& path, const Value& list, ReadCanonical read,
+                                    size_t so_far, std::vector<std::string>& notes) {
   const std::vector<Value> items = Items(list);
   if (items.empty()) return SpecError(path, "the list of values is empty");
   if (so_far * items.size() > kMaxVariants) {
     return SpecError(path, absl::StrCat("the lists are over the limit of ", kMaxVariants,
                                         " architectures from one entry"));
   }
-  const auto read = path.back() == kParametersAxis ? ReadTier : ReadAnyText;
+
   Choices choices;
   for (int position = 0; const Value& item : items) {
     ASSIGN_OR_RETURN(std::string text,
@@ -63,14 +71,15 @@ absl::StatusOr<std::vector<Variant>> ExpandLists(
     std::vector<std::string>& notes) {
   const SpecPath path{"architectures", entry.name()};
   std::vector<Variant> variants{{.name = entry.name()}};
-  const auto multiply = [&](const std::string& key, const Value& list,
+  const auto multiply = [&](const std::string& key, const Value& list, ReadCanonical read,
                             const auto& set) -> absl::Status {
-    ASSIGN_OR_RETURN(const Choices choices, ReadChoices(path / key, list, variants.size(), notes));
+    ASSIGN_OR_RETURN(const Choices choices,
+                     ReadChoices(path / key, list, read, variants.size(), notes));
     std::vector<Variant> product;
     for (const Variant& variant : variants) {
       for (const auto& [text, value] : choices) {
         set(product.emplace_back(variant), value);
-        if (choices.size() > 1 && key != kParametersAxis) {
+        if (choices.size() > 1 && read == ReadAnyText) {
           absl::StrAppend(&product.back().name, "/", key, "=", text);
         }
       }
@@ -81,18 +90,27 @@ absl::StatusOr<std::vector<Variant>> ExpandLists(
 
   std::map<std::string, Value> fields = SortedFields(entry.options());
   const auto tiers = fields.extract(kParametersAxis);
+  const auto byte_tiers =
+      entry.command().empty() ? fields.extract(kBytesAxis) : decltype(fields)::node_type();
+  if (tiers && byte_tiers) {
+    return SpecError(path / kBytesAxis, "give `parameters` or `bytes`, and not both");
+  }
   for (const auto& [key, value] : fields) {
     const auto set = [&](Variant& variant, const Value& item) { variant.options[key] = item; };
     if (value.has_list_value() && !is_list(key)) {
-      RETURN_IF_ERROR(multiply(key, value, set));
+      RETURN_IF_ERROR(multiply(key, value, ReadAnyText, set));
     } else {
       for (Variant& variant : variants) set(variant, value);
     }
   }
   if (tiers) {
-    RETURN_IF_ERROR(multiply(tiers.key(), tiers.mapped(), [](Variant& variant, const Value& item) {
-      variant.parameters = *ReadInteger(item);
-    }));
+    RETURN_IF_ERROR(multiply(
+        tiers.key(), tiers.mapped(), ReadTier,
+        [](Variant& variant, const Value& item) { variant.parameters = *ReadInteger(item); }));
+  } else if (byte_tiers) {
+    RETURN_IF_ERROR(multiply(
+        kBytesAxis, byte_tiers.mapped(), ReadByteTier,
+        [](Variant& variant, const Value& item) { variant.bytes = *ParseBytes(*ReadText(item)); }));
   }
   return variants;
 }
@@ -123,6 +141,13 @@ absl::StatusOr<std::vector<ResolvedArchitecture>> ResolveArchitectures(
                                           " architectures"));
     }
   }
+  const bool has_tiers = HasTiers(spec, kParametersAxis);
+  const bool has_byte_tiers = HasTiers(spec, kBytesAxis);
+  for (ResolvedArchitecture& one : all) {
+    if (has_tiers && one.parameters) one.tiers[kParametersAxis] = FormatCount(*one.parameters);
+    if (has_byte_tiers && one.bytes) one.tiers[kBytesAxis] = FormatBytes(*one.bytes);
+  }
+  RETURN_IF_ERROR(CheckCosts(spec, all));
   return all;
 }
 

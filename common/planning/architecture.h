@@ -5,6 +5,7 @@
 #include <map>
 #include <nlohmann/json.hpp>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -22,9 +23,11 @@ inline constexpr int64_t kMaxParameters = 10'000'000'000;
 
 // One of the architectures that an entry with lists stands for.
 struct Variant {
-  // The entry's, followed by "/layers=2" for each list of several values but `parameters`.
+  // The entry's, followed by "/layers=2" for each list of several values but tiers.
   std::string name;
   std::optional<int64_t> parameters;
+  // Of a built-in family.
+  std::optional<int64_t> bytes;
   // The other keys, with one value each.
   std::map<std::string, Value> options;
 };
@@ -51,6 +54,10 @@ struct ResolvedArchitecture {
   std::string family;
   // The nominal count, if one is given.
   std::optional<int64_t> parameters;
+  // Likewise the most bytes that its weights may take.
+  std::optional<int64_t> bytes;
+  // Its values on the axes of tiers that the sweep has.
+  std::map<std::string, std::string> tiers;
   bool is_command = false;
   // Takes the values of the options that are tuned.
   std::function<absl::StatusOr<Blueprint>(const DataShape&, const std::map<std::string, Value>&)>
@@ -71,6 +78,9 @@ absl::StatusOr<std::vector<ResolvedArchitecture>> ResolveBuiltIn(const v1::Archi
 absl::StatusOr<std::vector<ResolvedArchitecture>> ResolveCommand(const v1::Architecture& entry,
                                                                  const v1::SweepSpec& spec,
                                                                  std::vector<std::string>& notes);
+
+// Checks `costs` against the architectures. Errors are SpecErrors.
+absl::Status CheckCosts(const v1::SweepSpec& spec, std::span<const ResolvedArchitecture> all);
 
 // The part of a command's config that is its code: its arguments, files and `environment`.
 nlohmann::json CodeOf(const v1::Architecture& entry, const v1::SweepSpec& spec);

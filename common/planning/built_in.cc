@@ -8,9 +8,11 @@
 #include "common/planning/architecture.h"
 #include "common/planning/data.h"
 #include "common/planning/rounds.h"
+#include "common/planning/selector.h"
 #include "common/planning/setting_values.h"
 #include "common/planning/solver.h"
 #include "common/planning/values.h"
+#include "common/rpc/protocol.h"
 
 namespace fairsweep {
 namespace {
@@ -39,7 +41,7 @@ absl::StatusOr<OptionValue> ReadOption(const OptionSpec& option, const Value& va
 std::string UnknownOption(const Family& family, const std::string& name) {
   if (FindSetting(name) != nullptr) return "this key belongs in recipe or grid";
   std::vector<std::string> names = NamesOf(family.options);
-  names.insert(names.end(), {"parameters", "solve"});
+  names.insert(names.end(), {"parameters", "bytes", "solve"});
   if (family.sizing.pools) names.push_back(family.sizing.pools->share_key);
   return UnknownName(absl::StrCat(family.name, " option"), name, names);
 }
@@ -96,11 +98,13 @@ class BuiltIn {
       ASSIGN_OR_RETURN(given_[name], Located(path_ / name, ReadOption(*option, value)));
     }
     RETURN_IF_ERROR(ReadEmbedding(data));
-    if (!variant.parameters) {
+    if (!variant.parameters && !variant.bytes) {
       if (!solve && !share) return absl::OkStatus();
       return SpecError(path_ / (solve ? solve : share).key(), "this key needs `parameters`");
     }
-    SizeTarget target{*variant.parameters};
+    size_key_ = variant.bytes ? kBytesAxis : kParametersAxis;
+    SizeTarget target{.count = variant.bytes.value_or(variant.parameters.value_or(0)),
+                      .is_bytes = variant.bytes.has_value()};
     ASSIGN_OR_RETURN(target.option,
                      ReadSolve(solve ? solve.mapped() : TextValue(family_->sizing.option)));
     if (pools && share) {
@@ -120,6 +124,9 @@ class BuiltIn {
     cell.set_full_precision_parameters(manifest.FullPrecisionCount());
     cell.set_embedding_parameters(manifest.EmbeddingCount());
     cell.set_frozen_parameters(manifest.FrozenCount());
+    cell.set_packed_bytes(manifest.PackedBytes(data.packing));
+    cell.set_flops_per_token(manifest.FlopsPerToken());
+    cell.set_state_bytes(manifest.StateBytes(data.packing));
     cell.mutable_solved()->Assign(size.moved.begin(), size.moved.end());
     blueprint.config["family"] = family_->name;
     for (const auto& [name, value] : size.options) {
@@ -170,12 +177,12 @@ class BuiltIn {
                      Located(path_ / "solve", ReadChoice(value, "size option", sizes)));
     if (!given_.contains(name)) return name;
     if (name == "width" && entry_->has_frozen_embedding()) {
-      return SpecError(path_ / "parameters",
+      return SpecError(path_ / size_key_,
                        "the frozen embedding sets the width; write `solve: ffn`");
     }
     return SpecError(
         path_ / name,
-        absl::StrCat("`parameters` solves for ", name,
+        absl::StrCat("`", size_key_, "` solves for ", name,
                      ", which is already set; leave it out, or name another with `solve`"));
   }
 
@@ -193,7 +200,7 @@ class BuiltIn {
   }
 
   absl::StatusOr<SolvedSize> Size(const DataShape& data) const {
-    if (target_) return Located(path_ / "parameters", SolveSize(*family_, given_, data, *target_));
+    if (target_) return Located(path_ / size_key_, SolveSize(*family_, given_, data, *target_));
     auto options = ResolveOptions(*family_, given_);
     if (const auto* error = std::get_if<OptionError>(&options)) {
       return SpecError(path_ / error->option, error->cause);
@@ -205,6 +212,7 @@ class BuiltIn {
   const Family* family_;
   SpecPath path_;
   Options given_;
+  std::string size_key_;
   std::optional<SizeTarget> target_;
 };
 
@@ -234,7 +242,9 @@ absl::StatusOr<std::vector<ResolvedArchitecture>> ResolveBuiltIn(const v1::Archi
   ASSIGN_OR_RETURN(const std::vector<Variant> variants, ExpandLists(entry, is_list, notes));
   std::vector<ResolvedArchitecture> architectures;
   for (const Variant& variant : variants) {
-    RETURN_IF_ERROR(BuiltIn(entry, family).Read(variant, data));
+    for (const v1::Data* each : DataSetsOf(spec)) {
+      RETURN_IF_ERROR(BuiltIn(entry, family).Read(variant, *each));
+    }
     const auto draw = [&entry, &family, &data, variant](
                           const DataShape& shape,
                           const std::map<std::string, Value>& tuned) -> absl::StatusOr<Blueprint> {
@@ -248,6 +258,7 @@ absl::StatusOr<std::vector<ResolvedArchitecture>> ResolveBuiltIn(const v1::Archi
                              .name = variant.name,
                              .family = family.name,
                              .parameters = variant.parameters,
+                             .bytes = variant.bytes,
                              .draw = draw});
   }
   return architectures;

@@ -17,6 +17,7 @@
 #include "common/planning/run_config.h"
 #include "common/planning/seeds.h"
 #include "common/planning/trials.h"
+#include "common/rpc/protocol.h"
 
 namespace fairsweep {
 namespace {
@@ -47,7 +48,8 @@ void NoteCutExamples(const v1::Data& data, const std::vector<Point>& points,
   const auto context = [](const Point& point) { return point.at("context")->value.get<int64_t>(); };
   const int64_t shortest = context(std::ranges::min(points, {}, context));
   if (2 * mean_length < shortest) return;
-  notes.push_back(absl::StrCat("the examples have ", Plural(mean_length, "token"),
+  notes.push_back(absl::StrCat("the examples", data.name().empty() ? "" : " of ", data.name(),
+                               " have ", Plural(mean_length, "token"),
                                " on average, and those longer than the context of ", shortest,
                                " are cut"));
 }
@@ -103,18 +105,16 @@ absl::Status CheckRangesApply(const Plan& plan) {
 // Makes a plan's cells, each of one architecture at one point.
 class CellMaker {
  public:
-  explicit CellMaker(Plan& plan) : plan_(plan), has_tiers_(HasTiers(plan.spec)) {}
+  explicit CellMaker(Plan& plan) : plan_(plan) {}
 
   // Only its family and axes, which are all that a selector needs. So a cell that is left out need
   // not be possible.
-  v1::Cell Outline(const ResolvedArchitecture& architecture, const Point& point) const {
+  static v1::Cell Outline(const ResolvedArchitecture& architecture, const Point& point) {
     v1::Cell cell;
     cell.set_family(architecture.family);
     auto& axes = *cell.mutable_axes();
     axes[kArchitectureAxis] = architecture.name;
-    if (has_tiers_ && architecture.parameters) {
-      axes[kParametersAxis] = FormatCount(*architecture.parameters);
-    }
+    axes.insert(architecture.tiers.begin(), architecture.tiers.end());
     for (const auto& [name, value] : point) {
       if (value->source == Coordinate::Source::kAxis) axes[name] = value->text;
     }
@@ -123,12 +123,10 @@ class CellMaker {
 
   absl::Status Add(const ResolvedArchitecture& architecture, const Point& point) {
     ASSIGN_OR_RETURN(const Blueprint* blueprint, Draw(architecture, point));
-    ASSIGN_OR_RETURN(nlohmann::json config,
-                     CompleteConfig(architecture, blueprint->config, plan_.spec, point));
-    v1::Cell cell = Outline(architecture, point);
-    cell.MergeFrom(blueprint->cell);
-    cell.set_steps(StepsOf(config));
-    Keep(architecture, std::move(cell), std::move(config));
+    ASSIGN_OR_RETURN(Blueprint whole,
+                     CompleteBlueprint(architecture, *blueprint, plan_.spec, point));
+    whole.cell.MergeFrom(Outline(architecture, point));
+    Keep(architecture, std::move(whole.cell), std::move(whole.config));
     return absl::OkStatus();
   }
 
@@ -143,11 +141,14 @@ class CellMaker {
   }
 
  private:
-  // Once for each context.
+  // Once for each context, precision and data set.
   absl::StatusOr<const Blueprint*> Draw(const ResolvedArchitecture& architecture,
                                         const Point& point) {
-    const int64_t context = architecture.is_command ? 0 : point.at("context")->value.get<int64_t>();
-    const auto [entry, is_new] = drawn_.try_emplace({&architecture, context});
+    std::vector<std::string> key;
+    for (const char* name : {"context", "precision", kDatasetAxis}) {
+      if (!architecture.is_command && point.contains(name)) key.push_back(point.at(name)->text);
+    }
+    const auto [entry, is_new] = drawn_.try_emplace({&architecture, key});
     Blueprint& blueprint = entry->second;
     if (!is_new) return &blueprint;
     ASSIGN_OR_RETURN(blueprint, DrawAt(architecture, plan_.spec, point));
@@ -164,8 +165,8 @@ class CellMaker {
   }
 
   Plan& plan_;
-  bool has_tiers_;
-  std::map<std::pair<const ResolvedArchitecture*, int64_t>, Blueprint> drawn_;
+
+  std::map<std::pair<const ResolvedArchitecture*, std::vector<std::string>>, Blueprint> drawn_;
   std::map<std::string, std::string> first_names_;
   std::set<std::string> checked_entries_;
 };
@@ -182,7 +183,9 @@ absl::Status ExpandCells(Plan& plan) {
   const std::vector<Point> command_points =
       HasCommands(spec) ? grid.Points(/*for_command=*/true) : std::vector<Point>();
   NoteIdleSettings(grid, trainer_points, plan.notes);
-  if (HasBuiltIn(spec)) NoteCutExamples(spec.data(), trainer_points, plan.notes);
+  for (const v1::Data* data : DataSetsOf(spec)) {
+    if (HasBuiltIn(spec)) NoteCutExamples(*data, trainer_points, plan.notes);
+  }
 
   CellMaker maker(plan);
   std::vector<std::pair<const ResolvedArchitecture*, const Point*>> origins;
@@ -190,7 +193,7 @@ absl::Status ExpandCells(Plan& plan) {
   for (const ResolvedArchitecture& architecture : architectures) {
     for (const Point& point : architecture.is_command ? command_points : trainer_points) {
       origins.emplace_back(&architecture, &point);
-      outlines.push_back(maker.Outline(architecture, point));
+      outlines.push_back(CellMaker::Outline(architecture, point));
     }
   }
   ASSIGN_OR_RETURN(const std::vector<bool> is_excluded, FindExcluded(spec, outlines, plan.notes));
@@ -230,7 +233,7 @@ absl::StatusOr<Plan> PlanMoreCells(v1::SweepSpec spec, std::span<const Axes> wan
     for (const Axes& axes : wanted) {
       if (axes.at(kArchitectureAxis) != architecture.name) continue;
       ASSIGN_OR_RETURN(const Point point, grid.PointAt(axes, architecture.is_command));
-      const v1::Cell outline = maker.Outline(architecture, point);
+      const v1::Cell outline = CellMaker::Outline(architecture, point);
       if (Axes(outline.axes().begin(), outline.axes().end()) != axes) continue;  // Another tier's.
       RETURN_IF_ERROR(maker.Add(architecture, point));
     }

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "absl/strings/ascii.h"
@@ -10,6 +11,7 @@
 #include "common/base/text.h"
 #include "common/planning/architecture.h"
 #include "common/planning/data.h"
+#include "common/planning/goals.h"
 #include "common/planning/rounds.h"
 #include "common/planning/setting_values.h"
 #include "common/planning/values.h"
@@ -238,6 +240,13 @@ absl::StatusOr<std::vector<ResolvedArchitecture>> ResolveCommand(const v1::Archi
   std::vector<ResolvedArchitecture> architectures;
   for (const Variant& variant : variants) {
     blueprint.cell.set_parameters(variant.parameters.value_or(0));
+    const auto declared =
+        spec.costs().find(spec.costs().contains(variant.name) ? variant.name : entry.name());
+    const v1::DeclaredCost cost =
+        declared == spec.costs().end() ? v1::DeclaredCost() : declared->second;
+    blueprint.cell.set_packed_bytes(cost.packed_bytes());
+    blueprint.cell.set_flops_per_token(cost.flops_per_token());
+    blueprint.cell.set_state_bytes(cost.state_bytes());
     ASSIGN_OR_RETURN(blueprint.config["options"], DescribeOptions(variant, spec, path));
     architectures.push_back(
         {.source = &entry,
@@ -248,6 +257,33 @@ absl::StatusOr<std::vector<ResolvedArchitecture>> ResolveCommand(const v1::Archi
          .draw = [blueprint](const DataShape&, const auto&) { return blueprint; }});
   }
   return architectures;
+}
+
+absl::Status CheckCosts(const v1::SweepSpec& spec, std::span<const ResolvedArchitecture> all) {
+  std::map<std::string, std::set<const ResolvedArchitecture*>> sizes;
+  for (const ResolvedArchitecture& one : all) {
+    if (!one.is_command) continue;
+    sizes[one.name].insert(&one);
+    sizes[one.source->name()].insert(&one);
+  }
+  for (const auto& [name, cost] : spec.costs()) {
+    if (!sizes.contains(name)) {
+      const auto names = std::views::keys(sizes);
+      return SpecError({"costs", name},
+                       "only commands declare costs: " +
+                           UnknownName("command", name, std::vector(names.begin(), names.end())));
+    }
+    if (sizes[name].size() > 1) {
+      return SpecError({"costs", name},
+                       "it stands for several models, which cannot cost the same; name each, or "
+                       "have it print its costs as metrics");
+    }
+    if (cost.packed_bytes() < 0 || cost.state_bytes() < 0 || cost.flops_per_token() < 0 ||
+        !IsOrdinary(cost.flops_per_token())) {
+      return SpecError({"costs", name}, "a cost is a finite number, and not negative");
+    }
+  }
+  return absl::OkStatus();
 }
 
 nlohmann::json CodeOf(const v1::Architecture& entry, const v1::SweepSpec& spec) {
@@ -319,6 +355,15 @@ void NoteUnknownPlaceholders(const std::string& entry, const nlohmann::json& con
   }
   for (const char* part : {"recipe", "options"}) {
     for (const auto& item : config[part].items()) known.push_back(item.key());
+  }
+  const std::string code =
+      config["command"].dump() + config.value("environment", nlohmann::json()).dump();
+  if (absl::StrContains(config["recipe"].value("budget", nlohmann::json()).dump(), " flops") &&
+      !config.contains("function") && !absl::StrContains(code, "{steps") &&
+      !absl::StrContains(code, "{budget")) {
+    notes.push_back(absl::StrCat("architectures.", entry,
+                                 ".command has no {steps}, so unless it reads them from "
+                                 "FAIRSWEEP_RUN it will not keep to the budget of FLOPs"));
   }
   for (const nlohmann::json& argument : config["command"]) {
     for (const std::string& name : NamesInBraces(argument.get_ref<const std::string&>())) {

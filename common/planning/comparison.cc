@@ -10,6 +10,7 @@
 #include "absl/strings/str_cat.h"
 #include "common/base/status_macros.h"
 #include "common/base/text.h"
+#include "common/planning/across.h"
 #include "common/planning/tuning.h"
 
 namespace fairsweep {
@@ -178,7 +179,10 @@ std::vector<Comparison> AutomaticPairs(const v1::SweepSpec& spec, std::span<cons
                                        std::vector<std::string>& notes) {
   std::vector<std::string> axes = AxisNames(spec);
   axes.insert(axes.begin(), kFamilyAxis);
-  std::erase_if(axes, [&](auto& axis) { return std::ranges::count(spec.best_of(), axis) > 0; });
+  std::erase_if(axes, [&](auto& axis) {
+    return std::ranges::count(spec.best_of(), axis) > 0 || axis == spec.judging().across() ||
+           (axis == kDatasetAxis && !spec.datasets().empty());
+  });
   const std::vector<std::string> tuned = TuningAxes(spec);
   std::vector<Comparison> comparisons;
   for (const std::string& axis : axes) {
@@ -247,6 +251,7 @@ absl::StatusOr<std::vector<Comparison>> ResolveClaims(const v1::SweepSpec& spec,
     return SpecError({"compare"}, absl::StrCat("the sweep is over the limit of ", kMaxComparisons,
                                                " verdicts; write fewer or narrower claims"));
   }
+  RETURN_IF_ERROR(AddOverall(spec, cells, all, notes));
   return all;
 }
 

@@ -21,6 +21,15 @@ struct Side {
   std::vector<int> cells;  // Indexes, ascending.
 };
 
+// The sides at one value of the axis that a comparison goes along.
+struct Part {
+  std::string value;
+  // Of its own comparison.
+  int position = 0;
+  std::vector<int> candidate;
+  std::vector<int> baseline;
+};
+
 // What one verdict judges: two sides, held in the same condition.
 struct Comparison {
   std::optional<int> claim;  // Unset for an automatic pair.
@@ -28,6 +37,10 @@ struct Comparison {
   Axes condition;
   Side candidate;
   Side baseline;
+  // For one over all tasks, whose sides have the cells of all its parts: those, and the tasks that
+  // only one side has.
+  std::vector<Part> parts;
+  std::vector<std::string> missing;
 };
 
 // Splits two disjoint sides into a comparison for each condition that both have, in the order of
@@ -40,7 +53,7 @@ std::vector<Comparison> SplitByCondition(const Side& candidate, const Side& base
 std::vector<int> CellsOf(const Comparison& comparison);
 
 // The comparisons that a sweep's report judges: those of its claims, or with none the automatic
-// pairs. `cells[i]` has index i. Errors are SpecErrors.
+// pairs, and last those over all tasks. `cells[i]` has index i. Errors are SpecErrors.
 absl::StatusOr<std::vector<Comparison>> ResolveClaims(const v1::SweepSpec& spec,
                                                       std::span<const v1::Cell> cells,
                                                       std::vector<std::string>& notes);

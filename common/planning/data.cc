@@ -1,6 +1,7 @@
 #include "common/planning/data.h"
 
 #include <array>
+#include <map>
 #include <set>
 #include <string>
 #include <utility>
@@ -12,7 +13,10 @@
 #include "common/base/crypto.h"
 #include "common/base/status_macros.h"
 #include "common/base/text.h"
+#include "common/planning/selector.h"
+#include "common/planning/setting_values.h"
 #include "common/planning/values.h"
+#include "google/protobuf/util/message_differencer.h"
 
 namespace fairsweep {
 namespace {
@@ -113,6 +117,65 @@ absl::StatusOr<v1::Data> ResolveData(v1::Data data) {
   return data;
 }
 
+absl::Status ResolveDataSets(v1::SweepSpec& spec) {
+  constexpr int kMostDataSets = 200;
+  if (spec.datasets().empty()) return absl::OkStatus();
+  if (spec.datasets_size() > kMostDataSets) {
+    return SpecError({"data"},
+                     absl::StrCat("it is over the limit of ", kMostDataSets, " data sets"));
+  }
+  const auto kind_of = [](const v1::Data& data) {
+    std::vector<double> rates;
+    for (const v1::CorruptedCopy& copy : data.classification().corrupted()) {
+      rates.push_back(copy.rate());
+    }
+    return std::tuple(data.has_classification(), data.has_test(), rates);
+  };
+  v1::Axis axis;
+  axis.set_name(kDatasetAxis);
+  std::set<std::string> names;
+  std::map<std::string, std::string> names_by_content;
+  for (v1::Data& data : *spec.mutable_datasets()) {
+    const SpecPath path{"data", data.name()};
+    ASSIGN_OR_RETURN(*data.mutable_name(), Located(path, ReadLabel(data.name())));
+    ASSIGN_OR_RETURN(data, Located(path, ResolveData(data)));
+    if (!names.insert(data.name()).second) return SpecError(path, "this name is used twice");
+    if (const auto [twin, is_new] = names_by_content.emplace(DataConfig(data).dump(), data.name());
+        !is_new) {
+      return SpecError(path, absl::StrCat("it is the same data as ", Quote(twin->second),
+                                          ", and would count twice"));
+    }
+    if (kind_of(data) != kind_of(spec.datasets(0))) {
+      return SpecError(
+          path,
+          absl::StrCat(
+              "it differs from ", Quote(spec.datasets(0).name()),
+              " in `task`, in `corruption` or in having a `test`, so their metrics would differ"));
+    }
+    *axis.add_values() = LiteralValue(data.name());
+  }
+  *spec.mutable_data() = spec.datasets(0);
+  const auto given = std::ranges::find(spec.grid(), kDatasetAxis, &v1::Axis::name);
+  if (given != spec.grid().end() &&
+      google::protobuf::util::MessageDifferencer::Equals(*given, axis)) {
+    return absl::OkStatus();
+  }
+  if (given != spec.grid().end() || spec.recipe().fields().contains(kDatasetAxis)) {
+    return SpecError({given == spec.grid().end() ? "recipe" : "grid", kDatasetAxis},
+                     "the names under `data` make this axis; leave it out here");
+  }
+  *spec.add_grid() = std::move(axis);
+  std::rotate(spec.mutable_grid()->pointer_begin(), spec.mutable_grid()->pointer_end() - 1,
+              spec.mutable_grid()->pointer_end());
+  return absl::OkStatus();
+}
+
+const v1::Data& DataCalled(const v1::SweepSpec& spec, const std::string* name) {
+  const auto found =
+      std::ranges::find(spec.datasets(), name == nullptr ? "" : *name, &v1::Data::name);
+  return found == spec.datasets().end() ? spec.data() : *found;
+}
+
 absl::Status CheckBlob(const v1::Blob& blob, const SpecPath& path) {
   if (blob.size_bytes() < 0) return SpecError(path, "a size cannot be negative");
   return CheckHash(blob.sha256(), path);
@@ -124,10 +187,11 @@ absl::Status CheckContext(const v1::Data& data, int64_t context) {
        {std::pair{"train", &data.train()}, std::pair{"valid", &data.valid()},
         std::pair{"test", &data.test()}}) {
     if (file->sha256().empty() || file->token_count() > context) continue;
-    return SpecError({"data", key},
-                     absl::StrCat("the corpus has ", Plural(file->token_count(), "token"),
-                                  ", which is shorter than one window of ", context + 1,
-                                  " (context + 1); use more text or a smaller context"));
+    return SpecError(
+        data.name().empty() ? SpecPath{"data", key} : SpecPath{"data", data.name(), key},
+        absl::StrCat("the corpus has ", Plural(file->token_count(), "token"),
+                     ", which is shorter than one window of ", context + 1,
+                     " (context + 1); use more text or a smaller context"));
   }
   return absl::OkStatus();
 }

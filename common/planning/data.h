@@ -14,6 +14,14 @@ namespace fairsweep {
 // Checks a spec's data, and returns it with the tokenizer and the vocabulary spelled out.
 absl::StatusOr<v1::Data> ResolveData(v1::Data data);
 
+// The same for its named data sets, if it has any. It adds their axis, and makes the first the
+// spec's `data`, which then stands for all in what they must share: the task, and which splits
+// there are.
+absl::Status ResolveDataSets(v1::SweepSpec& spec);
+
+// The one of a resolved spec that has this name. Without names, it is the spec's only one.
+const v1::Data& DataCalled(const v1::SweepSpec& spec, const std::string* name);
+
 absl::Status CheckBlob(const v1::Blob& blob, const SpecPath& path);
 
 // Checks that resolved data can be read in sequences of that length.

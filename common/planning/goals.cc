@@ -25,8 +25,8 @@ constexpr std::string_view kLowerIsBetter =
     " perplexity ppl bits bpb bpc bpd bitsperbyte bitspercharacter bitsperdim wer cer ter der"
     " fid kid fvd lpips epe absrel mpjpe chamfer hausdorff meanrank"
     " chamferdistance hausdorffdistance editdistance frechetinceptiondistance"
-    " latencyms runtimems latency runtime trainseconds traintime trainingtime walltime "
-    "inferencetime ";
+    " latencyms runtimems latency runtime trainseconds cpuseconds traintime trainingtime walltime"
+    " inferencetime ";
 constexpr std::string_view kHigherIsBetter =
     " accuracy accuracies acc f1 f2 fbeta fscore fmeasure precision recall sensitivity"
     " specificity truepositiverate tpr auc auroc aucroc rocauc auprc aupr prauc mcc matthews kappa"
@@ -102,6 +102,20 @@ v1::Goal NaturalGoal(std::string_view metric) {
     return v1::GOAL_MAXIMIZE;
   }
   return goals.size() == 1 ? *goals.begin() : v1::GOAL_UNSPECIFIED;
+}
+
+v1::ScaleKind NaturalScale(std::string_view metric) {
+  const std::vector<std::string> words = WordsOfName(metric);
+  const v1::Goal goal = NaturalGoal(metric);
+  if (goal == v1::GOAL_MINIMIZE && AnyIsAmong(words,
+                                              "loss perplexity ppl bits bpb bpc nll error err mse "
+                                              "rmse mae wer cer fid seconds time latency")) {
+    return v1::SCALE_KIND_LOG;
+  }
+  const bool is_share = AnyIsAmong(words,
+                                   "acc accuracy f1 f auc auroc auprc precision recall iou miou "
+                                   "dice map em top top1 top5 bleu rouge mcc");
+  return goal == v1::GOAL_MAXIMIZE && is_share ? v1::SCALE_KIND_LINEAR : v1::SCALE_KIND_UNSPECIFIED;
 }
 
 bool IsOnTestSet(std::string_view metric) {

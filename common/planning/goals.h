@@ -13,6 +13,10 @@ namespace fairsweep {
 // if its name does not tell, or leaves room for doubt, as "accuracy_drop" does.
 v1::Goal NaturalGoal(std::string_view metric);
 
+// Logarithms for a loss, an error or a time, and points for an accuracy or its like. Unspecified
+// for all else, such as a reward, whose tasks may have any units.
+v1::ScaleKind NaturalScale(std::string_view metric);
+
 // Whether its name says that it was measured on a test set.
 bool IsOnTestSet(std::string_view metric);
 

@@ -11,6 +11,7 @@
 #include "common/base/text.h"
 #include "common/planning/architecture.h"
 #include "common/planning/rounds.h"
+#include "common/planning/selector.h"
 
 namespace fairsweep {
 
@@ -18,9 +19,15 @@ absl::StatusOr<Grid> Grid::Read(const v1::SweepSpec& spec, std::vector<std::stri
   Grid grid;
   grid.has_command_ = HasCommands(spec);
   grid.has_built_in_ = HasBuiltIn(spec);
+  grid.has_costs_ = !spec.costs().empty();
+  grid.has_data_sets_ = !spec.datasets().empty();
   for (const v1::Axis& axis : spec.grid()) RETURN_IF_ERROR(grid.AddAxis(axis, notes));
   for (const auto& [name, value] : SortedFields(spec.recipe())) {
     RETURN_IF_ERROR(grid.AddShared(name, value, notes));
+  }
+  if (grid.Find(kBytesAxis) != nullptr && HasTiers(spec, kBytesAxis)) {
+    return SpecError({"grid", kBytesAxis},
+                     "the tiers of an architecture make an axis of this name");
   }
   const bool classifies = spec.data().has_classification();
   const auto tunes_budget = [&](const v1::Architecture& entry) {
@@ -49,14 +56,18 @@ absl::StatusOr<std::shared_ptr<const Coordinate>> Grid::ReadAt(const std::string
   absl::StatusOr<SettingValue> checked =
       setting != nullptr ? ReadSetting(*setting, value) : ReadFreeValue(value);
   // A command may mean something else by the name, as in `precision: fp16`.
-  if (!checked.ok() && !has_built_in_) checked = ReadFreeValue(value);
+  if (!has_built_in_ && (!checked.ok() || (checked->value.contains("flops") && !has_costs_))) {
+    checked = ReadFreeValue(value);
+  }
   RETURN_IF_ERROR(checked.status());
   return std::make_shared<const Coordinate>(Coordinate{*std::move(checked), source});
 }
 
 absl::Status Grid::CheckKey(const SpecPath& path, std::vector<std::string>& notes) const {
   const std::string& name = path.back();
-  if (FindSetting(name) != nullptr) return absl::OkStatus();
+  if (FindSetting(name) != nullptr || (has_data_sets_ && name == kDatasetAxis)) {
+    return absl::OkStatus();
+  }
   RETURN_IF_ERROR(Located(path, ReadFreeName(name)).status());
   if (has_command_) {
     if (has_built_in_) {
@@ -66,7 +77,8 @@ absl::Status Grid::CheckKey(const SpecPath& path, std::vector<std::string>& note
     }
     return absl::OkStatus();
   }
-  if (std::ranges::any_of(AllFamilies(), [&](const Family& f) { return f.FindOption(name); })) {
+  if (name == kBytesAxis ||
+      std::ranges::any_of(AllFamilies(), [&](const Family& f) { return f.FindOption(name); })) {
     return SpecError(path, "this key is an option of an architecture; write it there");
   }
   return SpecError(path, UnknownName("key", name, SettingNames()));
@@ -74,7 +86,7 @@ absl::Status Grid::CheckKey(const SpecPath& path, std::vector<std::string>& note
 
 bool Grid::Applies(const std::string& name, const Point& point, bool for_command) const {
   const Setting* setting = FindSetting(name);
-  if (setting == nullptr) return for_command;
+  if (setting == nullptr) return for_command || (has_data_sets_ && name == kDatasetAxis);
   if (!has_built_in_ || !setting->only_if) return true;
   const std::string other(setting->only_if->setting);
   return Applies(other, point, for_command) &&

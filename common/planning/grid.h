@@ -60,6 +60,8 @@ class Grid {
 
   bool has_command_ = false;
   bool has_built_in_ = false;
+  bool has_data_sets_ = false;
+  bool has_costs_ = false;
   std::vector<Entry> entries_;
 };
 

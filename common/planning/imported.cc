@@ -10,6 +10,7 @@
 #include "absl/strings/str_replace.h"
 #include "common/base/status_macros.h"
 #include "common/base/text.h"
+#include "common/planning/across.h"
 #include "common/planning/comparison.h"
 #include "common/planning/goals.h"
 #include "common/planning/judging.h"
@@ -65,7 +66,9 @@ absl::Status CheckCell(const v1::Cell& cell, const std::set<std::string>& axis_n
     RETURN_IF_ERROR(CheckText(absl::StrCat("the ", axis), value, kMaxLabelBytes));
   }
   if (std::min({cell.parameters(), cell.full_precision_parameters(), cell.embedding_parameters(),
-                cell.frozen_parameters(), cell.steps()}) < 0) {
+                cell.frozen_parameters(), cell.steps(), cell.packed_bytes(), cell.state_bytes()}) <
+          0 ||
+      !IsOrdinary(cell.flops_per_token()) || !IsOrdinary(cell.train_flops())) {
     return absl::InvalidArgumentError("a cell's counts cannot be negative");
   }
   for (const v1::Range& range : cell.ranges()) {
@@ -211,6 +214,12 @@ absl::StatusOr<Plan> PlanImport(const v1::ImportResultsRequest& request) {
   RETURN_IF_ERROR(CheckRuns(request, plan.spec));
   plan.configs.assign(plan.cells.size(), nlohmann::json::object());
   ASSIGN_OR_RETURN(plan.comparisons, ResolveClaims(plan.spec, plan.cells, plan.notes));
+  // The signed-rank test of single results can do without a scale.
+  std::set<int> cells_with_runs;
+  for (const v1::Run& run : request.runs()) cells_with_runs.insert(run.cell_index());
+  if (std::ssize(cells_with_runs) < request.runs_size() || plan.spec.judging().has_scale()) {
+    RETURN_IF_ERROR(CheckScales(plan.spec.judging(), plan.comparisons));
+  }
   return plan;
 }
 

@@ -33,7 +33,8 @@ std::vector<std::string> TrainerMetrics(const v1::Data& data) {
     metrics.insert(metrics.end(),
                    {kTestLoss, data.has_classification() ? kTestAccuracy : kTestBits});
   }
-  metrics.insert(metrics.end(), {"train_loss", "tokens_per_second", "train_seconds"});
+  metrics.insert(metrics.end(),
+                 {"train_loss", "tokens_per_second", "train_seconds", "cpu_seconds"});
   return metrics;
 }
 

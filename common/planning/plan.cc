@@ -15,6 +15,7 @@
 #include "common/base/numbers.h"
 #include "common/base/status_macros.h"
 #include "common/base/text.h"
+#include "common/planning/across.h"
 #include "common/planning/architecture.h"
 #include "common/planning/comparison.h"
 #include "common/planning/data.h"
@@ -23,6 +24,7 @@
 #include "common/planning/seeds.h"
 #include "common/planning/tuning.h"
 #include "common/planning/values.h"
+#include "common/rpc/protocol.h"
 
 namespace fairsweep {
 namespace {
@@ -93,10 +95,19 @@ void NoteHalving(Plan& plan) {
       " can be stopped early, since its length is not known; give that as `tuning: {steps: N}`"));
 }
 
+void NotePairs(Plan& plan) {
+  if (IsTuned(plan.spec) || std::ranges::none_of(plan.comparisons, PicksOnEachTask)) return;
+  const int64_t seeds = MostSeeds(plan);
+  if (seeds >= 6) return;
+  plan.notes.push_back(absl::StrCat(
+      "over all tasks, each side's cell is picked on one seed and scored on the next, so ",
+      Plural(seeds, "seed"), " count as ", seeds / 2, "; write `seeds: {min: 6, max: 12}`"));
+}
+
 absl::Status ExpandAndCompare(Plan& plan) {
   RETURN_IF_ERROR(ExpandCells(plan));
   ASSIGN_OR_RETURN(plan.comparisons, ResolveClaims(plan.spec, plan.cells, plan.notes));
-  return absl::OkStatus();
+  return CheckScales(plan.spec.judging(), plan.comparisons);
 }
 
 // The rates to start from, for a plan that compares built-in models and gives no `lr`. Otherwise
@@ -181,9 +192,12 @@ absl::StatusOr<Plan> PlanSweep(const v1::SweepSpec& spec) {
   Plan plan{.spec = spec};
   RETURN_IF_ERROR(CheckSurroundings(spec, plan.notes));
   ASSIGN_OR_RETURN(*plan.spec.mutable_scheduling(), ResolveScheduling(spec.scheduling()));
-  if (spec.has_data()) {
-    ASSIGN_OR_RETURN(*plan.spec.mutable_data(), ResolveData(spec.data()));
-    if (spec.data().train().sha256() == spec.data().valid().sha256()) {
+  RETURN_IF_ERROR(ResolveDataSets(plan.spec));
+  if (plan.spec.has_data()) {
+    ASSIGN_OR_RETURN(*plan.spec.mutable_data(), ResolveData(plan.spec.data()));
+    if (std::ranges::any_of(DataSetsOf(spec), [](const v1::Data* data) {
+          return data->train().sha256() == data->valid().sha256();
+        })) {
       plan.notes.emplace_back(
           "train and valid are the same text, so the losses reward memorising it");
     }
@@ -208,6 +222,7 @@ absl::StatusOr<Plan> PlanSweep(const v1::SweepSpec& spec) {
     RETURN_IF_ERROR(ExpandAndCompare(plan));
   }
   RETURN_IF_ERROR(CheckBracket(plan));
+  NotePairs(plan);
   NoteHalving(plan);
   NoteClaimsOnRates(plan);
   if (plan.notes.size() > kMaxNotes) {

@@ -5,12 +5,14 @@
 #include <cmath>
 #include <utility>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "common/base/crypto.h"
 #include "common/base/numbers.h"
 #include "common/base/status_macros.h"
 #include "common/base/text.h"
 #include "common/planning/data.h"
+#include "common/planning/selector.h"
 #include "google/protobuf/util/json_util.h"
 
 namespace fairsweep {
@@ -31,7 +33,43 @@ bool IsUnsaid(const std::string& name, const Coordinate& value, bool for_command
   return usual && usual->value == value.value;
 }
 
-absl::StatusOr<int64_t> CountSteps(const json& recipe, const v1::Data& data, const Point& point) {
+const v1::Data& DataAt(const v1::SweepSpec& spec, const Point& point) {
+  return DataCalled(spec, point.contains(kDatasetAxis) ? &point.at(kDatasetAxis)->text : nullptr);
+}
+
+// The tokens in one row of a batch, on average. An example is cut to the context.
+int64_t MeanLength(const v1::Data& data, int64_t context) {
+  if (!data.has_classification()) return context;
+  const int64_t mean = (data.train().token_count() + data.train().example_count() / 2) /
+                       data.train().example_count();
+  return context > 0 ? std::min(mean, context) : mean;
+}
+
+// 0 if that is not known.
+double FlopsOfStep(const v1::Cell& cell, const v1::Data& data, const Point& point) {
+  const auto count = [&](const char* name) {
+    return point.contains(name) && !point.at(name)->is_free ? point.at(name)->value.get<int64_t>()
+                                                            : 0;
+  };
+  return cell.flops_per_token() *
+         static_cast<double>(count("batch") * MeanLength(data, count("context")));
+}
+
+bool BuysFlops(const Point& point) {
+  return point.contains("budget") && point.at("budget")->value.contains("flops");
+}
+
+absl::StatusOr<int64_t> CountSteps(const json& recipe, const v1::Data& data, const Point& point,
+                                   double step_flops) {
+  if (BuysFlops(point)) {
+    const double steps = std::floor(point.at("budget")->value["flops"].get<double>() / step_flops);
+    if (steps >= 1 && steps <= static_cast<double>(kMaxBudget)) return static_cast<int64_t>(steps);
+    return SpecError(PlaceOf(point, "budget"),
+                     absl::StrCat(point.at("budget")->text,
+                                  steps < 1 ? " buy less than one step, which takes "
+                                            : " buy too many steps, at ",
+                                  RoundFlops(step_flops)));
+  }
   const auto batch = recipe["batch"].get<int64_t>();
   const int64_t step_tokens = batch * recipe.value("context", int64_t{1});
   const json& budget = recipe["budget"];
@@ -46,14 +84,15 @@ absl::StatusOr<int64_t> CountSteps(const json& recipe, const v1::Data& data, con
   return SpecError(PlaceOf(point, "budget"), "that many epochs are out of range");
 }
 
-absl::StatusOr<json> MakeRecipe(const v1::Data& data, const Point& point) {
+absl::StatusOr<json> MakeRecipe(const v1::Data& data, const Point& point, double step_flops) {
   json recipe = json::object();
   for (const auto& [name, setting] : point) {
     if (!IsUnsaid(name, *setting, /*for_command=*/false)) recipe[name] = setting->value;
   }
-  ASSIGN_OR_RETURN(const int64_t steps, CountSteps(recipe, data, point));
+  ASSIGN_OR_RETURN(const int64_t steps, CountSteps(recipe, data, point, step_flops));
   recipe["steps"] = steps;
   recipe.erase("budget");
+  recipe.erase(kDatasetAxis);
 
   const double percent = recipe.value("schedule", 0.0);
   recipe.erase("schedule");
@@ -71,12 +110,13 @@ absl::StatusOr<json> MakeRecipe(const v1::Data& data, const Point& point) {
 }
 
 // Whether the settings that steps follow from mean what they do for the trainer.
-bool HasSteps(const Point& point, const v1::SweepSpec& spec) {
+bool HasSteps(const Point& point, const v1::SweepSpec& spec, double step_flops) {
   const auto has = [&](const char* name) {
     return point.contains(name) && !point.at(name)->is_free;
   };
   if (point.contains("steps") || !has("budget") || !has("batch")) return false;
   if (point.at("budget")->value.is_number()) return has("context");
+  if (BuysFlops(point)) return step_flops > 0;
   // An epoch of examples has as many steps at any context.
   return spec.has_data() &&
          (has("context") || (spec.data().has_classification() && !point.contains("context")));
@@ -108,30 +148,37 @@ void AppendCanonical(const nlohmann::json& json, std::string& out) {
   }
 }
 
-absl::StatusOr<json> MakeTrainerConfig(json config, const v1::SweepSpec& spec, const Point& point) {
-  RETURN_IF_ERROR(CheckContext(spec.data(), point.at("context")->value.get<int64_t>()));
-  ASSIGN_OR_RETURN(config["recipe"], MakeRecipe(spec.data(), point));
-  config["data"].update(DataConfig(spec.data()));
+absl::StatusOr<json> MakeTrainerConfig(json config, const v1::Data& data, const Point& point,
+                                       double step_flops) {
+  RETURN_IF_ERROR(CheckContext(data, point.at("context")->value.get<int64_t>()));
+  ASSIGN_OR_RETURN(config["recipe"], MakeRecipe(data, point, step_flops));
+  config["data"].update(DataConfig(data));
   return config;
 }
 
-absl::StatusOr<json> MakeCommandConfig(json config, const v1::SweepSpec& spec, const Point& point) {
+absl::StatusOr<json> MakeCommandConfig(json config, const v1::SweepSpec& spec, const Point& point,
+                                       double step_flops) {
   json recipe = json::object();
   for (const auto& [name, setting] : point) {
     if (!IsUnsaid(name, *setting, /*for_command=*/true)) recipe[name] = setting->ForCommand();
   }
-  if (HasSteps(point, spec)) {
-    ASSIGN_OR_RETURN(recipe["steps"], CountSteps(recipe, spec.data(), point));
+  if (HasSteps(point, spec, step_flops)) {
+    ASSIGN_OR_RETURN(recipe["steps"], CountSteps(recipe, DataAt(spec, point), point, step_flops));
+  } else if (BuysFlops(point) && !point.contains("steps") &&
+             !absl::StrContains(config.dump(), "{budget")) {
+    return SpecError(PlaceOf(point, "budget"),
+                     "to turn FLOPs into a command's steps, give its `flops_per_token` under "
+                     "`costs`, and `batch` and `context`; or pass it {budget}");
   }
   if (point.contains("schedule") && !point.at("schedule")->is_free) {
     recipe["schedule"] = point.at("schedule")->text;
   }
   if (point.contains("budget") && recipe["budget"].is_object()) {
-    recipe.emplace("epochs", recipe["budget"]["epochs"]);
+    if (!BuysFlops(point)) recipe.emplace("epochs", recipe["budget"]["epochs"]);
     recipe["budget"] = point.at("budget")->text;
   }
   config["recipe"] = std::move(recipe);
-  if (spec.has_data()) config["data"] = DataConfig(spec.data());
+  if (spec.has_data()) config["data"] = DataConfig(DataAt(spec, point));
   return config;
 }
 
@@ -141,10 +188,13 @@ absl::StatusOr<Blueprint> DrawAt(const ResolvedArchitecture& architecture,
                                  const v1::SweepSpec& spec, const Point& point,
                                  const std::map<std::string, Value>& tuned) {
   const int64_t context = architecture.is_command ? 0 : point.at("context")->value.get<int64_t>();
-  const v1::Data& data = spec.data();
-  ASSIGN_OR_RETURN(
-      Blueprint blueprint,
-      architecture.draw({data.vocabulary(), context, data.classification().labels_size()}, tuned));
+  const v1::Data& data = DataAt(spec, point);
+  DataShape shape{data.vocabulary(), context, data.classification().labels_size(),
+                  MeanLength(data, context)};
+  if (!architecture.is_command && point.at("precision")->text != "fp32") {
+    shape.packing = point.at("precision")->text == "bf16" ? Packing::kBf16 : Packing::kTernary;
+  }
+  ASSIGN_OR_RETURN(Blueprint blueprint, architecture.draw(shape, tuned));
   if (blueprint.cell.parameters() > kMaxParameters) {
     return SpecError({"architectures", architecture.source->name()},
                      absl::StrCat(blueprint.cell.parameters(), " parameters are over the limit of ",
@@ -155,12 +205,21 @@ absl::StatusOr<Blueprint> DrawAt(const ResolvedArchitecture& architecture,
   return blueprint;
 }
 
-absl::StatusOr<json> CompleteConfig(const ResolvedArchitecture& architecture, json config,
-                                    const v1::SweepSpec& spec, const Point& point) {
-  if (!architecture.is_command) return MakeTrainerConfig(std::move(config), spec, point);
-  ASSIGN_OR_RETURN(config, MakeCommandConfig(std::move(config), spec, point));
-  RETURN_IF_ERROR(CheckShapedPlaceholders(*architecture.source, config));
-  return config;
+absl::StatusOr<Blueprint> CompleteBlueprint(const ResolvedArchitecture& architecture,
+                                            Blueprint blueprint, const v1::SweepSpec& spec,
+                                            const Point& point) {
+  auto& [cell, config] = blueprint;
+  const double step_flops = FlopsOfStep(cell, DataAt(spec, point), point);
+  if (architecture.is_command) {
+    ASSIGN_OR_RETURN(config, MakeCommandConfig(std::move(config), spec, point, step_flops));
+    RETURN_IF_ERROR(CheckShapedPlaceholders(*architecture.source, config));
+  } else {
+    ASSIGN_OR_RETURN(config,
+                     MakeTrainerConfig(std::move(config), DataAt(spec, point), point, step_flops));
+  }
+  cell.set_steps(StepsOf(config));
+  cell.set_train_flops(step_flops * static_cast<double>(cell.steps()));
+  return blueprint;
 }
 
 int64_t StepsOf(const json& config) {

@@ -18,14 +18,15 @@ absl::StatusOr<Blueprint> DrawAt(const ResolvedArchitecture& architecture,
                                  const v1::SweepSpec& spec, const Point& point,
                                  const std::map<std::string, Value>& tuned = {});
 
-// Completes a blueprint's config to all that decides a cell's results except the seed.
+// Completes a blueprint's config to all that decides a cell's results except the seed, and gives
+// its cell the steps and the FLOPs of a run.
 //
 // The trainer's holds steps, not the budget and split that led to them, so that cells which train
 // alike share their runs. A command's has every setting as the user wrote it, and the steps too if
 // there is a budget.
-absl::StatusOr<nlohmann::json> CompleteConfig(const ResolvedArchitecture& architecture,
-                                              nlohmann::json config, const v1::SweepSpec& spec,
-                                              const Point& point);
+absl::StatusOr<Blueprint> CompleteBlueprint(const ResolvedArchitecture& architecture,
+                                            Blueprint blueprint, const v1::SweepSpec& spec,
+                                            const Point& point);
 
 // 0 if the config does not tell.
 int64_t StepsOf(const nlohmann::json& config);

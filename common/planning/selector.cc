@@ -35,6 +35,10 @@ absl::StatusOr<std::string> ReadValue(const std::string& axis, const Value& valu
   // An imported axis may have a setting's name and values that the setting does not take.
   const absl::StatusOr<std::string> text = ReadText(value);
   if (text.ok() && known.contains(*text)) return *text;
+  if (const auto bytes = ParseBytes(text.value_or(""));
+      axis == kBytesAxis && bytes.ok() && known.contains(FormatBytes(*bytes))) {
+    return FormatBytes(*bytes);
+  }
   const Setting* setting = FindSetting(axis);
   const absl::StatusOr<SettingValue> checked =
       setting == nullptr ? absl::UnknownError("") : ReadSetting(*setting, value);
@@ -102,16 +106,19 @@ std::string UnknownAxis(const std::string& axis, const AxisValues& known) {
 
 }  // namespace
 
-bool HasTiers(const v1::SweepSpec& spec) {
-  return std::ranges::any_of(spec.architectures(), [](const v1::Architecture& architecture) {
+bool HasTiers(const v1::SweepSpec& spec, const std::string& key) {
+  return std::ranges::any_of(spec.architectures(), [&](const v1::Architecture& architecture) {
     const auto& fields = architecture.options().fields();
-    return fields.contains(kParametersAxis) && fields.at(kParametersAxis).has_list_value();
+    return fields.contains(key) && fields.at(key).has_list_value() &&
+           (key != kBytesAxis || architecture.command().empty());
   });
 }
 
 std::vector<std::string> AxisNames(const v1::SweepSpec& spec) {
   std::vector<std::string> names{kArchitectureAxis};
-  if (HasTiers(spec)) names.emplace_back(kParametersAxis);
+  for (const char* key : {kParametersAxis, kBytesAxis}) {
+    if (HasTiers(spec, key)) names.emplace_back(key);
+  }
   for (const v1::Axis& axis : spec.grid()) names.push_back(axis.name());
   return names;
 }

@@ -18,15 +18,21 @@ namespace fairsweep {
 inline constexpr const char* kArchitectureAxis = "architecture";
 // The nominal sizes, where some architecture lists tiers.
 inline constexpr const char* kParametersAxis = "parameters";
+// The same for packed sizes.
+inline constexpr const char* kBytesAxis = "bytes";
+// Where the data sets are named.
+inline constexpr const char* kDatasetAxis = "dataset";
 // Not an axis of cells, but selectors name it like one.
 inline constexpr const char* kFamilyAxis = "family";
 
 // Axis names, each with some canonical values.
 using AxisValues = std::map<std::string, std::set<std::string>>;
 
-bool HasTiers(const v1::SweepSpec& spec);
+// For "parameters" or "bytes". A command's `bytes` is an option like any other.
+bool HasTiers(const v1::SweepSpec& spec, const std::string& key);
 
-// "architecture", "parameters" if there are tiers, then the grid's axes in the order of the spec.
+// "architecture", "parameters" and "bytes" if they have tiers, then the grid's axes in the order of
+// the spec.
 std::vector<std::string> AxisNames(const v1::SweepSpec& spec);
 
 // The cell's value on an axis, or its family. Null if the axis does not apply to the cell.

@@ -8,7 +8,9 @@
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "common/base/numbers.h"
@@ -48,10 +50,32 @@ absl::StatusOr<SettingValue> ReadWithin(const Value& value, const Setting::Range
   return checked;
 }
 
-// The value is a number of tokens, or {"epochs": N}.
+// `number` is in lower case, and may end in the prefix of "TFLOPs".
+absl::StatusOr<SettingValue> ReadFlops(std::string_view number) {
+  constexpr std::string_view kPrefixes = "kmgtpe";
+  number = absl::StripAsciiWhitespace(number);
+  const size_t prefix = number.empty() ? std::string_view::npos : kPrefixes.find(number.back());
+  if (prefix != std::string_view::npos) {
+    number = absl::StripAsciiWhitespace(number.substr(0, number.size() - 1));
+  }
+  ASSIGN_OR_RETURN(double flops, ParseReal(number));
+  if (prefix != std::string_view::npos) flops = std::round(flops * std::pow(1000, prefix + 1));
+  if (flops < 1 || flops >= 1e30) return OutOfRange(FormatReal(flops), "from 1 to 1e30 FLOPs");
+  const std::string text =
+      absl::StrReplaceAll(absl::StrFormat("%.9g", flops), {{"e+0", "e"}, {"e+", "e"}});
+  return SettingValue{text + " flops", {{"flops", *ParseReal(text)}}};
+}
+
+// The value is a number of tokens, {"epochs": N} or {"flops": N}.
 absl::StatusOr<SettingValue> ReadBudget(const Value& value) {
   const std::string text = absl::AsciiStrToLower(absl::StripAsciiWhitespace(value.string_value()));
   std::string_view number = text;
+  if (text.ends_with("flop/s")) {
+    return absl::InvalidArgumentError("that is a speed; write the FLOPs in all, as in 2 TFLOPs");
+  }
+  if (absl::ConsumeSuffix(&number, "flops") || absl::ConsumeSuffix(&number, "flop")) {
+    return ReadFlops(number);
+  }
   if (!absl::ConsumeSuffix(&number, "epochs") && !absl::ConsumeSuffix(&number, "epoch")) {
     return ReadCount(value, kMaxBudget, FormatCount);
   }

@@ -1,6 +1,7 @@
 #include "common/planning/solver.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <functional>
 #include <limits>
@@ -70,10 +71,10 @@ class Solver {
   absl::StatusOr<SolvedSize> Solve(const Options& given) {
     std::vector<Shape> shapes = Around(given, target_.option, target_.share.has_value());
     if (shapes.empty()) return absl::InvalidArgumentError(last_refusal_);
-    if (shapes.back().count < target_.parameters) {
-      return absl::InvalidArgumentError(
-          absl::StrCat("no ", target_.option, " reaches ", FormatCount(target_.parameters),
-                       " parameters; the nearest count is ", shapes.back().count));
+    if (shapes.back().count < target_.count) {
+      return absl::InvalidArgumentError(absl::StrCat("no ", target_.option, " reaches ",
+                                                     TargetWords(), "; the nearest count is ",
+                                                     shapes.back().count));
     }
     std::ranges::stable_sort(shapes, {}, [&](const Shape& shape) { return Error(shape); });
 
@@ -98,8 +99,18 @@ class Solver {
   }
 
  private:
+  std::string TargetWords() const {
+    if (!target_.is_bytes) return FormatCount(target_.count) + " parameters";
+    constexpr std::array kPrecisions = {"fp32", "bf16", "ternary"};
+    return absl::StrCat(FormatBytes(target_.count), " in ",
+                        kPrecisions.at(static_cast<size_t>(data_.packing)));
+  }
+
+  // Bytes may be twice as far below their target as a count on either side, and never above it.
   double Error(const Shape& shape) const {
-    return std::abs(static_cast<double>(shape.count) / static_cast<double>(target_.parameters) - 1);
+    const double excess = static_cast<double>(shape.count) / static_cast<double>(target_.count) - 1;
+    if (!target_.is_bytes) return std::abs(excess);
+    return excess > 0 ? 1 + excess : -excess / 2;
   }
 
   static std::vector<std::string> Moved(const Shape& shape, const Options& given) {
@@ -119,7 +130,8 @@ class Solver {
     }
     Shape shape{std::move(given), std::get<Options>(std::move(resolved))};
     const Manifest manifest = family_.manifest(shape.resolved, data_);
-    shape.count = manifest.ParameterCount();
+    shape.count =
+        target_.is_bytes ? manifest.PackedBytes(data_.packing) : manifest.ParameterCount();
     if (const auto& pools = family_.sizing.pools) {
       const auto size_of = [&](const std::string& mark) {
         double size = 0;
@@ -158,14 +170,14 @@ class Solver {
       return shape && balanced ? Balance(*shape) : shape;
     };
     return Straddle(std::max(option.min, min), std::min(option.max, max), shape_at,
-                    [&](const Shape& shape) { return shape.count > target_.parameters; });
+                    [&](const Shape& shape) { return shape.count > target_.count; });
   }
 
   absl::Status NoSolution(std::vector<Shape> shapes, const Shape& best,
                           const Options& given) const {
     // The best attempt replaces the one on its own side of the target.
     std::erase_if(shapes, [&](const Shape& shape) {
-      return (shape.count > target_.parameters) == (best.count > target_.parameters);
+      return (shape.count > target_.count) == (best.count > target_.count);
     });
     shapes.push_back(best);
     std::ranges::sort(shapes, {}, &Shape::count);
@@ -177,8 +189,9 @@ class Solver {
                       ")");
     };
     return absl::InvalidArgumentError(absl::StrCat(
-        "no ", target_.option, " comes within 1.5% of ", FormatCount(target_.parameters),
-        " parameters; the nearest ", shapes.size() > 1 ? "counts are " : "count is ",
+        "no ", target_.option,
+        target_.is_bytes ? " comes within 3% below " : " comes within 1.5% of ", TargetWords(),
+        "; the nearest ", shapes.size() > 1 ? "counts are " : "count is ",
         absl::StrJoin(shapes, " and ", describe)));
   }
 

@@ -5,6 +5,7 @@
 #include <numbers>
 #include <ranges>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "common/base/numbers.h"
 #include "common/base/status_macros.h"
@@ -27,12 +28,27 @@ nlohmann::json RungsOf(int64_t steps, const std::string& metric) {
 }
 
 // Takes from a cell that has one point's figures those that other points may not share.
-void KeepWhatIsAlike(v1::Cell& cell, const ResolvedArchitecture& architecture) {
+void KeepWhatIsAlike(v1::Cell& cell, const ResolvedArchitecture& architecture, bool buys_flops) {
   bool has_one_shape = true;
+  bool has_one_cost = true;
   for (const v1::Range& range : cell.ranges()) {
     if (IsAmong(range.name(), "budget batch context steps")) cell.clear_steps();
-    if (architecture.is_command || FindSetting(range.name()) != nullptr) continue;
-    has_one_shape = false;
+    if (range.name() == "budget") cell.clear_train_flops();
+    if (architecture.is_command) continue;
+    const bool is_option = FindSetting(range.name()) == nullptr;
+    const bool changes_cost = is_option || IsAmong(range.name(), "context precision");
+    has_one_cost &= !changes_cost;
+    has_one_shape &= !is_option && !(changes_cost && architecture.bytes);
+  }
+  if (!has_one_cost) {
+    cell.set_packed_bytes(architecture.bytes.value_or(0));
+    cell.clear_flops_per_token();
+    cell.clear_state_bytes();
+    if (buys_flops) {
+      cell.clear_steps();
+    } else {
+      cell.clear_train_flops();
+    }
   }
   if (has_one_shape) return;
   // Defaults and solved sizes follow the options that are tuned.
@@ -63,17 +79,17 @@ absl::StatusOr<TrialPlanner> TrialPlanner::For(const v1::SweepSpec& spec) {
 TrialPlanner::TrialPlanner(const v1::SweepSpec& spec,
                            std::vector<ResolvedArchitecture> architectures, Grid grid)
     : spec_(&spec), architectures_(std::move(architectures)), grid_(std::move(grid)) {
-  const bool has_tiers = HasTiers(spec);
   for (size_t position = 0; const ResolvedArchitecture& one : architectures_) {
-    positions_[{one.name, has_tiers && one.parameters ? FormatCount(*one.parameters) : ""}] =
-        position++;
+    positions_[{one.name, one.tiers.empty() ? "" : one.tiers.begin()->second}] = position++;
   }
 }
 
 const ResolvedArchitecture& TrialPlanner::ArchitectureOf(const v1::Cell& cell) const {
+  const std::string& name = cell.axes().at(kArchitectureAxis);
+  if (positions_.contains({name, ""})) return architectures_[positions_.at({name, ""})];
   const std::string* tier = ValueOn(cell, kParametersAxis);
   return architectures_[positions_.at(
-      {cell.axes().at(kArchitectureAxis), tier == nullptr ? "" : *tier})];
+      {name, tier == nullptr ? cell.axes().at(kBytesAxis) : *tier})];
 }
 
 absl::StatusOr<Configuration> TrialPlanner::Plan(const v1::Cell& cell,
@@ -88,9 +104,8 @@ absl::StatusOr<Configuration> TrialPlanner::Plan(const v1::Cell& cell,
   ASSIGN_OR_RETURN(const Point whole, grid_.PointAt({cell.axes().begin(), cell.axes().end()},
                                                     architecture.is_command, settings));
   ASSIGN_OR_RETURN(Blueprint blueprint, DrawAt(architecture, *spec_, whole, options));
-  Configuration made{.cell = std::move(blueprint.cell)};
-  ASSIGN_OR_RETURN(made.config,
-                   CompleteConfig(architecture, std::move(blueprint.config), *spec_, whole));
+  ASSIGN_OR_RETURN(blueprint, CompleteBlueprint(architecture, std::move(blueprint), *spec_, whole));
+  Configuration made{.cell = std::move(blueprint.cell), .config = std::move(blueprint.config)};
   const v1::Tuning& tuning = spec_->tuning();
   if (tuning.has_steps()) made.config["recipe"].emplace("steps", tuning.steps());
   made.cell.set_steps(StepsOf(made.config));
@@ -144,7 +159,13 @@ absl::StatusOr<nlohmann::json> TrialPlanner::Sketch(v1::Cell& cell) const {
   ASSIGN_OR_RETURN(Configuration any, FindAny(cell));
   cell.MergeFrom(any.cell);
   cell.set_halved(any.trial_config.contains("rungs"));
-  KeepWhatIsAlike(cell, architecture);
+  const auto shared = spec_->recipe().fields().find("budget");
+  const std::string budget = axes.contains("budget") ? axes.at("budget") : "";
+  KeepWhatIsAlike(
+      cell, architecture,
+      absl::StrContainsIgnoreCase(
+          shared == spec_->recipe().fields().end() ? budget : shared->second.string_value(),
+          "flop"));
   return std::move(any.config);
 }
 

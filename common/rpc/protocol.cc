@@ -1,7 +1,9 @@
 #include "common/rpc/protocol.h"
 
 #include <algorithm>
+#include <set>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "common/base/text.h"
@@ -24,6 +26,19 @@ bool IsCheckpointPath(std::string_view path) {
   const std::vector<std::string_view> parts = absl::StrSplit(path, '/');
   return std::ranges::none_of(
       parts, [](std::string_view part) { return part.empty() || part == "." || part == ".."; });
+}
+
+std::vector<std::string> MetricsToWatch(std::span<const v1::Run> runs, const std::string& judged) {
+  std::set<std::string> all;
+  for (const v1::Run& run : runs) {
+    for (const auto& [name, value] : run.metrics()) all.insert(name);
+  }
+  std::vector names(all.begin(), all.end());
+  std::ranges::stable_sort(names, {}, [&](const std::string& name) {
+    return std::tuple(name != judged, !name.starts_with("probe_"), !absl::StrContains(name, "loss"),
+                      absl::StrContains(name, "second"));
+  });
+  return names;
 }
 
 void Count(v1::RunState state, v1::RunCounts& runs) {
@@ -56,6 +71,11 @@ void Count(v1::RunState state, v1::RunCounts& runs) {
   }
 }
 
+std::vector<const v1::Data*> DataSetsOf(const v1::SweepSpec& spec) {
+  if (spec.datasets().empty()) return {&spec.data()};
+  return {spec.datasets().pointer_begin(), spec.datasets().pointer_end()};
+}
+
 std::vector<v1::Blob> InputsOf(const v1::SweepSpec& spec) {
   std::vector<v1::Blob> inputs;
   const auto add_tokens = [&](const v1::TokenFile& file) {
@@ -64,11 +84,13 @@ std::vector<v1::Blob> InputsOf(const v1::SweepSpec& spec) {
     blob.set_size_bytes(file.size_bytes() != 0 ? file.size_bytes() : file.token_count());
     blob.set_shared(file.shared());
   };
-  if (spec.data().has_train()) add_tokens(spec.data().train());
-  if (spec.data().has_valid()) add_tokens(spec.data().valid());
-  if (spec.data().has_test()) add_tokens(spec.data().test());
-  for (const v1::CorruptedCopy& copy : spec.data().classification().corrupted()) {
-    add_tokens(copy.file());
+  for (const v1::Data* data : DataSetsOf(spec)) {
+    if (data->has_train()) add_tokens(data->train());
+    if (data->has_valid()) add_tokens(data->valid());
+    if (data->has_test()) add_tokens(data->test());
+    for (const v1::CorruptedCopy& copy : data->classification().corrupted()) {
+      add_tokens(copy.file());
+    }
   }
   for (const v1::Architecture& architecture : spec.architectures()) {
     for (const auto& [path, file] : architecture.files()) inputs.push_back(file.blob());

@@ -2,6 +2,8 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -42,6 +44,9 @@ inline constexpr size_t kMaxLogBytes = size_t{4} << 20;
 inline constexpr size_t kMaxUnreadMetrics = 1000;
 inline constexpr size_t kMaxUnreadLineBytes = 512;
 
+// In a SampleMetricsRequest.
+inline constexpr int kMaxWindows = 200;
+
 // The values of Run.phase.
 inline constexpr std::string_view kTuningPhase = "tuning";
 inline constexpr std::string_view kConfirmingPhase = "confirming";
@@ -63,11 +68,18 @@ inline bool IsFinal(v1::RunState state) {
 inline bool IsResult(v1::RunState state) {
   return state == v1::RUN_STATE_SUCCEEDED || state == v1::RUN_STATE_DIVERGED;
 }
+// The metrics of some runs whose curves tell the most, in that order: the judged one, the trainer's
+// probes, losses, and then the rest but for timings.
+std::vector<std::string> MetricsToWatch(std::span<const v1::Run> runs, const std::string& judged);
+
 // Adds one run in that state.
 void Count(v1::RunState state, v1::RunCounts& runs);
 
 // How many are queued or running.
 inline int Outstanding(const v1::RunCounts& runs) { return runs.queued() + runs.running(); }
+
+// Its named ones, or else its one, which may be empty.
+std::vector<const v1::Data*> DataSetsOf(const v1::SweepSpec& spec);
 
 // What a sweep needs beside its spec, in order to be trained.
 

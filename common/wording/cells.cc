@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
@@ -14,6 +15,7 @@ namespace fairsweep {
 namespace {
 
 std::string Phrase(const std::string& axis, const std::string& value) {
+  if (axis == kBytesAxis && absl::EndsWith(value, "B")) return value;
   if (axis == kParametersAxis) return absl::StrCat(value, " parameters");
   return NeedsNoName(axis) ? value : absl::StrCat(axis, " ", value);
 }

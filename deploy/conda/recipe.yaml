@@ -37,6 +37,7 @@ outputs:
         - libprotobuf
         - libtorch
         - libutf8proc
+        - cpp-httplib
         - nlohmann_json
         - openssl
         - pcre2
@@ -62,7 +63,7 @@ outputs:
       build:
         - ${{ compiler('cxx') }}
         - ${{ stdlib('c') }}
-      host: [icu, libabseil, libcurl, libgrpc, libprotobuf, libutf8proc, openssl, pcre2, yaml-cpp]
+      host: [cpp-httplib, icu, libabseil, libcurl, libgrpc, libprotobuf, libutf8proc, openssl, pcre2, yaml-cpp]
     tests:
       - script:
           - test "$(fairsweep --version)" = "fairsweep ${{ fairsweep_version }}"

@@ -39,7 +39,8 @@ bool RoleAllows(v1::Role role, std::string_view method) {
   if (IsAmong(method, "BlobService", {"UploadBlob"})) return role != v1::ROLE_READ;
   if (IsAmong(method, "SweepService",
               {"PlanSweep", "GetSweep", "ListSweeps", "WatchSweep", "GetReport", "ListCurves",
-               "ListRuns", "GetRun", "ListMetrics", "ListLogs", "ListWorkers"})) {
+               "ListRuns", "GetRun", "ListMetrics", "ListLogs", "ListWorkers", "ListStandings",
+               "SampleMetrics"})) {
     return role != v1::ROLE_WORKER;
   }
   if (IsAmong(method, "SweepService",
@@ -81,6 +82,10 @@ std::string Gate::TokenHashOf(const grpc::ServerContext& context) {
 
 bool Gate::StillAdmits(const grpc::ServerContext& context) const {
   return Judge("", TokenHashOf(context)).has_value();
+}
+
+bool Gate::Allows(const grpc::ServerContext& context, std::string_view method) const {
+  return Judge(method, TokenHashOf(context)) == absl::OkStatus();
 }
 
 absl::Status Gate::Refresh() {

@@ -42,6 +42,9 @@ class Gate {
   // For a long call: whether its token is still valid.
   bool StillAdmits(const grpc::ServerContext& context) const;
 
+  // Whether a call's token may call that method too.
+  bool Allows(const grpc::ServerContext& context, std::string_view method) const;
+
   // The hash of a call's token. Empty if it has none.
   static std::string TokenHashOf(const grpc::ServerContext& context);
 

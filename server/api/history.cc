@@ -6,12 +6,15 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "common/base/crypto.h"
 #include "common/base/text.h"
 #include "common/planning/rounds.h"
+#include "common/rpc/protocol.h"
 #include "server/api/paging.h"
 #include "server/api/sweep_calls.h"
 #include "server/report/report.h"
 #include "server/store/measurements.h"
+#include "server/store/reports.h"
 #include "server/store/runs.h"
 #include "server/store/summaries.h"
 #include "server/store/sweeps.h"
@@ -28,28 +31,45 @@ absl::StatusOr<store::AttemptKey> AttemptOf(Transaction& tx, const Request& requ
   return store::FindAttempt(tx, run_id, request.attempt());
 }
 
-// Adds one sweep's runs to the page, and sets the next page's token if they do not all fit.
+// Adds runs to the page, and sets the next page's token, from `key_of` a position in `keys`, if
+// they do not all fit.
+void AddRunsAt(Transaction& tx, int64_t sweep_id, std::span<const store::RunKey> keys, Page& page,
+               absl::FunctionRef<PageKey(size_t)> key_of, v1::ListRunsResponse& response) {
+  // Runs with many metrics fill a page long before its count, so they are loaded in growing lots.
+  constexpr size_t kFirstLot = 16;
+  for (size_t first = 0; first < keys.size() && response.next_page_token().empty();) {
+    const auto lot = keys.subspan(first, std::min(kFirstLot + first, keys.size() - first));
+    response.set_next_page_token(
+        page.Fill(store::LoadRuns(tx, sweep_id, {lot.begin(), lot.end()}), *response.mutable_runs(),
+                  [&](size_t i, const auto&) { return key_of(first + i); }));
+    first += lot.size();
+  }
+}
+
+// One sweep's runs. In a list with an order, a page's key is its position.
 absl::Status AddRuns(Transaction& tx, int64_t sweep_id, const v1::ListRunsRequest& request,
                      Page& page, v1::ListRunsResponse& response) {
   ASSIGN_OR_RETURN(const auto selection, store::SelectRuns(tx, sweep_id, request.filter()));
   const auto& [start_sweep, start_cell, start_seed] = page.start().numbers;
+  if (request.has_order()) {
+    ASSIGN_OR_RETURN(const auto sorted,
+                     store::SortRunKeys(tx, sweep_id, selection, request.order()));
+    const int64_t skipped = std::clamp<int64_t>(start_cell, 0, std::ssize(sorted));
+    const auto count = std::min<int64_t>(page.fetch_limit(), std::ssize(sorted) - skipped);
+    const auto key_of = [&](size_t i) {
+      return PageKey{{sweep_id, skipped + static_cast<int64_t>(i)}};
+    };
+    AddRunsAt(tx, sweep_id, std::span(sorted).subspan(skipped, count), page, key_of, response);
+    return absl::OkStatus();
+  }
   store::RunKey from;
   if (sweep_id == start_sweep) from = {static_cast<int>(start_cell), static_cast<int>(start_seed)};
-  const auto keys =
-      store::ListRunKeys(tx, sweep_id, selection,
-                         /*newest_only=*/request.sweep().empty(), from, page.fetch_limit());
-  // Runs with many metrics fill a page long before its count, so they are loaded in growing lots.
-  constexpr size_t kFirstLot = 16;
-  for (size_t first = 0; first < keys.size() && response.next_page_token().empty();) {
-    const auto lot =
-        std::span(keys).subspan(first, std::min(kFirstLot + first, keys.size() - first));
-    response.set_next_page_token(page.Fill(store::LoadRuns(tx, sweep_id, {lot.begin(), lot.end()}),
-                                           *response.mutable_runs(), [&](size_t i, const auto&) {
-                                             return PageKey{
-                                                 {sweep_id, lot[i].cell_index, lot[i].seed_index}};
-                                           }));
-    first += lot.size();
-  }
+  const auto keys = store::ListRunKeys(
+      tx, sweep_id, selection, /*newest_only=*/request.sweep().empty(), from, page.fetch_limit());
+  const auto key_of = [&](size_t i) {
+    return PageKey{{sweep_id, keys[i].cell_index, keys[i].seed_index}};
+  };
+  AddRunsAt(tx, sweep_id, keys, page, key_of, response);
   return absl::OkStatus();
 }
 
@@ -76,6 +96,23 @@ absl::Status ListSweeps(Transaction& tx, const v1::ListSweepsRequest& request,
   return absl::OkStatus();
 }
 
+absl::Status ListStandings(Transaction& tx, const v1::ListStandingsRequest& request,
+                           v1::ListStandingsResponse& response) {
+  ASSIGN_OR_RETURN(Page page, Page::Open(request.page_size(), request.page_token(), {{kNewest}}));
+  std::vector<int64_t> ids;
+  if (request.sweep().empty()) {
+    ids = store::ListSweepIds(tx, page.start().numbers[0], page.fetch_limit());
+  } else {
+    ASSIGN_OR_RETURN(ids.emplace_back(), store::FindSweep(tx, request.sweep()));
+  }
+  std::vector<v1::Standing> standings;
+  standings.reserve(ids.size());
+  for (const int64_t id : ids) standings.push_back(store::LoadStanding(tx, id));
+  response.set_next_page_token(page.Fill(std::move(standings), *response.mutable_standings(),
+                                         [&](size_t i, const auto&) { return PageKey{{ids[i]}}; }));
+  return absl::OkStatus();
+}
+
 absl::Status ListRuns(Transaction& tx, const v1::ListRunsRequest& request,
                       v1::ListRunsResponse& response) {
   ASSIGN_OR_RETURN(Page page, Page::Open(request.page_size(), request.page_token(), {{kNewest}}));
@@ -83,6 +120,8 @@ absl::Status ListRuns(Transaction& tx, const v1::ListRunsRequest& request,
     ASSIGN_OR_RETURN(const int64_t id, store::FindSweep(tx, request.sweep()));
     return AddRuns(tx, id, request, page, response);
   }
+
+  if (request.has_order()) return absl::InvalidArgumentError("an order needs a sweep");
 
   // A filter that makes no sense for one sweep just selects nothing there. Only if that is so for
   // every sweep is it an error.
@@ -131,9 +170,30 @@ absl::Status ListMetrics(Transaction& tx, const v1::ListMetricsRequest& request,
   return absl::OkStatus();
 }
 
+absl::Status SampleMetrics(Transaction& tx, const v1::SampleMetricsRequest& request,
+                           v1::SampleMetricsResponse& response) {
+  if (request.windows_size() > kMaxWindows || request.max_points() < 2 ||
+      request.max_points() > 1000) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("ask for at most ", kMaxWindows, " windows, and from 2 to 1,000 points"));
+  }
+  const std::vector windows(request.windows().begin(), request.windows().end());
+  for (const v1::MetricWindow& window : windows) {
+    if (!IsSha256Hex(window.run()) || !IsPrintable(window.metric())) {
+      return absl::InvalidArgumentError(
+          "a window needs a run's whole id, and a metric with no control character");
+    }
+  }
+  for (v1::Sample& sample : store::SamplePoints(tx, windows, request.max_points())) {
+    response.mutable_samples()->Add(std::move(sample));
+  }
+  return absl::OkStatus();
+}
+
 absl::Status ListLogs(Transaction& tx, const v1::ListLogsRequest& request,
                       v1::ListLogsResponse& response) {
-  ASSIGN_OR_RETURN(Page page, Page::Open(request.page_size(), request.page_token(), {}));
+  ASSIGN_OR_RETURN(
+      Page page, Page::Open(request.page_size(), request.page_token(), {{request.from_number()}}));
   ASSIGN_OR_RETURN(const store::AttemptKey attempt, AttemptOf(tx, request));
   response.set_attempt(attempt.number);
   response.set_next_page_token(
@@ -155,16 +215,26 @@ absl::Status ListWorkers(Transaction& tx, const v1::ListWorkersRequest& request,
 absl::Status GetReport(store::Database& database, const v1::GetReportRequest& request,
                        v1::GetReportResponse& response) {
   if (!v1::Rule_IsValid(request.rule())) return absl::InvalidArgumentError("unknown rule");
+  if (request.stored() && request.rule() != v1::RULE_UNSPECIFIED) {
+    return absl::InvalidArgumentError("the stored report is judged by the sweep's own rule");
+  }
+  std::optional<v1::GetReportResponse> stored;
   v1::Sweep sweep;
   Evidence evidence;
   std::vector<v1::CellSummary> measurements;
   RETURN_IF_ERROR(database.Read([&](store::Transaction& tx) -> absl::Status {
     ASSIGN_OR_RETURN(const int64_t id, store::FindSweep(tx, request.sweep()));
+    if (request.stored()) stored = store::LoadStoredReport(tx, id);
+    if (stored) return absl::OkStatus();
     sweep = store::LoadSweep(tx, id);
     evidence = store::LoadEvidence(tx, id);
     measurements = store::LoadMeasurements(tx, id, sweep.cell_count());
     return absl::OkStatus();
   }));
+  if (stored) {
+    response = *std::move(stored);
+    return absl::OkStatus();
+  }
   if (request.rule() == v1::RULE_TWO_SIGMA && IsTuned(evidence.spec)) {
     return absl::InvalidArgumentError("a tuned sweep is judged by a paired test over its rounds");
   }

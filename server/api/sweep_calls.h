@@ -46,12 +46,17 @@ absl::Status GetSweep(store::Transaction& tx, const v1::GetSweepRequest& request
                       v1::GetSweepResponse& response);
 absl::Status ListSweeps(store::Transaction& tx, const v1::ListSweepsRequest& request,
                         v1::ListSweepsResponse& response);
+// Leaves out `may_change` and the dashboards' addresses.
+absl::Status ListStandings(store::Transaction& tx, const v1::ListStandingsRequest& request,
+                           v1::ListStandingsResponse& response);
 absl::Status ListRuns(store::Transaction& tx, const v1::ListRunsRequest& request,
                       v1::ListRunsResponse& response);
 absl::Status GetRun(store::Transaction& tx, const v1::GetRunRequest& request,
                     v1::GetRunResponse& response);
 absl::Status ListMetrics(store::Transaction& tx, const v1::ListMetricsRequest& request,
                          v1::ListMetricsResponse& response);
+absl::Status SampleMetrics(store::Transaction& tx, const v1::SampleMetricsRequest& request,
+                           v1::SampleMetricsResponse& response);
 absl::Status ListLogs(store::Transaction& tx, const v1::ListLogsRequest& request,
                       v1::ListLogsResponse& response);
 absl::Status ListWorkers(store::Transaction& tx, const v1::ListWorkersRequest& request,

@@ -30,6 +30,7 @@ class SweepService final : public v1::SweepService::Service {
   FAIRSWEEP_RPC(ListRuns)
   FAIRSWEEP_RPC(GetRun)
   FAIRSWEEP_RPC(ListMetrics)
+  FAIRSWEEP_RPC(SampleMetrics)
   FAIRSWEEP_RPC(ListLogs)
   FAIRSWEEP_RPC(ListWorkers)
 
@@ -42,6 +43,17 @@ class SweepService final : public v1::SweepService::Service {
       response->set_dashboard_url(backend_.grafana.SweepUrl(response->sweep().id()));
     }
     return Reply(created);
+  }
+
+  grpc::Status ListStandings(grpc::ServerContext* context, const v1::ListStandingsRequest* request,
+                             v1::ListStandingsResponse* response) override {
+    const absl::Status listed = Handle(api::ListStandings, *request, *response);
+    response->set_may_change(
+        backend_.gate.Allows(*context, "/fairsweep.v1.SweepService/RerunRuns"));
+    for (v1::Standing& standing : *response->mutable_standings()) {
+      standing.set_dashboard_url(backend_.grafana.SweepUrl(standing.sweep().id()));
+    }
+    return Reply(listed);
   }
 
   grpc::Status DeleteSweep(grpc::ServerContext* context, const v1::DeleteSweepRequest* request,

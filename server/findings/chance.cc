@@ -9,6 +9,8 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "common/architectures/conventions.h"
+#include "common/planning/data.h"
+#include "common/rpc/protocol.h"
 #include "common/wording/cells.h"
 #include "server/findings/checks.h"
 #include "server/findings/words.h"
@@ -36,11 +38,9 @@ std::map<std::string, double> Accuracies(const Results& results, int cell) {
   return accuracies;
 }
 
-}  // namespace
-
-void CheckChance(const Results& results, Findings& findings) {
-  const double majority = results.spec().data().classification().majority_share();
-  const int64_t examples = results.spec().data().valid().example_count();
+void CheckChanceOn(const v1::Data& data, const Results& results, Findings& findings) {
+  const double majority = data.classification().majority_share();
+  const int64_t examples = data.valid().example_count();
   if (majority <= 0 || examples <= 0) return;
   // Every seed is scored on the same examples, so more seeds do not shrink this.
   const double error =
@@ -53,6 +53,7 @@ void CheckChance(const Results& results, Findings& findings) {
   for (const std::vector<int>& group : results.tuning_groups()) {
     // A model may well learn nothing at a bad rate. What counts is its best.
     const int cell = results.BestOf(group);
+    if (&DataCalled(results.spec(), ValueOn(results.cell(cell), kDatasetAxis)) != &data) continue;
     if (!results.IsRipe(group) || results.stats(cell).sample.n == 0) continue;
     for (const auto& [metric, accuracy] : Accuracies(results, cell)) {
       if (accuracy > majority + error) continue;
@@ -78,6 +79,12 @@ void CheckChance(const Results& results, Findings& findings) {
     }
   }
   cases.Report(findings);
+}
+
+}  // namespace
+
+void CheckChance(const Results& results, Findings& findings) {
+  for (const v1::Data* data : DataSetsOf(results.spec())) CheckChanceOn(*data, results, findings);
 }
 
 }  // namespace fairsweep::findings

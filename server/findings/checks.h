@@ -40,6 +40,7 @@ using InputOf = std::conditional_t<(kWhen <= When::kAlways), Design, Results>;
   X(CheckSteps, kSweepsMetric)           \
   X(CheckReplacedResults, kSweepsMetric) \
   X(CheckPicksOnTestSet, kAlways)        \
+  X(CheckTasks, kSweepsMetric)           \
   X(CheckPastTheirBest, kSweepsMetric)   \
   X(CheckBaselineShape, kEachMetric)     \
   X(CheckRateReversal, kEachMetric)      \

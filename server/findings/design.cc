@@ -40,7 +40,7 @@ std::string Describe(const v1::Cell& cell, std::span<const std::string> axes) {
 
 bool IsSizeAxis(const std::string& axis) {
   return absl::EqualsIgnoreCase(axis, "parameters") || absl::EqualsIgnoreCase(axis, "params") ||
-         absl::EqualsIgnoreCase(axis, "size");
+         absl::EqualsIgnoreCase(axis, "size") || axis == kBytesAxis;
 }
 
 bool IsBudgetAxis(const std::string& axis) { return absl::EqualsIgnoreCase(axis, "budget"); }

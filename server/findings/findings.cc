@@ -8,6 +8,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "common/planning/across.h"
 #include "server/findings/checks.h"
 
 namespace fairsweep {
@@ -57,7 +58,7 @@ Findings RunChecks(const Design& design, const std::deque<Results>& judged) {
 
 std::vector<v1::Finding> DiagnosePlan(const v1::SweepSpec& spec, std::span<const v1::Cell> cells,
                                       std::span<const Comparison> comparisons) {
-  return findings::RunChecks({spec, cells, comparisons, /*imported=*/false}, {});
+  return findings::RunChecks({spec, cells, WithoutOverall(comparisons), /*imported=*/false}, {});
 }
 
 std::vector<v1::Finding> DiagnoseResults(const Evidence& evidence,
@@ -68,11 +69,34 @@ std::vector<v1::Finding> DiagnoseResults(const Evidence& evidence,
   std::deque<findings::Results> judged;
   std::set<Criteria> seen;
   const auto add = [&](const Criteria& criteria) {
-    if (seen.insert(criteria).second) judged.emplace_back(evidence, comparisons, report, criteria);
+    if (seen.insert(criteria).second) {
+      judged.emplace_back(evidence, WithoutOverall(comparisons), report, criteria);
+    }
   };
   add({sweeps, sweeps});
   for (const Comparison& comparison : comparisons) add(CriteriaOf(judging, comparison.claim));
-  return findings::RunChecks(judged.front(), judged);
+  std::vector<v1::Finding> found = findings::RunChecks(judged.front(), judged);
+  // What weakens the verdict on a task weakens that over all. The signed-rank test needs no seeds.
+  std::map<int, int> overall_of;
+  for (int position = 0; position < report.verdicts_size(); ++position) {
+    for (const v1::TaskResult& task : report.verdicts(position).overall().tasks()) {
+      overall_of[task.verdict()] = position;
+    }
+  }
+  for (v1::Finding& finding : found) {
+    std::set<int> weakened;
+    for (const int position : finding.verdicts()) {
+      const auto overall = overall_of.find(position);
+      if (overall == overall_of.end() ||
+          (finding.code() == "single-seed" &&
+           report.verdicts(overall->second).overall().signed_rank())) {
+        continue;
+      }
+      weakened.insert(overall->second);
+    }
+    finding.mutable_verdicts()->Add(weakened.begin(), weakened.end());
+  }
+  return found;
 }
 
 }  // namespace fairsweep

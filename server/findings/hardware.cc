@@ -80,6 +80,13 @@ std::optional<Sample> TrainingTime(const v1::CellSummary& summary) {
   return Sample{found->second.n(), found->second.mean(), found->second.sd()};
 }
 
+// Unset on a GPU, whose time it does not tell.
+std::optional<Sample> ProcessorTime(const v1::CellSummary& summary) {
+  const v1::MetricSummary& time = summary.cpu_seconds();
+  if (time.mean() <= 0 || !DeviceKinds(summary).contains("cpu")) return std::nullopt;
+  return Sample{time.n(), time.mean(), time.sd()};
+}
+
 // A busy machine slows some runs and not others, so a ratio alone would often be noise.
 bool IsClearlySlower(const Sample& slow, const Sample& fast, double alpha) {
   if (slow.mean <= kMaxTimeRatio * fast.mean) return false;
@@ -104,7 +111,7 @@ std::string EqualTimeRemedy(const Results& results, int slow, int fast, double r
 
 void CheckWallClock(const Results& results, Findings& findings) {
   const std::string& metric = results.judging().metric();
-  if (metric == "train_seconds" || metric == "tokens_per_second") return;
+  if (metric == "train_seconds" || metric == "cpu_seconds" || metric == "tokens_per_second") return;
   Cases cases("wall-clock", "A winner or a tie takes over 1.25 times as long to train");
   for (const int position : results.settled()) {
     const v1::Verdict& verdict = results.verdict(position);
@@ -126,13 +133,29 @@ void CheckWallClock(const Results& results, Findings& findings) {
       std::swap(slow_wins, fast_wins);
     }
     if (fast_wins || !IsClearlySlower(*slow_time, *fast_time, results.judging().alpha())) continue;
+    // A busy machine adds to wall time alone, and more threads to processor time alone.
+    const char* clock = "time";
+    if (auto slow_cpu = ProcessorTime(results.summary(slow)),
+        fast_cpu = ProcessorTime(results.summary(fast));
+        slow_cpu && fast_cpu) {
+      // A command's takes in its start, which would water the ratio down.
+      const double start = std::max(0.0, fast_cpu->mean - fast_time->mean);
+      slow_cpu->mean -= start;
+      fast_cpu->mean -= start;
+      if (!IsClearlySlower(*slow_cpu, *fast_cpu, results.judging().alpha())) continue;
+      if (slow_cpu->mean / fast_cpu->mean < slow_time->mean / fast_time->mean) {
+        slow_time = slow_cpu;
+        fast_time = fast_cpu;
+        clock = "processor time";
+      }
+    }
     const double ratio = slow_time->mean / fast_time->mean;
     cases.Add({absl::StrCat(slow, " ", fast), ratio, {slow, fast}, {position}}, [&] {
       const PairNames names = results.NamesAtAnyRate(slow, fast);
       return Account{
-          absl::StrFormat("%s %s %s%s in %.2f times the time (%s s against %s s)", names.first,
+          absl::StrFormat("%s %s %s%s in %.2f times the %s (%s s against %s s)", names.first,
                           slow_wins ? "beats" : "ties with", names.second, names.where, ratio,
-                          Figure(slow_time->mean), Figure(fast_time->mean)),
+                          clock, Figure(slow_time->mean), Figure(fast_time->mean)),
           EqualTimeRemedy(results, slow, fast, ratio),
           {{"ratio", ratio},
            {"slower_seconds", slow_time->mean},

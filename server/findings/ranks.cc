@@ -16,6 +16,7 @@
 #include "common/wording/cells.h"
 #include "server/findings/checks.h"
 #include "server/findings/words.h"
+#include "server/verdicts/ruling.h"
 
 namespace fairsweep::findings {
 namespace {
@@ -120,10 +121,6 @@ std::optional<Reversal> FindReversal(const Results& results, const Rivalry& riva
   if (ahead.step < behind.step) return Reversal{ahead, behind};
   return Reversal{{behind.step, behind.second, behind.first},
                   {ahead.step, ahead.second, ahead.first}};
-}
-
-bool IsWin(v1::Outcome outcome) {
-  return outcome == v1::OUTCOME_BETTER || outcome == v1::OUTCOME_WORSE;
 }
 
 bool IsBeyondNoise(const Results& results, const Reversal& reversal) {

@@ -26,6 +26,8 @@ class Results : public Design {
   const Criteria& criteria() const { return measure_.criteria; }
   const Evidence& evidence() const { return evidence_; }
   const v1::Verdict& verdict(int position) const { return report_.verdicts(position); }
+  // Those over all tasks too, which have no comparison here.
+  const auto& all_verdicts() const { return report_.verdicts(); }
   // On the sweep's metric, always.
   const v1::CellSummary& summary(int cell) const { return report_.cells(cell); }
   const auto& summaries() const { return report_.cells(); }

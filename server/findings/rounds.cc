@@ -253,7 +253,7 @@ void CheckFreeSizes(const Design& design, Findings& findings) {
   for (const int cell : design.compared_cells()) {
     const v1::Architecture* entry = design.EntryOf(cell);
     if (entry == nullptr || !entry->command().empty() || design.cell(cell).parameters() > 0 ||
-        design.cell(cell).ranges().empty()) {
+        design.cell(cell).packed_bytes() > 0 || design.cell(cell).ranges().empty()) {
       continue;
     }
     cases.Add({entry->name(), 0, {cell}, design.ComparisonsOf(cell)}, [&] {

@@ -22,6 +22,17 @@ constexpr double kMaxEmbeddingShare = 0.9;
 
 // Whether the comparison's point is different architectures of one size.
 bool MatchesSizes(const Design& design, const Comparison& comparison) {
+  // Cells that were fitted into the same bytes are matched by those.
+  const std::vector<int> cells = CellsOf(comparison);
+  const auto first = static_cast<double>(design.cell(cells[0]).packed_bytes());
+  if (std::ranges::all_of(cells, [&](int cell) {
+        return design.IsBuiltIn(cell) &&
+               design.EntryOf(cell)->options().fields().contains(kBytesAxis) &&
+               std::abs(static_cast<double>(design.cell(cell).packed_bytes()) - first) <=
+                   0.032 * first;
+      })) {
+    return false;
+  }
   return !Contrasts(comparison, IsSizeAxis) && design.HasSeveralArchitectures(CellsOf(comparison));
 }
 

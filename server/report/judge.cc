@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "common/planning/across.h"
 #include "common/planning/rounds.h"
 #include "server/report/report.h"
 #include "server/report/sentences.h"
@@ -36,16 +37,15 @@ class VerdictWriter {
   }
 
   v1::Verdict Write() && {
-    verdict_.set_outcome(ruling_.outcome);
+    RecordRuling(ruling_, verdict_);
+
     verdict_.set_metric(judging_.metric());
     verdict_.set_provisional(ruling_.provisional || (steps_ && !steps_->stopped_early) ||
                              is_halved_unequally_);
-    verdict_.set_gave_up(ruling_.gave_up);
-    if (ruling_.look) verdict_.set_look(*ruling_.look);
+
     if (test_.obstacle) {
       verdict_.set_reason(sentences_.Explain(*test_.obstacle));
     } else {
-      SetPValues();
       Explain();
     }
     SetDifference();
@@ -55,14 +55,6 @@ class VerdictWriter {
   }
 
  private:
-  void SetPValues() {
-    verdict_.set_p_value(test_.PValue());
-    verdict_.set_adjusted_p_value(ruling_.adjusted_p_value);
-    if (!ruling_.margin) return;
-    verdict_.set_margin(*ruling_.margin);
-    verdict_.set_equivalence_p_value(ruling_.equivalence_p_value);
-  }
-
   // Says what the outcome turns on, and what the seeds could have shown.
   void Explain() {
     CellStats& leader = test_.CandidateLeads() ? candidate_ : baseline_;
@@ -77,8 +69,7 @@ class VerdictWriter {
     const bool is_blocked = ruling_.outcome == v1::OUTCOME_WITHIN_NOISE &&
                             (verdict_.has_rounds() ? would_differ(leader.tested, trailer.tested)
                                                    : would_differ(leader.sample, trailer.sample));
-    const bool is_win =
-        ruling_.outcome == v1::OUTCOME_BETTER || ruling_.outcome == v1::OUTCOME_WORSE;
+    const bool is_win = IsWin(ruling_.outcome);
 
     if (leader.diverged && !is_win) {  // No gap and no number of seeds would mend that.
       if (is_blocked) {
@@ -208,12 +199,28 @@ class VerdictWriter {
 
 }  // namespace
 
+void RecordRuling(const Ruling& ruling, v1::Verdict& verdict) {
+  verdict.set_outcome(ruling.outcome);
+  verdict.set_gave_up(ruling.gave_up);
+  if (ruling.look) verdict.set_look(*ruling.look);
+  if (ruling.test.obstacle) return;
+  verdict.set_p_value(ruling.test.PValue());
+  verdict.set_adjusted_p_value(ruling.adjusted_p_value);
+  if (!ruling.margin) return;
+  verdict.set_margin(*ruling.margin);
+  verdict.set_equivalence_p_value(ruling.equivalence_p_value);
+}
+
 std::vector<v1::Verdict> Judge(const Evidence& evidence, std::span<const Comparison> comparisons) {
   const std::vector<std::string> axis_names = AxisNames(evidence.spec);
   const std::vector<Ruling> rulings = Rule(evidence, comparisons);
   std::vector<v1::Verdict> verdicts;
   verdicts.reserve(comparisons.size());
   for (size_t i = 0; i < comparisons.size(); ++i) {
+    if (IsOverall(comparisons[i])) {
+      verdicts.push_back(JudgeOverall(evidence, comparisons[i], rulings[i], verdicts));
+      continue;
+    }
     const Measure measure(evidence, comparisons[i]);
     const Sentences sentences(evidence, comparisons[i], measure, axis_names);
     verdicts.push_back(

@@ -32,8 +32,11 @@ std::string Relation(const v1::Verdict& verdict) {
   return absl::StrCat("is ", size, verdict.delta() < 0 ? " below" : " above");
 }
 
+}  // namespace
+
 std::string Conclusion(const v1::Verdict& verdict, v1::Rule rule) {
   const char* noise = verdict.has_rounds() ? "the noise of tuning and seeds" : "seed noise";
+  if (verdict.overall().signed_rank()) noise = "the spread between tasks";
   const char* replicates = verdict.has_rounds() ? " rounds" : " seeds";
   if (verdict.outcome() == v1::OUTCOME_UNJUDGED) {
     return absl::StrCat("not judged, because ", verdict.reason());
@@ -55,14 +58,53 @@ std::string Conclusion(const v1::Verdict& verdict, v1::Rule rule) {
                            verdict.equivalence_p_value());
   }
   const char* side = verdict.outcome() == v1::OUTCOME_BETTER ? "better" : "worse";
-  return absl::StrCat(side,
-                      rule == v1::RULE_TWO_SIGMA ? ", beyond the two-sigma band"
-                                                 : absl::StrFormat(", beyond %s (p = %.2g)", noise,
-                                                                   verdict.adjusted_p_value()),
-                      verdict.reason().empty() ? "" : "; ", verdict.reason());
+  return absl::StrCat(
+      side,
+      rule == v1::RULE_TWO_SIGMA && !verdict.overall().signed_rank()
+          ? ", beyond the two-sigma band"
+          : absl::StrFormat(", beyond %s (p = %.2g)", noise, verdict.adjusted_p_value()),
+      verdict.reason().empty() ? "" : "; ", verdict.reason());
 }
 
-}  // namespace
+std::string CaveatsInBrackets(const v1::Verdict& verdict) {
+  std::vector<std::string> notes;
+  if (verdict.provisional()) notes.emplace_back("provisional");
+  const int shown = std::min(verdict.caveats_size(), kCaveatsInSummary);
+  notes.insert(notes.end(), verdict.caveats().begin(), verdict.caveats().begin() + shown);
+  if (verdict.caveats_size() > shown) {
+    notes.push_back(absl::StrCat("and ", verdict.caveats_size() - shown, " more"));
+  }
+  return notes.empty() ? "" : absl::StrCat(" [", absl::StrJoin(notes, "; "), "]");
+}
+
+Axes SharedAxes(std::span<const v1::Cell> all, std::span<const int> cells) {
+  Axes shared(all[cells[0]].axes().begin(), all[cells[0]].axes().end());
+  for (const int cell : cells) {
+    std::erase_if(shared, [&](const auto& axis) {
+      const std::string* value = ValueOn(all[cell], axis.first);
+      return value == nullptr || *value != axis.second;
+    });
+  }
+  return shared;
+}
+
+std::string NameOfJoinedSide(const Evidence& evidence, const Side& side, const Side& other) {
+  const Axes ours = SharedAxes(evidence.cells, side.cells);
+  const Axes theirs = other.cells.empty() ? Axes() : SharedAxes(evidence.cells, other.cells);
+  std::vector<std::string> axes = AxisNames(evidence.spec);
+  std::erase_if(axes, [&](const std::string& axis) {
+    return !ours.contains(axis) || (theirs.contains(axis) && theirs.at(axis) == ours.at(axis)) ||
+           (axis != kArchitectureAxis && !side.selector.terms.contains(axis));
+  });
+  std::string name = DescribeCell(evidence.cells[side.cells[0]], axes);
+  if (ours.contains(kArchitectureAxis) && !name.empty()) return name;
+  for (const auto& [axis, values] : side.selector.terms) {
+    if (!ours.contains(axis)) {
+      absl::StrAppend(&name, name.empty() ? "" : " ", ListOf({values.begin(), values.end()}));
+    }
+  }
+  return "the best of " + name;
+}
 
 Sentences::Sentences(const Evidence& evidence, const Comparison& comparison, const Measure& measure,
                      std::span<const std::string> axis_names)
@@ -146,15 +188,7 @@ std::string Sentences::Summarize(const v1::Verdict& verdict) const {
                    DescribeCondition(comparison_.condition, axis_names_), Terms(),
                    verdict.has_rounds() ? Budgets(verdict.rounds()) : "", ": ",
                    Conclusion(verdict, measure_.judging.rule()));
-  std::vector<std::string> notes;
-  if (verdict.provisional()) notes.emplace_back("provisional");
-  const int shown = std::min(verdict.caveats_size(), kCaveatsInSummary);
-  notes.insert(notes.end(), verdict.caveats().begin(), verdict.caveats().begin() + shown);
-  if (verdict.caveats_size() > shown) {
-    notes.push_back(absl::StrCat("and ", verdict.caveats_size() - shown, " more"));
-  }
-  if (!notes.empty()) absl::StrAppend(&text, " [", absl::StrJoin(notes, "; "), "]");
-  return text;
+  return text + CaveatsInBrackets(verdict);
 }
 
 // Where the sides did not get the same chance, or none to be tuned, the sentence itself says so.
@@ -180,7 +214,6 @@ std::string Sentences::Terms() const {
   return text;
 }
 
-// A tuned verdict holds for this much tuning, and says so.
 std::string Sentences::Budgets(int rounds) const {
   const auto budget = [&](const Side& side) -> std::string {
     int trials = 0;

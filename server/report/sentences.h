@@ -15,6 +15,16 @@
 
 namespace fairsweep {
 
+// What follows the colon in the sentence of a verdict whose other fields are set.
+std::string Conclusion(const v1::Verdict& verdict, v1::Rule rule);
+// What ends that sentence: its first caveats, in brackets.
+std::string CaveatsInBrackets(const v1::Verdict& verdict);
+
+// The axes that all of `cells` agree on.
+Axes SharedAxes(std::span<const v1::Cell> all, std::span<const int> cells);
+// Names a side of a comparison along an axis by what sets all its cells apart from the other's.
+std::string NameOfJoinedSide(const Evidence& evidence, const Side& side, const Side& other);
+
 // Puts one comparison into words. It keeps references to all its arguments.
 class Sentences {
  public:
@@ -35,9 +45,11 @@ class Sentences {
   // The sentence for a verdict whose other fields are set.
   std::string Summarize(const v1::Verdict& verdict) const;
 
+  // A tuned verdict holds for this much tuning, and says so.
+  std::string Budgets(int rounds) const;
+
  private:
   std::string Terms() const;
-  std::string Budgets(int rounds) const;
   std::string NameOf(const Side& side, int best) const;
 
   const Evidence& evidence_;

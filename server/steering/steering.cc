@@ -4,6 +4,7 @@
 #include <numeric>
 #include <ranges>
 
+#include "common/planning/across.h"
 #include "common/planning/tuning.h"
 
 namespace fairsweep {
@@ -33,7 +34,7 @@ std::vector<LinkedGroups> LinkGroups(const Evidence& evidence,
   };
   std::vector<std::vector<int>> groups = TuningGroups(evidence.spec, cells);
   for (const std::vector<int>& group : groups) join(group.front(), group);
-  for (const Comparison& comparison : comparisons) {
+  for (const Comparison& comparison : WithoutOverall(comparisons)) {
     join(comparison.candidate.cells.front(), comparison.candidate.cells);
     join(comparison.candidate.cells.front(), comparison.baseline.cells);
   }

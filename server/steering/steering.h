@@ -69,6 +69,10 @@ bool IsSteered(const v1::SweepSpec& spec);
 
 Actions Steer(const Evidence& evidence, std::span<const Comparison> comparisons);
 
+// For each cell, the full runs that it is likely to have had in the end, with its share of those of
+// the rates that bracketing is likely to add. It serves the time left, and decides nothing.
+std::vector<double> ExpectedRuns(const Evidence& evidence, std::span<const Comparison> comparisons);
+
 // The rulings as they stand, with the cells that steering has pending.
 std::vector<Ruling> Rule(const Evidence& evidence, std::span<const Comparison> comparisons);
 

@@ -45,6 +45,8 @@ constexpr Query kLockExpired{"lock_expired_attempts", R"sql(
     AND (SELECT lease FROM workers WHERE id = a.worker_id) <= make_interval(secs => $1)
   LIMIT 1000 FOR NO KEY UPDATE OF r, a SKIP LOCKED)sql"};
 
+constexpr Query kNoteCpu{"note_cpu_seconds", "UPDATE attempts SET cpu_seconds = $2 WHERE id = $1"};
+
 constexpr Query kDropUnread{"drop_unread_metrics", R"sql(
   WITH noted AS (UPDATE attempts SET unread = $2 WHERE id = $1)
   DELETE FROM latest_metrics WHERE attempt_id = $1 AND $2::jsonb ? name)sql"};
@@ -242,6 +244,9 @@ void Accept(Transaction& tx, const pqxx::row_ref& locked, const v1::AttemptRepor
   if (!report.has_ending()) return;
   const v1::AttemptEnding& ending = report.ending();
   SaveFinalFiles(tx, report.attempt_id(), ending);
+  if (ending.cpu_seconds() > 0 && ending.cpu_seconds() < 1e12) {
+    tx.Run(kNoteCpu, report.attempt_id(), ending.cpu_seconds());
+  }
   if (!ending.unread().empty()) {
     const std::map<std::string, std::string> lines(ending.unread().begin(), ending.unread().end());
     tx.Run(kDropUnread, report.attempt_id(), nlohmann::json(lines).dump());

@@ -47,8 +47,36 @@ constexpr Query kListPoints{"list_metric_points", R"sql(
   ORDER BY name, step LIMIT $5)sql"};
 
 constexpr Query kListLines{"list_log_lines", R"sql(
-  SELECT number, text FROM log_lines WHERE attempt_id = $1 AND number >= $2
+  SELECT number, text FROM log_lines WHERE attempt_id = $1 AND number >= CASE WHEN $2::bigint >= 0 THEN $2
+    ELSE (SELECT max(number) FROM log_lines WHERE attempt_id = $1) + $2 + 1 END
   ORDER BY number LIMIT $3)sql"};
+
+// It hops along the index, from each point to the first that is a stride further.
+constexpr Query kSamplePoints{"sample_metric_points", R"sql(
+  SELECT position, point.step, point.value
+  FROM unnest($1::text[], $2::integer[], $3::text[], $4::bigint[], $5::bigint[])
+       WITH ORDINALITY w(run, attempt, metric, low, high, position)
+  CROSS JOIN LATERAL (
+    SELECT a.id FROM runs r JOIN attempts a ON (a.run_id, a.number) = (r.id, w.attempt)
+    WHERE r.hash = w.run COLLATE "C" LIMIT 1) a
+  CROSS JOIN LATERAL (
+    SELECT min(step), max(step) FROM metric_points
+    WHERE attempt_id = a.id AND name = w.metric COLLATE "C" AND step BETWEEN w.low AND w.high
+    OFFSET 0) ends(first, last)
+  CROSS JOIN LATERAL (
+    WITH RECURSIVE hops(step, value) AS (
+      SELECT step, value FROM metric_points
+      WHERE attempt_id = a.id AND name = w.metric COLLATE "C" AND step = ends.first
+      UNION ALL
+      SELECT next.* FROM hops, LATERAL (
+        SELECT step, value FROM metric_points
+        WHERE attempt_id = a.id AND name = w.metric COLLATE "C"
+          AND step >= hops.step + least((ends.last - ends.first - 1) / ($6 - 1) + 1,
+                                        ends.last - hops.step)
+        ORDER BY step LIMIT 1) next
+      WHERE hops.step < ends.last)
+    SELECT * FROM hops) point
+  ORDER BY position, point.step)sql"};
 
 void AppendPoints(Transaction& tx, std::span<const LiveReport> reports) {
   // A statement may write each row once, so of two points at one step only the later is sent.
@@ -149,6 +177,31 @@ std::vector<v1::MetricPoint> ListMetricPoints(Transaction& tx, int64_t attempt_i
     point.set_value(row[2].as<double>());
   }
   return points;
+}
+
+std::vector<v1::Sample> SamplePoints(Transaction& tx, std::span<const v1::MetricWindow> windows,
+                                     int max_points) {
+  std::vector<v1::Sample> samples;
+  if (windows.empty()) return samples;
+  std::vector<std::string> runs;
+  std::vector<int> attempts;
+  std::vector<std::string> metrics;
+  std::vector<int64_t> lows;
+  std::vector<int64_t> highs;
+  for (const v1::MetricWindow& window : windows) {
+    samples.emplace_back().set_metric(window.metric());
+    runs.push_back(window.run());
+    attempts.push_back(window.attempt());
+    metrics.push_back(window.metric());
+    lows.push_back(std::max<int64_t>(window.from_step(), 0));
+    highs.push_back(window.has_to_step() ? window.to_step() : std::numeric_limits<int64_t>::max());
+  }
+  for (const auto row : tx.Run(kSamplePoints, runs, attempts, metrics, lows, highs, max_points)) {
+    v1::Sample& sample = samples.at(row[0].as<size_t>() - 1);
+    sample.add_steps(row[1].as<int64_t>());
+    sample.add_values(row[2].as<double>());
+  }
+  return samples;
 }
 
 std::vector<v1::LogLine> ListLogLines(Transaction& tx, int64_t attempt_id, int64_t from_number,

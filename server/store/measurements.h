@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "fairsweep/v1/run.pb.h"
+#include "fairsweep/v1/sweep_service.pb.h"
 #include "fairsweep/v1/worker_service.pb.h"
 #include "server/store/database.h"
 
@@ -34,6 +35,11 @@ std::vector<v1::MetricPoint> ListMetricPoints(Transaction& tx, int64_t attempt_i
                                               const std::string& from_name, int64_t from_step,
                                               int limit);
 
+// One for each window.
+std::vector<v1::Sample> SamplePoints(Transaction& tx, std::span<const v1::MetricWindow> windows,
+                                     int max_points);
+
+// A `from_number` of -N stands for the last N lines.
 std::vector<v1::LogLine> ListLogLines(Transaction& tx, int64_t attempt_id, int64_t from_number,
                                       int limit);
 

@@ -3,8 +3,11 @@
 #include <nlohmann/json.hpp>
 
 #include "absl/functional/function_ref.h"
+#include "common/base/version.h"
 #include "common/planning/comparison.h"
+#include "common/rpc/convert.h"
 #include "server/store/columns.h"
+#include "server/store/sweeps.h"
 #include "server/store/transaction.h"
 
 namespace fairsweep::store {
@@ -25,6 +28,14 @@ constexpr Query kTake{"take_report_turn", R"sql(
                     ORDER BY due_at LIMIT 1 FOR NO KEY UPDATE SKIP LOCKED)
   RETURNING sweep_id, revision)sql"};
 
+// A large sweep's last verdicts do not wait for its rest to be over.
+constexpr Query kHasten{"hasten_ended_reports", R"sql(
+  UPDATE reports r SET due_at = now()
+  WHERE due_at > now() AND tries = 0
+    AND NOT (SELECT steering FROM sweeps WHERE id = r.sweep_id)
+    AND (SELECT true FROM sweep_runs WHERE state IN ('queued', 'running') AND sweep_id = r.sweep_id
+         LIMIT 1) IS NULL)sql"};
+
 constexpr Query kIsCurrent{"report_turn_is_current", R"sql(
   SELECT FROM reports WHERE sweep_id = $1 AND revision = $2)sql"};
 
@@ -38,6 +49,7 @@ constexpr Query kEndReportTurn{"end_report_turn", R"sql(
   SET tries = 0, judged = true, state = $3,
       (total, queued, running, succeeded, diverged, failed, cancelled) = ($4, $5, $6, $7, $8, $9, $10),
       (halted, pruned) = ($14, $15),
+    expected_steps = coalesce($16, expected_steps), most_running = greatest(most_running, $6),
       progress = coalesce($11::double precision, progress), time_left = make_interval(secs => $12),
       updated_at = CASE WHEN $11 IS NULL THEN updated_at ELSE now() END,
       due_at = CASE WHEN $3::text IN ('active', 'paused') THEN clock_timestamp() + greatest(
@@ -59,6 +71,37 @@ constexpr Query kAddVerdicts{"add_report_verdicts", R"sql(
   INSERT INTO report_verdicts SELECT * FROM json_populate_recordset(NULL::report_verdicts, $1))sql"};
 constexpr Query kAddFindings{"add_report_findings", R"sql(
   INSERT INTO report_findings SELECT * FROM json_populate_recordset(NULL::report_findings, $1))sql"};
+
+constexpr Query kSaveCopy{"save_report_copy", R"sql(
+  INSERT INTO report_copies
+  SELECT sweep_id, $2, $3, $4, $5, $6, ARRAY[total, queued, running] FROM reports WHERE sweep_id = $1
+  ON CONFLICT (sweep_id) DO UPDATE
+  SET (revision, release, verdict_count, headlines, whole, counts) =
+      ($2, $3, $4, $5, $6, excluded.counts))sql"};
+
+constexpr Query kExpireOthers{"expire_other_releases", R"sql(
+  UPDATE reports SET due_at = now(), judged = false, revision = revision + 1
+  WHERE sweep_id IN (SELECT sweep_id FROM report_copies WHERE release <> $1))sql"};
+
+constexpr Query kStoredStanding{"stored_standing", R"sql(
+  SELECT progress, extract(epoch FROM time_left) AS seconds_left, c.revision, verdict_count,
+         headlines
+  FROM reports r LEFT JOIN report_copies c
+    ON c.sweep_id = $1 AND judged AND release = $2 AND counts = ARRAY[total, queued, running]
+  WHERE r.sweep_id = $1)sql"};
+
+constexpr Query kStoredReport{"stored_report", R"sql(
+  SELECT whole FROM report_copies JOIN reports USING (sweep_id)
+  WHERE sweep_id = $1 AND judged AND release = $2 AND counts = ARRAY[total, queued, running])sql"};
+
+v1::GetReportResponse ToReport(const pqxx::field_ref& field) {
+  const auto bytes = field.as<pqxx::bytes>();
+  v1::GetReportResponse report;
+  if (!report.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()))) {
+    throw std::runtime_error("a stored report cannot be read");
+  }
+  return report;
+}
 
 // JSON has no number that is not finite, so those become NULL too.
 json NullUnless(bool is_set, double value) { return is_set ? json(value) : json(); }
@@ -85,6 +128,7 @@ json ToRow(const v1::Verdict& verdict, int index) {
       {"provisional", verdict.provisional()},
       {"rounds", verdict.has_rounds() ? json(verdict.rounds()) : json()},
       {"metric", verdict.metric()},
+      {"across", verdict.has_overall() ? json(verdict.across()) : json()},
       {"candidate_cell", verdict.candidate_cell()},
       {"baseline_cell", verdict.baseline_cell()},
       {"delta", NullUnless(verdict.has_delta(), verdict.delta())},
@@ -133,6 +177,7 @@ void AddRows(Transaction& tx, const Query& query, int64_t sweep_id, int count,
 void ExpireReport(Transaction& tx, int64_t sweep_id) { tx.Run(kExpire, sweep_id); }
 
 std::optional<ReportTurn> TakeReportTurn(Transaction& tx) {
+  tx.Run(kHasten);
   const pqxx::result taken = tx.Run(kTake);
   if (taken.empty()) return std::nullopt;
   return ReportTurn{taken[0]["sweep_id"].as<int64_t>(), taken[0]["revision"].as<int64_t>()};
@@ -150,7 +195,8 @@ bool IsJudged(Transaction& tx, const ReportTurn& turn, const v1::Sweep& sweep) {
 }
 
 bool EndReportTurn(Transaction& tx, const ReportTurn& turn, const v1::Sweep& sweep,
-                   const std::optional<Forecast>& forecast, absl::Duration rest) {
+                   const std::optional<Forecast>& forecast, std::optional<double> expected_steps,
+                   absl::Duration rest) {
   std::optional<double> progress;
   std::optional<double> seconds_left;
   if (forecast) progress = forecast->progress;
@@ -159,13 +205,17 @@ bool EndReportTurn(Transaction& tx, const ReportTurn& turn, const v1::Sweep& swe
   return tx.Run(kEndReportTurn, turn.sweep_id, turn.revision, ToColumn(sweep.state()), runs.total(),
                 runs.queued(), runs.running(), runs.succeeded(), runs.diverged(), runs.failed(),
                 runs.cancelled(), progress, seconds_left, absl::ToDoubleSeconds(rest),
-                runs.halted(), runs.pruned())
+                runs.halted(), runs.pruned(), expected_steps)
              .affected_rows() > 0;
 }
 
 void SaveJudgement(Transaction& tx, const ReportTurn& turn, const v1::GetReportResponse& report,
-                   std::span<const std::string> labels) {
+                   const v1::GetReportResponse& headlines, std::span<const std::string> labels) {
   const int64_t id = turn.sweep_id;
+  const std::string cut = headlines.SerializeAsString();
+  const std::string whole = report.SerializeAsString();
+  tx.Run(kSaveCopy, id, turn.revision, Version(), report.verdicts_size(), pqxx::binary_cast(cut),
+         pqxx::binary_cast(whole));
   tx.Run(kClear, id);
   AddRows(tx, kAddCells, id, report.cells_size(),
           [&](int i) { return ToRow(report.cells(i), labels[i]); });
@@ -180,6 +230,30 @@ void SaveJudgement(Transaction& tx, const ReportTurn& turn, const v1::GetReportR
           [&](int i) { return ToRow(report.verdicts(i), i); });
   AddRows(tx, kAddFindings, id, report.findings_size(),
           [&](int i) { return ToRow(report.findings(i), i); });
+}
+
+void ExpireOtherReleases(Transaction& tx) { tx.Run(kExpireOthers, Version()); }
+
+v1::Standing LoadStanding(Transaction& tx, int64_t sweep_id) {
+  v1::Standing standing;
+  *standing.mutable_sweep() = LoadSweep(tx, sweep_id);
+  for (const auto row : tx.Run(kStoredStanding, sweep_id, Version())) {
+    if (!row["progress"].is_null()) standing.set_progress(row["progress"].as<double>());
+    if (!row["seconds_left"].is_null()) {
+      *standing.mutable_time_left() =
+          ToProto(absl::Seconds(std::ceil(row["seconds_left"].as<double>())));
+    }
+    if (row["headlines"].is_null()) continue;
+    *standing.mutable_headlines() = ToReport(row["headlines"]);
+    standing.set_verdict_count(row["verdict_count"].as<int>());
+    standing.set_report_number(row["revision"].as<int64_t>());
+  }
+  return standing;
+}
+
+std::optional<v1::GetReportResponse> LoadStoredReport(Transaction& tx, int64_t sweep_id) {
+  const pqxx::result rows = tx.Run(kStoredReport, sweep_id, Version());
+  return rows.empty() ? std::nullopt : std::optional(ToReport(rows[0][0]));
 }
 
 }  // namespace fairsweep::store

@@ -12,7 +12,7 @@
 
 namespace fairsweep::store {
 
-// The copies of sweeps' reports behind the views for dashboards.
+// The copies of sweeps' reports behind the views for dashboards, and behind live pages.
 //
 // A server takes a turn at one in a transaction, reads the sweep in a second, judges it with no
 // connection held, and stores it in a third. A sweep is looked at from when it is changed until it
@@ -39,11 +39,20 @@ bool IsJudged(Transaction& tx, const ReportTurn& turn, const v1::Sweep& sweep);
 // Stores the sweep's counts and any new forecast, and has it looked at again after at least `rest`
 // unless it has ended. Returns false, and stores nothing, if the turn has been voided.
 bool EndReportTurn(Transaction& tx, const ReportTurn& turn, const v1::Sweep& sweep,
-                   const std::optional<Forecast>& forecast, absl::Duration rest);
+                   const std::optional<Forecast>& forecast, std::optional<double> expected_steps,
+                   absl::Duration rest);
 
 // Replaces the cells, verdicts and findings, in the transaction that has ended the turn. There is a
 // label for each cell.
 void SaveJudgement(Transaction& tx, const ReportTurn& turn, const v1::GetReportResponse& report,
-                   std::span<const std::string> labels);
+                   const v1::GetReportResponse& headlines, std::span<const std::string> labels);
+
+// Has the reports that another release made, and may have judged otherwise, made again.
+void ExpireOtherReleases(Transaction& tx);
+
+// All but the dashboard's address.
+v1::Standing LoadStanding(Transaction& tx, int64_t sweep_id);
+// Unset if none holds.
+std::optional<v1::GetReportResponse> LoadStoredReport(Transaction& tx, int64_t sweep_id);
 
 }  // namespace fairsweep::store

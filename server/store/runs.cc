@@ -1,10 +1,12 @@
 #include "server/store/runs.h"
 
 #include <algorithm>
+#include <variant>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "common/base/crypto.h"
+#include "common/base/numbers.h"
 #include "common/base/text.h"
 #include "common/planning/selector.h"
 #include "server/scheduling/retry_policy.h"
@@ -27,6 +29,30 @@ constexpr Query kListKeys{"list_run_keys", R"sql(
       WHERE run_id = m.run_id ORDER BY -sweep_id, cell_index LIMIT 1))
   ORDER BY cell_index, seed_index LIMIT $8)sql"};
 
+constexpr Query kSortKeys{"sort_run_keys", R"sql(
+  SELECT m.cell_index, m.seed_index, CASE $5::text
+    WHEN '' THEN '0'
+    WHEN 'state' THEN m.state
+    WHEN 'seed' THEN m.seed::text
+    WHEN 'round' THEN t.round::text
+    WHEN 'attempts' THEN (SELECT attempt_count::text FROM runs WHERE id = m.run_id)
+    WHEN 'value' THEN CASE m.state
+      WHEN 'pruned' THEN t.scores[t.rung_number + 1]
+      WHEN 'succeeded' THEN (
+        SELECT value FROM attempt_results WHERE (sweep_id, attempt_id) = ($1, m.attempt_id))
+      END::text
+    ELSE coalesce(t.axes ->> substr($5, 6), c.axes ->> substr($5, 6)) END AS key
+  FROM cells c
+  CROSS JOIN LATERAL (
+    SELECT * FROM sweep_runs WHERE (sweep_id, cell_index) = ($1, c.cell_index) OFFSET 0) m
+  LEFT JOIN LATERAL (
+    SELECT * FROM tuned_runs
+    WHERE (sweep_id, cell_index, seed_index) = ($1, m.cell_index, m.seed_index) LIMIT 1) t ON true
+  WHERE c.sweep_id = $1 AND ($2::text[] IS NULL OR m.state = ANY($2))
+    AND ($3::integer[] IS NULL OR c.cell_index IN (SELECT unnest($3)))
+    AND ($4::bigint[] IS NULL OR m.seed = ANY($4))
+  ORDER BY m.cell_index, m.seed_index)sql"};
+
 constexpr Query kRunningKeys{"running_keys", R"sql(
   SELECT cell_index, seed_index FROM sweep_runs WHERE state = 'running' AND sweep_id = $1
   ORDER BY seed_index, cell_index LIMIT $2)sql"};
@@ -47,7 +73,11 @@ constexpr Query kLoadRuns{"load_runs", R"sql(
                       CASE m.state WHEN 'pruned' THEN t.rung_number WHEN 'succeeded' THEN 0 END) AS rung,
          (SELECT metric FROM sweeps WHERE id = $1),
          r.numerics_version, a.number, a.trained_on, w.name AS worker, latest.step, latest.metrics,
-         a.kernels, a.revision, CASE WHEN m.state IN ('succeeded', 'diverged', 'pruned') THEN m.unlike END AS unlike,
+         a.kernels, a.revision,
+         CASE WHEN m.state = 'running' THEN coalesce(
+           nullif(latest.step, 0)::double precision / nullif(coalesce(m.rung, t.steps, c.steps), 0),
+           share_by_time($1, m.cell_index, a.started_at)) END AS progress,
+         CASE WHEN m.state IN ('succeeded', 'diverged', 'pruned') THEN m.unlike END AS unlike,
          coalesce(result.error, a.error) AS error, result.value, result.last_step, result.best_value,
          result.best_step, result.replaces, rerun.other_result AS rerun,
          a.state = 'succeeded' AND m.state = 'failed' AND NOT result.is_unread AS lacks_metric
@@ -102,7 +132,7 @@ constexpr Query kAttempts{"attempts_of_run", R"sql(
          extract(epoch FROM a.started_at) AS started, extract(epoch FROM a.ended_at) AS ended,
          (SELECT json_object_agg(name, value) FROM latest_metrics
           WHERE attempt_id = a.id AND finite) AS metrics,
-         a.kernels, a.sweep_id, a.revision, a.parts, w.version, a.resumed_at_step, b.sha256, b.size_bytes, b.shared
+         a.kernels, a.sweep_id, a.revision, a.parts, w.version, a.resumed_at_step, a.cpu_seconds, b.sha256, b.size_bytes, b.shared
   FROM attempts a LEFT JOIN workers w ON w.id = a.worker_id
   LEFT JOIN weights ON (weights.attempt_id, path) = (a.id, '')
   LEFT JOIN blobs b ON b.id = weights.blob_id
@@ -164,6 +194,7 @@ v1::Run ToRun(int64_t sweep_id, const pqxx::row_ref& row) {
   if (!row["trained_on"].view().empty()) *run.mutable_hardware() = ToHardware(row);
   run.set_step(row["step"].as<int64_t>(0));
   run.set_steps(row["steps"].as<int64_t>());
+  if (!row["progress"].is_null()) run.set_progress(std::min(row["progress"].as<double>(), 1.0));
   ReadMap(row["metrics"], *run.mutable_metrics());
   if (run.state() == v1::RUN_STATE_SUCCEEDED) {
     run.set_value(row["value"].as<double>());
@@ -203,6 +234,7 @@ v1::Attempt ToAttempt(const pqxx::row_ref& row) {
   if (!row["resumed_at_step"].is_null()) {
     attempt.set_resumed_from_step(row["resumed_at_step"].as<int64_t>());
   }
+  if (!row["cpu_seconds"].is_null()) attempt.set_cpu_seconds(row["cpu_seconds"].as<double>());
   if (!row["sha256"].is_null()) *attempt.mutable_weights() = ToBlob(row);
   return attempt;
 }
@@ -240,6 +272,36 @@ std::vector<RunKey> ListRunKeys(Transaction& tx, int64_t sweep_id, const RunSele
                                 bool newest_only, RunKey from, int limit) {
   return ToKeys(tx.Run(kListKeys, sweep_id, selection.states, selection.cells, selection.seeds,
                        newest_only, from.cell_index, from.seed_index, limit));
+}
+
+absl::StatusOr<std::vector<RunKey>> SortRunKeys(Transaction& tx, int64_t sweep_id,
+                                                const RunSelection& selection,
+                                                const v1::RunOrder& order) {
+  const std::string& name = order.key();
+  if (!name.empty() && !IsAmong(name, "value state seed round attempts") &&
+      !(name.starts_with("axes.") && IsPrintable(name))) {
+    return absl::InvalidArgumentError("runs cannot be ordered by " + Quote(name));
+  }
+  // Numbers, such as "3e-4" and "16M", come before words.
+  std::vector<std::pair<std::variant<double, std::string>, RunKey>> keyed;
+  std::vector<RunKey> keyless;
+  for (const auto row :
+       tx.Run(kSortKeys, sweep_id, selection.states, selection.cells, selection.seeds, name)) {
+    if (row["key"].is_null()) {
+      keyless.push_back(ToKey(row));
+    } else if (const absl::StatusOr<double> number = ParseReal(row["key"].view()); number.ok()) {
+      keyed.emplace_back(*number, ToKey(row));
+    } else {
+      keyed.emplace_back(row["key"].as<std::string>(), ToKey(row));
+    }
+  }
+  if (name.empty() && order.descending()) std::ranges::reverse(keyed);
+  std::ranges::stable_sort(keyed, [&](const auto& a, const auto& b) {
+    return order.descending() ? b.first < a.first : a.first < b.first;
+  });
+  const auto sorted = std::views::values(keyed);
+  keyless.insert(keyless.begin(), sorted.begin(), sorted.end());
+  return keyless;
 }
 
 std::vector<RunKey> RunningKeys(Transaction& tx, int64_t sweep_id, int limit) {

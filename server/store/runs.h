@@ -36,6 +36,11 @@ struct RunKey {
 std::vector<RunKey> ListRunKeys(Transaction& tx, int64_t sweep_id, const RunSelection& selection,
                                 bool newest_only, RunKey from, int limit);
 
+// All selected places. InvalidArgument: the order has an unknown key.
+absl::StatusOr<std::vector<RunKey>> SortRunKeys(Transaction& tx, int64_t sweep_id,
+                                                const RunSelection& selection,
+                                                const v1::RunOrder& order);
+
 // The places of up to `limit` runs in progress, and of those that ended last.
 std::vector<RunKey> RunningKeys(Transaction& tx, int64_t sweep_id, int limit);
 std::vector<RunKey> LastEndedKeys(Transaction& tx, int64_t sweep_id, int limit);

@@ -28,7 +28,8 @@ constexpr Query kOtherResults{"load_other_results", R"sql(
   WHERE m.sweep_id = $1 AND t.phase IS DISTINCT FROM 'tuning'
   ORDER BY m.cell_index, m.seed_index)sql"};
 
-constexpr Query kStanding{"load_standing", "SELECT look_count, steering FROM sweeps WHERE id = $1"};
+constexpr Query kStanding{"load_standing",
+                          "SELECT look_count, steering, imported FROM sweeps WHERE id = $1"};
 
 constexpr Query kMetrics{"load_metric_summaries", R"sql(
   SELECT m.cell_index, v.name, count(*), avg(v.value ORDER BY m.seed_index),
@@ -39,6 +40,17 @@ constexpr Query kMetrics{"load_metric_summaries", R"sql(
       SELECT FROM tuned_runs
       WHERE (sweep_id, cell_index, seed_index, phase) = ($1, m.cell_index, m.seed_index, 'tuning'))
   GROUP BY m.cell_index, v.name)sql"};
+
+constexpr Query kCpuSeconds{"load_cpu_seconds", R"sql(
+  SELECT m.cell_index, 'cpu_seconds', count(*), avg(a.cpu_seconds ORDER BY m.seed_index),
+         stddev_samp(a.cpu_seconds ORDER BY m.seed_index)
+  FROM sweep_runs m JOIN attempts a ON a.id = m.attempt_id
+  WHERE m.sweep_id = $1 AND (SELECT has_commands FROM sweeps WHERE id = $1)
+    AND m.state = 'succeeded' AND a.cpu_seconds > 0 AND a.resumed_at_step IS NULL
+    AND NOT EXISTS (
+      SELECT FROM tuned_runs
+      WHERE (sweep_id, cell_index, seed_index, phase) = ($1, m.cell_index, m.seed_index, 'tuning'))
+  GROUP BY m.cell_index)sql"};
 
 constexpr Query kHardware{"load_hardware", R"sql(
   SELECT DISTINCT m.cell_index, a.trained_on, r.numerics_version, a.kernels
@@ -69,36 +81,43 @@ constexpr Query kCurves{"load_curves", R"sql(
     GROUP BY 1) stretches
   GROUP BY cell_index, stretch ORDER BY cell_index, stretch)sql"};
 
-// A command with no budget has no steps to count. Its run weighs as much as the sweep's average
-// other run, and is as far along as its time is of what its cell's successes took. A trial
-// counts as far as its rung.
+// A command with no budget has no steps to count, so its run weighs as much as the sweep's average
+// other run. One that reports no step is as far along as its time says. A trial counts as far as
+// its rung.
 constexpr Query kWork{"load_work", R"sql(
   SELECT sum(whole.steps), sum(steps_left), max(steps_left),
-         coalesce(sum(done.step) FILTER (WHERE c.steps > 0 OR m.state = 'succeeded'), 0),
+         coalesce(nullif(max(coalesce(t.steps, cells.steps)), 0), max(whole.steps)),
+         coalesce(sum(timed.steps), 0),
          coalesce(sum(extract(epoch FROM coalesce(a.ended_at, now()) - a.started_at))
-                  FILTER (WHERE done.step > 0 AND (c.steps > 0 OR m.state = 'succeeded')), 0)
+                  FILTER (WHERE timed.steps > 0), 0),
+         coalesce(max(extract(epoch FROM now() - a.started_at))
+                  FILTER (WHERE m.state = 'running' AND guessed.step IS NULL), 0)
   FROM sweep_runs m
   JOIN cells USING (sweep_id, cell_index)
   LEFT JOIN tuned_runs t USING (sweep_id, cell_index, seed_index)
   CROSS JOIN LATERAL (SELECT coalesce(m.rung, t.steps, cells.steps)) c(steps)
-  LEFT JOIN attempts a ON a.id = CASE m.state
-    WHEN 'running' THEN (SELECT live_attempt_id FROM runs WHERE id = m.run_id)
-    WHEN 'succeeded' THEN m.attempt_id WHEN 'pruned' THEN m.attempt_id END
+  LEFT JOIN attempts a ON a.id = CASE
+    WHEN m.state = 'running' THEN (SELECT live_attempt_id FROM runs WHERE id = m.run_id)
+    WHEN m.state IN ('succeeded', 'pruned', 'halted') THEN m.attempt_id END
   CROSS JOIN LATERAL (SELECT coalesce(nullif(c.steps, 0)::double precision,
     (SELECT avg(steps) FROM cells WHERE sweep_id = $1 AND steps > 0), 1)) whole(steps)
   CROSS JOIN LATERAL (SELECT CASE
-    WHEN m.state IN ('succeeded', 'pruned') THEN whole.steps
-    WHEN m.state <> 'running' THEN NULL
-    WHEN c.steps > 0 THEN (SELECT max(step) FROM latest_metrics WHERE attempt_id = a.id)
-    ELSE (SELECT whole.steps * least(0.95, coalesce(extract(epoch FROM now() - a.started_at) /
-                   nullif(avg(extract(epoch FROM ended_at - started_at)), 0), 0))
-          FROM sweep_runs other JOIN attempts ON attempts.id = other.attempt_id
-          WHERE (other.sweep_id, other.cell_index) = ($1, m.cell_index)
-            AND other.state || '' = 'succeeded') END) done(step)
-  CROSS JOIN LATERAL (SELECT CASE WHEN m.state IN ('queued', 'running')
-    THEN greatest(whole.steps - coalesce(done.step, 0), 0) ELSE 0 END) remaining(steps_left)
+    WHEN m.state IN ('succeeded', 'pruned', 'halted') THEN whole.steps
+    WHEN m.state = 'running' AND c.steps > 0 THEN
+      (SELECT nullif(max(step), 0) FROM latest_metrics WHERE attempt_id = a.id) END) done(step)
+  CROSS JOIN LATERAL (SELECT CASE WHEN done.step IS NOT NULL THEN
+    greatest(done.step - CASE WHEN c.steps > 0 THEN coalesce(a.resumed_at_step, 0) ELSE 0 END, 0)
+    END) timed(steps)
+  CROSS JOIN LATERAL (SELECT coalesce(
+    done.step, whole.steps * share_by_time($1, m.cell_index, a.started_at))) guessed(step)
+  CROSS JOIN LATERAL (SELECT CASE WHEN m.state IN ('queued', 'running') THEN
+    greatest(whole.steps - coalesce(guessed.step, 0), 0) ELSE 0 END) remaining(steps_left)
   WHERE m.sweep_id = $1
   GROUP BY m.cell_index ORDER BY m.cell_index)sql"};
+
+constexpr Query kOutlook{"load_outlook", R"sql(
+  SELECT CASE WHEN steering THEN expected_steps ELSE 0 END, coalesce(most_running, 0)
+  FROM sweeps LEFT JOIN reports ON sweep_id = id WHERE id = $1)sql"};
 
 // A fresh seed goes to its round, and any other to its cell.
 void AddResults(const pqxx::result& rows, const std::string& metric,
@@ -132,6 +151,7 @@ Evidence LoadEvidence(Transaction& tx, int64_t sweep_id) {
   Evidence evidence{.spec = LoadSpec(tx, sweep_id),
                     .look_count = standing[0]["look_count"].as<int>(),
                     .may_grow = standing[0]["steering"].as<bool>(),
+                    .is_imported = standing[0]["imported"].as<bool>(),
                     .cells = LoadCells(tx, sweep_id)};
   const v1::Judging& judging = evidence.spec.judging();
   if (IsTuned(evidence.spec)) evidence.rounds = LoadTrials(tx, sweep_id, evidence.cells);
@@ -146,11 +166,20 @@ Evidence LoadEvidence(Transaction& tx, int64_t sweep_id) {
 
 std::vector<v1::CellSummary> LoadMeasurements(Transaction& tx, int64_t sweep_id, int cell_count) {
   std::vector<v1::CellSummary> cells(cell_count);
-  for (const auto row : tx.Run(kMetrics, sweep_id)) {
-    v1::MetricSummary& metric = (*cells.at(row[0].as<size_t>()).mutable_metrics())[row[1].view()];
+  const auto summary = [](const pqxx::row_ref& row) {
+    v1::MetricSummary metric;
     metric.set_n(row[2].as<int>());
     metric.set_mean(row[3].as<double>());
     if (!row[4].is_null()) metric.set_sd(row[4].as<double>());
+    return metric;
+  };
+  for (const auto row : tx.Run(kCpuSeconds, sweep_id)) {
+    *cells.at(row[0].as<size_t>()).mutable_cpu_seconds() = summary(row);
+  }
+  for (const auto row : tx.Run(kMetrics, sweep_id)) {
+    v1::CellSummary& cell = cells.at(row[0].as<size_t>());
+    (*cell.mutable_metrics())[row[1].view()] = summary(row);
+    if (row[1].view() == "cpu_seconds") *cell.mutable_cpu_seconds() = summary(row);
   }
   for (const auto row : tx.Run(kHardware, sweep_id)) {
     *cells.at(row[0].as<size_t>()).add_hardware() = ToHardware(row);
@@ -180,16 +209,20 @@ std::vector<v1::Curve> LoadCurves(Transaction& tx, int64_t sweep_id, const std::
   return curves;
 }
 
-std::vector<CellWork> LoadWork(Transaction& tx, int64_t sweep_id) {
-  std::vector<CellWork> cells;
+SweepWork LoadWork(Transaction& tx, int64_t sweep_id) {
+  const pqxx::result outlook = tx.Run(kOutlook, sweep_id);
+  SweepWork work{.expected_steps = outlook[0][0].as<std::optional<double>>(),
+                 .most_running = outlook[0][1].as<int>()};
   for (const auto row : tx.Run(kWork, sweep_id)) {
-    cells.push_back({.total_steps = row[0].as<double>(),
-                     .steps_left = row[1].as<double>(),
-                     .longest_steps_left = row[2].as<double>(),
-                     .steps_timed = row[3].as<double>(),
-                     .seconds_timed = row[4].as<double>()});
+    work.cells.push_back({.total_steps = row[0].as<double>(),
+                          .steps_left = row[1].as<double>(),
+                          .longest_steps_left = row[2].as<double>(),
+                          .run_steps = row[3].as<double>(),
+                          .steps_timed = row[4].as<double>(),
+                          .seconds_timed = row[5].as<double>(),
+                          .seconds_in_the_dark = row[6].as<double>()});
   }
-  return cells;
+  return work;
 }
 
 }  // namespace fairsweep::store

@@ -12,10 +12,11 @@ namespace fairsweep::store {
 
 Evidence LoadEvidence(Transaction& tx, int64_t sweep_id);
 
-// These have an entry for each cell, in index order. The summaries hold only `metrics`, `hardware`,
-// `revisions` and `unlike_counts`.
+// An entry for each cell, in index order. The summaries hold only `metrics`, `cpu_seconds`,
+// `hardware`, `revisions` and `unlike_counts`.
 std::vector<v1::CellSummary> LoadMeasurements(Transaction& tx, int64_t sweep_id, int cell_count);
-std::vector<CellWork> LoadWork(Transaction& tx, int64_t sweep_id);
+
+SweepWork LoadWork(Transaction& tx, int64_t sweep_id);
 
 // Those of the cells that have points of the metric, in the order of their indexes.
 std::vector<v1::Curve> LoadCurves(Transaction& tx, int64_t sweep_id, const std::vector<int>& cells,

@@ -37,15 +37,16 @@ constexpr Query kReferToBlob{"refer_to_blob", R"sql(
 constexpr Query kInsertCells{"insert_cells", R"sql(
   WITH added AS (
     INSERT INTO cells (sweep_id, cell_index, axes, family, parameters, full_precision_parameters,
-                       embedding_parameters, frozen_parameters, steps, options, solved, config, summaries, ranges,
-                       halved)
+                       embedding_parameters, frozen_parameters, steps, options, solved, config, summaries,
+                       ranges, halved, packed_bytes, flops_per_token, state_bytes, train_flops)
     SELECT $1, index, axes, family, parameters, full_precision_parameters, embedding_parameters,
            frozen_parameters, steps, coalesce(options, '{}'), solved, config, nullif(summaries, '{}'),
-           nullif(ranges, '[]'), halved
+           nullif(ranges, '[]'), halved, packed_bytes, flops_per_token, state_bytes, train_flops
     FROM jsonb_to_recordset($2) AS (
       index integer, axes jsonb, family text, parameters bigint, full_precision_parameters bigint,
       embedding_parameters bigint, frozen_parameters bigint, steps bigint, options jsonb,
-      solved jsonb, config jsonb, summaries jsonb, ranges jsonb, halved boolean)
+      solved jsonb, config jsonb, summaries jsonb, ranges jsonb, halved boolean, packed_bytes bigint,
+      flops_per_token double precision, state_bytes bigint, train_flops double precision)
     RETURNING 1
   )
   UPDATE sweeps SET cell_count = cell_count + (SELECT count(*) FROM added) WHERE id = $1)sql"};
@@ -78,8 +79,9 @@ constexpr Query kAddLook{"add_look", "UPDATE sweeps SET look_count = look_count 
 constexpr Query kSetPaused{"set_paused", "UPDATE sweeps SET paused = $2 WHERE id = $1"};
 constexpr Query kLoadCells{"load_cells", R"sql(
   SELECT cell_index, axes, family, parameters, full_precision_parameters, embedding_parameters,
-         frozen_parameters, steps, options, solved,
-         halved, CASE WHEN coalesce(summaries, ranges) IS NOT NULL
+         frozen_parameters, steps, options, solved, halved,
+         packed_bytes, flops_per_token, state_bytes, train_flops,
+         CASE WHEN coalesce(summaries, ranges) IS NOT NULL
                       THEN jsonb_build_object('summaries', summaries, 'ranges', ranges) END AS given
   FROM cells WHERE sweep_id = $1 ORDER BY cell_index)sql"};
 constexpr Query kLoadConfigs{"load_configs", R"sql(
@@ -237,6 +239,10 @@ std::vector<v1::Cell> LoadCells(Transaction& tx, int64_t sweep_id) {
     cell.set_frozen_parameters(row["frozen_parameters"].as<int64_t>());
     cell.set_steps(row["steps"].as<int64_t>());
     cell.set_halved(row["halved"].as<bool>());
+    cell.set_packed_bytes(row["packed_bytes"].as<int64_t>());
+    cell.set_flops_per_token(row["flops_per_token"].as<double>());
+    cell.set_state_bytes(row["state_bytes"].as<int64_t>());
+    cell.set_train_flops(row["train_flops"].as<double>());
     ReadMessage(row["options"], *cell.mutable_options());
     for (const auto& name : nlohmann::json::parse(row["solved"].view())) {
       cell.add_solved(name.get<std::string>());

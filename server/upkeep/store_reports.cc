@@ -10,6 +10,7 @@
 #include "common/process/wait.h"
 #include "common/wording/cells.h"
 #include "server/report/report.h"
+#include "server/steering/steering.h"
 #include "server/store/database.h"
 #include "server/store/reports.h"
 #include "server/store/summaries.h"
@@ -27,7 +28,7 @@ constexpr absl::Duration kPeriod = absl::Seconds(1);
 // What one snapshot shows of a sweep, less what is stored already.
 struct Reading {
   std::optional<v1::Sweep> sweep;  // Unset if the turn has been voided.
-  std::optional<Forecast> forecast;
+  std::optional<SweepWork> work;
   std::optional<Evidence> evidence;
   std::vector<v1::CellSummary> measurements;
 };
@@ -42,21 +43,28 @@ absl::StatusOr<Reading> Read(Transaction& tx, const store::ReportTurn& turn) {
     reading.measurements = store::LoadMeasurements(tx, turn.sweep_id, sweep.cell_count());
   }
   if (reading.evidence || running > 0) {
-    reading.forecast = MakeForecast(store::LoadWork(tx, turn.sweep_id), running);
+    reading.work = store::LoadWork(tx, turn.sweep_id);
   }
   return reading;
 }
 
-// Names each cell by the axes that set it apart.
-std::vector<std::string> LabelCells(const Evidence& evidence) {
+// The axes that set the sweep's cells apart.
+std::vector<std::string> TellingAxes(const Evidence& evidence) {
   std::vector<int> all(evidence.cells.size());
   std::iota(all.begin(), all.end(), 0);
-  std::vector<std::string> axes = AxisNames(evidence.spec);
-  if (all.size() > 1) axes = VaryingAxes(evidence.cells, all, axes);
-  std::vector<std::string> labels;
-  labels.reserve(all.size());
-  for (const v1::Cell& cell : evidence.cells) labels.push_back(DescribeCell(cell, axes));
-  return labels;
+  const std::vector<std::string> axes = AxisNames(evidence.spec);
+  return all.size() > 1 ? VaryingAxes(evidence.cells, all, axes) : axes;
+}
+
+absl::StatusOr<double> ExpectedSteps(Evidence& evidence, const SweepWork& work) {
+  if (!evidence.may_grow) return 0;
+  ASSIGN_OR_RETURN(const auto comparisons, PrepareComparisons(evidence));
+  const std::vector<double> runs = ExpectedRuns(evidence, comparisons);
+  double steps = 0;
+  for (size_t i = 0; i < std::min(runs.size(), work.cells.size()); ++i) {
+    steps += std::max(runs[i] * work.cells[i].run_steps, work.cells[i].total_steps);
+  }
+  return steps;
 }
 
 // It catches what judging throws, or one sweep would end every server in turn.
@@ -66,17 +74,28 @@ absl::Status Refresh(store::Database& database, const store::ReportTurn& turn) t
   if (!reading.sweep) return absl::OkStatus();
   const v1::Sweep& sweep = *reading.sweep;
   std::optional<v1::GetReportResponse> report;
+  v1::GetReportResponse headlines;
   std::vector<std::string> labels;
-  if (reading.evidence) {
+  std::optional<double> expected_steps;
+  if (reading.evidence && reading.work) {
     ASSIGN_OR_RETURN(report, MakeReport(sweep, *reading.evidence, std::move(reading.measurements)));
-    labels = LabelCells(*reading.evidence);
+    const std::vector<std::string> axes = TellingAxes(*reading.evidence);
+    headlines = HeadlinesOf(*report, axes);
+    for (const v1::Cell& cell : reading.evidence->cells) labels.push_back(DescribeCell(cell, axes));
+    ASSIGN_OR_RETURN(expected_steps, ExpectedSteps(*reading.evidence, *reading.work));
+    reading.work->expected_steps = expected_steps;
+  }
+  std::optional<Forecast> forecast;
+  if (reading.work) {
+    forecast =
+        MakeForecast(*reading.work, sweep.run_counts().running(), sweep.run_counts().queued());
   }
   // However many servers there are, one sweep takes a few percent of one connection.
   const absl::Duration rest =
       std::clamp(50 * stopwatch.Elapsed(), absl::Seconds(2), absl::Minutes(15));
   return database.Write([&](Transaction& tx) {
-    if (store::EndReportTurn(tx, turn, sweep, reading.forecast, rest) && report) {
-      store::SaveJudgement(tx, turn, *report, labels);
+    if (store::EndReportTurn(tx, turn, sweep, forecast, expected_steps, rest) && report) {
+      store::SaveJudgement(tx, turn, *report, headlines, labels);
     }
     return absl::OkStatus();
   });
@@ -101,6 +120,12 @@ absl::StatusOr<bool> RefreshNext(store::Database& database) {
 }  // namespace
 
 void StoreReports(const std::stop_token& stop, store::Database& database) {
+  const auto expire = [](Transaction& tx) {
+    store::ExpireOtherReleases(tx);
+    return absl::OkStatus();
+  };
+  while (!database.Write(expire).ok() && SleepFor(kPeriod, stop)) {
+  }
   absl::Duration rest = kPeriod;
   while (SleepFor(rest, stop)) {
     const store::Stopwatch stopwatch;

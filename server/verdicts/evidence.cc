@@ -8,6 +8,7 @@
 #include <span>
 
 #include "common/base/status_macros.h"
+#include "common/planning/across.h"
 #include "common/planning/goals.h"
 #include "common/rpc/protocol.h"
 #include "server/verdicts/statistics.h"
@@ -21,7 +22,7 @@ void MarkBlowUps(const Criterion& criterion, std::span<const Comparison> compari
   if (criterion.goal != v1::GOAL_MINIMIZE || NaturalGoal(criterion.metric) != criterion.goal) {
     return;
   }
-  for (const Comparison& comparison : comparisons) {
+  for (const Comparison& comparison : WithoutOverall(comparisons)) {
     const std::vector<int> cells = CellsOf(comparison);
     double lowest = std::numeric_limits<double>::infinity();
     for (const int cell : cells) {
@@ -125,6 +126,30 @@ v1::CellSummary CellResults::Summarize(const v1::Cell& cell, double alpha) const
     summary.mutable_interval()->set_high(sample.mean + half_width);
   }
   return summary;
+}
+
+AlignedSeeds::AlignedSeeds(std::span<const CellResults> results, std::span<const int> cells,
+                           int count)
+    : fewest(count) {
+  // By seed: how many cells lack it, and its position in the first that has it.
+  std::map<int64_t, std::pair<size_t, int>> seen;
+  for (const int cell : cells) {
+    fewest = std::min(fewest, results[cell].size());
+    for (int i = 0; i < std::min(count, results[cell].size()); ++i) {
+      --seen.try_emplace(results[cell].seeds()[i].seed, cells.size(), i).first->second.first;
+      positions[cell].push_back(i);
+    }
+  }
+  std::vector<std::pair<int64_t, std::pair<size_t, int>>> ranked(seen.begin(), seen.end());
+  std::ranges::stable_sort(ranked, {}, [](const auto& entry) { return entry.second; });
+  for (const auto& [seed, standing] : ranked) {
+    ranks.emplace(seed, static_cast<int>(ranks.size()));
+    shared += standing.first == 0 ? 1 : 0;
+  }
+  for (const int cell : cells) {
+    std::ranges::sort(positions[cell], {},
+                      [&](int i) { return ranks.at(results[cell].seeds()[i].seed); });
+  }
 }
 
 const Trial* Round::Pick() const {

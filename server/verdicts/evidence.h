@@ -55,6 +55,7 @@ class CellResults {
   void Cap(double limit);
 
   int size() const { return static_cast<int>(seeds_.size()); }
+
   const std::vector<Seed>& seeds() const { return seeds_; }
 
   std::vector<Seed> Successes() const;
@@ -75,6 +76,19 @@ class CellResults {
  private:
   std::vector<Seed> seeds_;
   Sample summary_;
+};
+
+// The first `count` seeds of some cells in one order, since a seed may be lucky in every cell.
+struct AlignedSeeds {
+  AlignedSeeds(std::span<const CellResults> results, std::span<const int> cells, int count);
+
+  // By seed, from 0. Those that most cells have come first.
+  std::map<int64_t, int> ranks;
+  // By cell: where its seeds are, by rank.
+  std::map<int, std::vector<int>> positions;
+  // How many seeds all the cells have, and how many the cell with the fewest has.
+  int shared = 0;
+  int fewest;
 };
 
 // One point of a round, as far as it has been trained.
@@ -118,6 +132,7 @@ struct Evidence {
   int look_count = 1;
   // Whether the server will still add the rates and seeds that the results call for.
   bool may_grow = false;
+  bool is_imported = false;
   // Both in index order.
   std::vector<v1::Cell> cells;
   std::vector<CellResults> results;

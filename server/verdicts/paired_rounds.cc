@@ -50,21 +50,6 @@ void AddScore(const Round& round, const std::string& metric, CellResults& result
               history);
 }
 
-// Unset until each of the side's cells has ended that round.
-std::optional<int> CellOfRound(const Evidence& evidence, const Side& side, int round) {
-  const double sign = Orientation(evidence.spec.judging().goal());
-  std::pair<double, int> best{std::numeric_limits<double>::infinity(), side.cells.front()};
-  for (const int cell : side.cells) {
-    if (round >= evidence.results[cell].size()) return std::nullopt;
-    const v1::RunState state = evidence.results[cell].seeds()[round].state;
-    if (!IsFinal(state) || state == v1::RUN_STATE_CANCELLED) return std::nullopt;
-    if (const Trial* pick = evidence.rounds[cell][round].Pick()) {
-      best = std::min(best, {sign * pick->value, cell});
-    }
-  }
-  return best.second;
-}
-
 // Gathers one side's rounds.
 class SideReader {
  public:
@@ -74,7 +59,7 @@ class SideReader {
   // Goes to a round, and returns whether the side has a score there.
   bool Visit(int round) {
     round_ = round;
-    cell_ = CellOfRound(evidence_, side_, round).value_or(-1);
+    cell_ = CellOfRound(evidence_, side_.cells, round).value_or(-1);
     if (cell_ < 0) return false;
     ++picks_[cell_];
     const v1::RunState state = measure_.results[cell_].seeds()[round].state;
@@ -112,6 +97,20 @@ class SideReader {
 
 }  // namespace
 
+std::optional<int> CellOfRound(const Evidence& evidence, std::span<const int> cells, int round) {
+  const double sign = Orientation(evidence.spec.judging().goal());
+  std::pair<double, int> best{std::numeric_limits<double>::infinity(), cells.front()};
+  for (const int cell : cells) {
+    if (round >= evidence.results[cell].size()) return std::nullopt;
+    const v1::RunState state = evidence.results[cell].seeds()[round].state;
+    if (!IsFinal(state) || state == v1::RUN_STATE_CANCELLED) return std::nullopt;
+    if (const Trial* pick = evidence.rounds[cell][round].Pick()) {
+      best = std::min(best, {sign * pick->value, cell});
+    }
+  }
+  return best.second;
+}
+
 void ScoreRounds(Evidence& evidence) {
   const auto score = [&](const std::string& metric) {
     std::vector<CellResults> results(evidence.cells.size());
@@ -140,11 +139,13 @@ PairedRounds::PairedRounds(const Evidence& evidence, const Comparison& compariso
   baseline = std::move(theirs).Finish();
 }
 
-std::pair<SideStats, SideStats> PairedRounds::Sides() const {
-  const auto stats = [](const SideInRounds& side) {
-    return SideStats({CellStats::FromScores(side.cell, side.scores, side.diverged)}, false);
-  };
-  std::pair sides{stats(candidate), stats(baseline)};
+SideStats SideInRounds::Stats() const {
+  return SideStats({CellStats::FromScores(cell, scores, diverged)}, /*picked_elsewhere=*/false);
+}
+
+std::pair<SideStats, SideStats> PairedSides(const SideInRounds& candidate,
+                                            const SideInRounds& baseline) {
+  std::pair sides{candidate.Stats(), baseline.Stats()};
   std::vector<double> differences(candidate.scores.size());
   std::ranges::transform(candidate.scores, baseline.scores, differences.begin(), std::minus());
   const Sample paired = Sample::Of(differences);

@@ -14,8 +14,15 @@ namespace fairsweep {
 // seeds. It has none if any of them has none.
 void ScoreRounds(Evidence& evidence);
 
+// Of `cells`, the one with the best trial in a round that is counted from 0. Unset until each has
+// ended that round.
+std::optional<int> CellOfRound(const Evidence& evidence, std::span<const int> cells, int round);
+
 // One side in the rounds that both sides have a score in.
 struct SideInRounds {
+  // Unpaired.
+  SideStats Stats() const;
+
   // The one that was picked most often.
   int cell = 0;
   // Lower is better.
@@ -32,16 +39,17 @@ struct PairedRounds {
   PairedRounds(const Evidence& evidence, const Comparison& comparison, const Measure& measure,
                int count = CellResults::kAllSeeds);
 
-  // Sides whose test is the paired t-test. Differences that are all equal give that no spread to go
-  // by, and the test is then Welch's.
-  std::pair<SideStats, SideStats> Sides() const;
-
   // The deviation that tuning again adds to a side's score, beyond its fresh seeds' noise.
   static double TuningSpread(const SideInRounds& side, int fresh_seeds);
 
   SideInRounds candidate;
   SideInRounds baseline;
 };
+
+// Sides whose test is the paired t-test. Differences that are all equal give that no spread to go
+// by, and the test is then Welch's.
+std::pair<SideStats, SideStats> PairedSides(const SideInRounds& candidate,
+                                            const SideInRounds& baseline);
 
 // The most that one of the cell's rounds has had, or as planned before any has a pick. Points that
 // cannot be built make them fewer.

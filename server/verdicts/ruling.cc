@@ -5,17 +5,19 @@
 #include <ranges>
 #include <utility>
 
+#include "common/planning/across.h"
 #include "common/planning/rounds.h"
 #include "common/planning/seeds.h"
 #include "server/verdicts/paired_rounds.h"
+#include "server/verdicts/task_scores.h"
 
 namespace fairsweep {
 namespace {
 
-// The positions of the comparisons that are corrected together.
+// The positions of the comparisons that are corrected together. Those over all tasks keep apart.
 std::vector<std::vector<size_t>> CorrectionGroups(std::span<const Comparison> comparisons,
                                                   v1::Correction correction) {
-  std::map<std::pair<size_t, Axes>, std::vector<size_t>> by_key;
+  std::map<std::pair<bool, std::pair<size_t, Axes>>, std::vector<size_t>> by_key;
   for (size_t i = 0; i < comparisons.size(); ++i) {
     std::pair<size_t, Axes> key;
     if (correction == v1::CORRECTION_NONE) {
@@ -25,7 +27,7 @@ std::vector<std::vector<size_t>> CorrectionGroups(std::span<const Comparison> co
     } else if (correction == v1::CORRECTION_CLAIM) {
       key.second = comparisons[i].condition;
     }
-    by_key[key].push_back(i);
+    by_key[{IsOverall(comparisons[i]), key}].push_back(i);
   }
   std::vector<std::vector<size_t>> groups;
   std::ranges::move(by_key | std::views::values, std::back_inserter(groups));
@@ -56,7 +58,7 @@ void SetOutcome(Ruling& ruling, const v1::Judging& judging) {
   const Sample& leader = test.Leader().sample;
   const Sample& trailer = test.Trailer().sample;
   const bool differs =
-      judging.rule() == v1::RULE_TWO_SIGMA
+      judging.rule() == v1::RULE_TWO_SIGMA && !ruling.is_on_ranks
           ? !test.Leader().diverged && trailer.mean - leader.mean > TwoSigmaBand(leader, trailer)
           : ruling.adjusted_p_value < judging.alpha();
   if (differs) {
@@ -76,7 +78,17 @@ void Decide(Ruling& ruling, double tests, const v1::Judging& judging) {
 }
 
 // Holm's correction, over the group's rulings that can be judged.
-void DecideTogether(std::vector<Ruling*> group, const v1::Judging& judging) {
+void DecideTogether(std::vector<Ruling*> group, const v1::Judging& judging, bool awaits_runs) {
+  // Between these bounds it turns on how the others come out.
+  const auto may_turn = [&](double p_value) {
+    return p_value < judging.alpha() &&
+           p_value * static_cast<double>(group.size()) >= judging.alpha();
+  };
+  for (Ruling* ruling : group) {
+    ruling->provisional |=
+        awaits_runs && judging.rule() != v1::RULE_TWO_SIGMA &&
+        (may_turn(ruling->adjusted_p_value) || may_turn(ruling->equivalence_p_value));
+  }
   std::erase_if(group, [](const Ruling* ruling) { return ruling->test.obstacle.has_value(); });
   for (const auto p_value : {&Ruling::adjusted_p_value, &Ruling::equivalence_p_value}) {
     const auto raw = group | std::views::transform(p_value);
@@ -107,6 +119,7 @@ class SequentialTest {
   }
 
   Ruling TestSeeds() const {
+    if (IsOverall(comparison_)) return TestTasks();
     if (IsTuned(evidence_.spec)) return TestRounds();
     Ruling ruling =
         Test(SideOf(comparison_.candidate), SideOf(comparison_.baseline), measure_.judging);
@@ -148,11 +161,33 @@ class SequentialTest {
   }
 
  private:
+  // Every cell takes part in every look.
+  Ruling TestTasks() const {
+    const int count = seed_counts_.begin()->second;
+    const TaskScores scores(evidence_, comparison_, measure_, count);
+    auto [candidate, baseline] = scores.Sides();
+    Ruling ruling = Test(std::move(candidate), std::move(baseline), scores.judging);
+    if (scores.tasks_are_sample) {
+      ruling = {.test = scores.TestRanks(), .is_on_ranks = true};
+      ruling.adjusted_p_value = ruling.test.PValue();
+    }
+    TwoSidedTest& test = ruling.test;
+    test.contenders = CellsOf(comparison_);
+    if (scores.obstacle) test.obstacle = scores.obstacle;
+    if (!test.obstacle && IsTuned(evidence_.spec) &&
+        std::ranges::all_of(test.contenders,
+                            [&](int cell) { return IgnoresSeeds(evidence_, cell, count); })) {
+      test.obstacle = {Obstacle::Kind::kNoSpread, test.candidate.cell};
+    }
+    ruling.provisional = LacksResults();
+    return ruling;
+  }
+
   // Every cell takes part in every round.
   Ruling TestRounds() const {
     const int count = seed_counts_.begin()->second;
     const PairedRounds rounds(evidence_, comparison_, measure_, count);
-    auto [candidate, baseline] = rounds.Sides();
+    auto [candidate, baseline] = PairedSides(rounds.candidate, rounds.baseline);
     Ruling ruling = Test(std::move(candidate), std::move(baseline), measure_.judging);
     TwoSidedTest& test = ruling.test;
     test.contenders = CellsOf(comparison_);
@@ -227,10 +262,16 @@ class SequentialTest {
 // A round that was trained for another verdict shows that a winner is unstable, too. The looks do
 // not heed it, or the rounds that they ask for would depend on which ended first.
 void HeedLaterRounds(const Evidence& evidence, const Comparison& comparison, Ruling& ruling) {
-  if (ruling.outcome != v1::OUTCOME_BETTER && ruling.outcome != v1::OUTCOME_WORSE) return;
-  const PairedRounds all(evidence, comparison, Measure(evidence, comparison));
+  if (!IsWin(ruling.outcome)) return;
+  const Measure measure(evidence, comparison);
   TwoSidedTest& test = ruling.test;
-  if (!(test.CandidateLeads() ? all.candidate : all.baseline).diverged) return;
+  const auto has_diverged = [&](const auto& all) {
+    return (test.CandidateLeads() ? all.candidate : all.baseline).diverged;
+  };
+  if (!(IsOverall(comparison) ? has_diverged(TaskScores(evidence, comparison, measure))
+                              : has_diverged(PairedRounds(evidence, comparison, measure)))) {
+    return;
+  }
   (test.CandidateLeads() ? test.candidate : test.baseline).diverged = true;
   test.better = test.worse = {};
   ruling.adjusted_p_value = 1;
@@ -248,8 +289,10 @@ std::vector<Ruling> Rule(const Evidence& evidence, std::span<const Comparison> c
   for (const std::vector<size_t>& group : CorrectionGroups(comparisons, judging.correction())) {
     const auto verdicts = static_cast<double>(group.size());
     std::vector<Ruling*> members;
+    bool awaits_runs = false;
     for (const size_t i : group) {
-      const bool waits = pending_cells.contains(comparisons[i].candidate.cells.front());
+      const bool waits = std::ranges::any_of(
+          comparisons[i].candidate.cells, [&](int cell) { return pending_cells.contains(cell); });
       if (looks.size() > 1) {
         rulings[i] =
             SequentialTest(evidence, comparisons[i], looks[0]).TakeLooks(looks, verdicts, !waits);
@@ -260,8 +303,14 @@ std::vector<Ruling> Rule(const Evidence& evidence, std::span<const Comparison> c
       rulings[i].provisional |= waits && evidence.may_grow;
       if (IsTuned(evidence.spec)) HeedLaterRounds(evidence, comparisons[i], rulings[i]);
       members.push_back(&rulings[i]);
+      awaits_runs |= (waits && evidence.may_grow) ||
+                     std::ranges::any_of(CellsOf(comparisons[i]), [&](int cell) {
+                       return Outstanding(evidence.results[cell].Counts()) > 0;
+                     });
     }
-    if (looks.size() <= 1 && evidence.look_count == 1) DecideTogether(std::move(members), judging);
+    if (looks.size() <= 1 && evidence.look_count == 1) {
+      DecideTogether(std::move(members), judging, awaits_runs);
+    }
   }
   return rulings;
 }

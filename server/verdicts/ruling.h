@@ -31,7 +31,14 @@ struct Ruling {
   std::map<int, int> seeds_wanted;
   // It takes no more seeds, since the last look was unlikely to decide it.
   bool gave_up = false;
+  // It is by the signed-rank test, whatever the rule.
+  bool is_on_ranks = false;
 };
+
+// For either side.
+inline bool IsWin(v1::Outcome outcome) {
+  return outcome == v1::OUTCOME_BETTER || outcome == v1::OUTCOME_WORSE;
+}
 
 // A ruling for each comparison. With a range of seeds it takes the looks again from the start, so
 // nothing about them is stored, and the same results always lead to the same verdicts.

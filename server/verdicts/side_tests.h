@@ -55,7 +55,18 @@ struct SideStats {
 
 // Why the seeds cannot support a test.
 struct Obstacle {
-  enum class Kind : uint8_t { kNothingFinite, kOneSeed, kNoSpread, kIdentical };
+  enum class Kind : uint8_t {
+    kNothingFinite,
+    kOneSeed,
+    kNoSpread,
+    kIdentical,
+    // Only over all tasks.
+    kOffScale,
+    kMixedUnits,
+    kFewTasks,
+    kOneTask,
+    kUnscoredPick
+  };
   Kind kind;
   int cell;
 };

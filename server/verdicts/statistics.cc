@@ -4,6 +4,7 @@
 #include <boost/math/distributions/students_t.hpp>
 #include <cmath>
 #include <limits>
+#include <numbers>
 #include <numeric>
 #include <ranges>
 
@@ -87,6 +88,56 @@ double WelchTest::ChanceOfLyingWithin(double bound) const {
   const StudentsT distribution(degrees_of_freedom_);
   return std::max(0.0, cdf(distribution, (bound - delta_) / standard_error_) -
                            cdf(distribution, (-bound - delta_) / standard_error_));
+}
+
+SignedRankTest::SignedRankTest(std::span<const double> differences) {
+  std::vector<double> sorted;
+  std::ranges::copy_if(differences, std::back_inserter(sorted),
+                       [](double value) { return value != 0; });
+  if (sorted.empty()) return;
+  std::ranges::sort(sorted, {}, [](double value) { return std::abs(value); });
+  // Doubled, so that shared ones are whole. Rounding must not part 0.3 - 0.1 from 0.5 - 0.3.
+  std::vector<size_t> ranks;
+  size_t above = 0;
+  for (size_t first = 0, end = 0; first < sorted.size(); first = end) {
+    while (end < sorted.size() && std::abs(sorted[end]) <= std::abs(sorted[first]) * (1 + 1e-9)) {
+      ++end;
+    }
+    ranks.resize(end, first + end + 1);
+    for (size_t i = first; i < end; ++i) above += sorted[i] > 0 ? ranks[i] : 0;
+  }
+  const size_t total = sorted.size() * (sorted.size() + 1);
+  if (sorted.size() <= 200) {
+    std::vector<double> chances(total + 1);
+    chances[0] = 1;
+    for (const size_t rank : ranks) {
+      for (size_t sum = total + 1; sum-- > 0;) {
+        chances[sum] = (chances[sum] + (sum >= rank ? chances[sum - rank] : 0)) / 2;
+      }
+    }
+    const auto observed = chances.begin() + static_cast<std::ptrdiff_t>(above);
+    p_value_below = std::accumulate(chances.begin(), observed + 1, 0.0);
+    p_value_above = std::accumulate(observed, chances.end(), 0.0);
+  } else {
+    const double deviation =
+        std::sqrt(std::inner_product(ranks.begin(), ranks.end(), ranks.begin(), 0.0)) / 2;
+    const double z = (static_cast<double>(above) - static_cast<double>(total) / 2) / deviation;
+    p_value_below = std::erfc(-z / std::numbers::sqrt2) / 2;
+    p_value_above = std::erfc(z / std::numbers::sqrt2) / 2;
+  }
+}
+
+double HodgesLehmann(std::span<const double> values) {
+  std::vector<double> means;
+  for (size_t i = 0; i < values.size(); ++i) {
+    for (size_t j = 0; j <= i; ++j) means.push_back((values[i] + values[j]) / 2);
+  }
+  double median = 0;
+  for (const auto middle : {(std::ssize(means) - 1) / 2, std::ssize(means) / 2}) {
+    std::ranges::nth_element(means, means.begin() + middle);
+    median += means[middle] / 2;
+  }
+  return median;
 }
 
 double TwoSigmaBand(const Sample& a, const Sample& b) { return 2 * std::hypot(a.sd, b.sd); }

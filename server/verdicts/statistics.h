@@ -63,6 +63,19 @@ class WelchTest {
   int noisy_samples_;
 };
 
+// Wilcoxon's signed-rank test that differences lie around zero. Those that are zero are dropped,
+// and ties share their ranks. It is exact for up to 200.
+struct SignedRankTest {
+  explicit SignedRankTest(std::span<const double> differences);
+
+  // One-sided: the chance of ranks this far below zero, and this far above it.
+  double p_value_below = 1;
+  double p_value_above = 1;
+};
+
+// The median of the means of all pairs, each value with itself too. There is a value.
+double HodgesLehmann(std::span<const double> values);
+
 double TwoSigmaBand(const Sample& a, const Sample& b);
 
 // Holm's step-down correction. The result is in the order of the input.

@@ -80,8 +80,8 @@ TEST_F(Browser, DrawsARealReportWithNoErrorAndNoRequestAndKeepsNamesAsText) {
     for (const json& layout : seen["layouts"]) {
       EXPECT_EQ(layout["overflow"], 0) << "at " << layout["width"];
       EXPECT_THAT(layout["charts"].get<Strings>(),
-                  ElementsAre("verdicts", "seeds", "curves", "lr", "budget", "size", "quantization",
-                              "time", "pathways"));
+                  ElementsAre("verdicts", "seeds", "curves", "lr", "budget", "size", "costs",
+                              "quantization", "time", "pathways"));
     }
     EXPECT_EQ(seen["layouts"].back()["width"], 380);
     EXPECT_EQ(seen["heading"].get<std::string>(), kSweepName);

@@ -11,7 +11,8 @@ namespace fairsweep {
 namespace {
 
 // The metrics that no two runs share.
-constexpr std::array<std::string_view, 2> kTimings{"tokens_per_second", "train_seconds"};
+constexpr std::array<std::string_view, 3> kTimings{"tokens_per_second", "train_seconds",
+                                                   "cpu_seconds"};
 
 std::vector<std::string> ReadCurves(const Connection& connection, const v1::Run& run) {
   v1::ListMetricsRequest request;
@@ -63,9 +64,8 @@ Outcome ReadOutcome(const Connection& connection, const std::string& sweep) {
   report.mutable_sweep()->clear_create_time();
   report.mutable_sweep()->clear_id();
   for (v1::CellSummary& cell : *report.mutable_cells()) {
-    for (const std::string_view timing : kTimings) {
-      cell.mutable_metrics()->erase(timing);
-    }
+    for (const std::string_view timing : kTimings) cell.mutable_metrics()->erase(timing);
+    cell.clear_cpu_seconds();
   }
   const auto timed =
       std::ranges::remove(*report.mutable_findings(), "wall-clock", &v1::Finding::code);

@@ -60,14 +60,17 @@ TEST(Examples, EverySweepFilePlans) {
 
 TEST(Examples, EachStudysPageHasTheVerdictsOfItsKeptResults) {
   const Cluster cluster;
-  const std::vector<fs::path> files = ExampleFiles(".csv");
-  EXPECT_GE(files.size(), 6);
+  std::vector<fs::path> files = ExampleFiles(".csv");
+  std::ranges::copy(ExampleFiles(".json"), std::back_inserter(files));
+  EXPECT_GE(files.size(), 7);
   for (const fs::path& file : files) {
     const fs::path results = SourcePath("examples") / file;
     const std::string study = file.parent_path().filename();
     const std::string page = Must(ReadFile(SourcePath("docs/studies/" + study + ".md")));
     const fs::path claims = fs::path(results).replace_extension(".yaml");
-    cluster.Json({"import", results, "--name", "kept", "--claims", claims});
+    Arguments arguments = {"import", results, "--name", "kept"};
+    if (file.extension() == ".csv") arguments.insert(arguments.end(), {"--claims", claims});
+    cluster.Json(arguments);
     const nlohmann::json report = cluster.Json({"report", "kept"});
     EXPECT_FALSE(report["verdicts"].empty()) << file;
     for (const nlohmann::json& verdict : report["verdicts"]) {

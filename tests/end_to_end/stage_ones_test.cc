@@ -25,7 +25,7 @@ std::string Results(const Cluster& cluster) {
     CROSS JOIN LATERAL (
       SELECT md5(string_agg(concat_ws(' ', name, step, float8send(value)), ' ' ORDER BY name, step))
       FROM metric_points
-      WHERE attempt_id = a.id AND name NOT IN ('train_seconds', 'tokens_per_second')) digest(points))sql");
+      WHERE attempt_id = a.id AND name NOT IN ('train_seconds', 'cpu_seconds', 'tokens_per_second')) digest(points))sql");
 }
 
 // By the trainer's own word on where it started.

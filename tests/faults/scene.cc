@@ -21,7 +21,7 @@ std::vector<Point> Curves(const Cluster& cluster, const std::string& run) {
   do {
     const auto page = Must(cluster.connection().Call(&Sweeps::ListMetrics, request));
     for (const v1::MetricPoint& point : page.points()) {
-      if (point.name() == "tokens_per_second" || point.name() == "train_seconds") continue;
+      if (absl::StrContains(point.name(), "second")) continue;
       points.emplace_back(point.name(), point.step(), point.value());
     }
     request.set_page_token(page.next_page_token());

@@ -24,6 +24,9 @@ METRIC = "convert_from(decode('${metric:percentencode}', 'hex'), 'UTF8')"
 CELLS = "regexp_split_to_array('${cells:percentencode}', '%..')"
 ALL_CELLS = "-1"
 
+# Where `fairsweep ui` listens unless it is told otherwise: kUsualPort in client/ui/server.h.
+LIVE_PAGES = "http://127.0.0.1:7411"
+
 MOST_ROWS = 1000
 MOST_CURVES = 24
 MOST_SEEDS = 5
@@ -185,11 +188,22 @@ def listing(title: str, empty: str, query: str, widths: dict[str, int]) -> table
     return panel
 
 
+def digits(column: str) -> str:
+    """As text with four significant digits, since Grafana rounds to decimals."""
+    return f"to_char({column}, '9.999EEEE')::float8::text"
+
+
 def verdicts() -> table.Panel:
     query = f"""
-        SELECT replace(outcome, '_', ' ') AS "Outcome", summary AS "Verdict"
+        SELECT replace(outcome, '_', ' ') || CASE WHEN provisional THEN ' (provisional)' ELSE '' END
+                 AS "Outcome",
+               summary AS "Verdict", {digits("delta")} AS "Difference",
+               {digits("interval_low")} AS "From", {digits("interval_high")} AS "To",
+               {digits("adjusted_p_value")} AS "p", rounds AS "Rounds"
         FROM monitoring.verdicts WHERE sweep_id = {SWEEP} ORDER BY verdict_index"""
-    return listing("Verdicts", "None", query, {"Outcome": 120})
+    figures = ("Difference", "From", "To", "p")
+    widths = {"Outcome": 190, "Rounds": 80} | dict.fromkeys(figures, 100)
+    return listing("Verdicts", "-", query, widths)
 
 
 def findings() -> table.Panel:
@@ -249,6 +263,12 @@ def failures() -> table.Panel:
 
 def make() -> dashboard.Dashboard:
     page = style.page("sweep", "One sweep's progress, curves and verdicts.")
+    page.link(
+        dashboard.DashboardLink("Live page (needs `fairsweep ui`)")
+        .type(model.DashboardLinkType.LINK)
+        .url(LIVE_PAGES + "/sweeps/${sweep:percentencode}")
+        .target_blank(True)
+    )
     for each in variables():
         page.with_variable(each)
     for panel in (

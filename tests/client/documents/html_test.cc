@@ -248,7 +248,7 @@ TEST(HtmlTest, CapsWhatALargeSweepDrawsAndSaysSo) {
   made.report.mutable_verdicts(599)->set_outcome(v1::OUTCOME_BETTER);
   const std::string page = made.Page();
   EXPECT_THAT(SectionOf(page, "verdicts"), HasSubstr("the first 500 of 600 verdicts"));
-  EXPECT_EQ(Between(page, "class=\"outcome\">", "<").at(0), "better");
+  EXPECT_EQ(Between(page, "<span class=\"outcome ", "<").at(0), "provisional better\">better ");
   EXPECT_THAT(SectionOf(page, "seeds"), AllOf(HasSubstr("the first 12 of 20 settings"),
                                               HasSubstr("the best 20 of 300 cells")));
   EXPECT_THAT(Labels(SectionOf(page, "seeds")), SizeIs(12 * 20));

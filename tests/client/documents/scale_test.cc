@@ -50,5 +50,11 @@ TEST(ScaleTest, CopesWithAnyValues) {
   }
 }
 
+TEST(Scale, LeavesOutWhatWouldFlattenTheContendersButKeepsTheLeast) {
+  const std::vector<Extent> extents = {{2.00, 2.01}, {2.01, 2.02}, {2.05, 2.06}, {2.9, 3.0}};
+  EXPECT_EQ(CountInScale(extents, 2), 3);
+  EXPECT_EQ(CountInScale(extents, 4), 4);
+}
+
 }  // namespace
 }  // namespace fairsweep

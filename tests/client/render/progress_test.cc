@@ -27,17 +27,52 @@ v1::WatchSweepResponse Progress() {
       axes { key: "architecture" value: "wide" }
       axes { key: "lr" value: "3e-4" }
       step: 50
-      steps: 200
-      metrics { key: "train_loss" value: 3.25 }
+      progress: 0.25
+    }
+    curves {
+      metric: "loss"
+      values: [ 4, 3.6, nan, 3.25 ]
     }
   )pb");
 }
 
 TEST(ProgressFrameTest, ShowsTheSweepAndEachRunningRun) {
   EXPECT_THAT(RenderProgressFrame(Progress(), {.columns = 80}),
-              ElementsAre("#######------------  42%, 3m05s left  sweep 3 (学習)",
+              ElementsAre("####-------  42%, about 3m05s left  sweep 3 (学習)",
                           "2 succeeded, 1 running, 3 queued",
-                          "####---------------  25%  wide lr=3e-4 seed 0  loss 3.2500"));
+                          "##---------  25%  wide lr=3e-4 seed 0  loss 3.2500 ^-_"));
+}
+
+TEST(ProgressFrameTest, MovesTheBarOfARunOfUnknownLength) {
+  v1::WatchSweepResponse progress = Progress();
+  progress.mutable_running(0)->clear_progress();
+  EXPECT_THAT(RenderProgressFrame(progress, {.frame = 6}).back(),
+              testing::StartsWith("------#----  "));
+  EXPECT_THAT(RenderProgressFrame(progress, {.frame = 18}).back(),
+              testing::StartsWith("-------#---  "));
+}
+
+TEST(ProgressFrameTest, ShowsHowTheVerdictsStandAndCutsNoneWithoutItsWarning) {
+  v1::WatchSweepResponse progress = Progress();
+  progress.set_verdict_count(4);
+  *progress.mutable_headlines() = FromText<v1::GetReportResponse>(R"pb(
+    judging { metric: "val_loss" }
+    axis_names: "architecture"
+    cells {
+      axes { key: "architecture" value: "wide" }
+      n: 2
+      mean: 1.5
+    }
+    verdicts {
+      outcome: OUTCOME_BETTER
+      provisional: true
+      summary: "wide is 3% below deep: better [provisional]"
+    }
+  )pb");
+  const auto lines = RenderProgressFrame(progress, {.columns = 46});
+  EXPECT_THAT(std::vector(lines.begin() + 3, lines.end()),
+              ElementsAre("Of 4 verdicts:", "better (provisional): wide is 3% below dee...",
+                          "Leading in val_loss: wide 1.5000 (n=2)"));
 }
 
 TEST(ProgressFrameTest, FitsAnyScreen) {
@@ -66,7 +101,7 @@ TEST(ProgressLogTest, SpeaksAtEachTenthAfterAMinuteAndAtTheEnd) {
   v1::WatchSweepResponse progress = Progress();
   const absl::Time start = absl::UnixEpoch();
   EXPECT_EQ(log.Update(progress, start),
-            "sweep 3 (学習): 42%, 3m05s left; 2 succeeded, 1 running, 3 queued\n");
+            "sweep 3 (学習): 42%, about 3m05s left; 2 succeeded, 1 running, 3 queued\n");
   progress.set_progress(0.49);
   EXPECT_EQ(log.Update(progress, start + absl::Seconds(59)), "");
   EXPECT_THAT(log.Update(progress, start + absl::Seconds(60)), HasSubstr("49%"));
@@ -104,7 +139,7 @@ TEST(ProgressLogTest, FollowsASweepThatGrows) {
   progress.set_online_worker_count(1);
   EXPECT_EQ(log.Update(progress, absl::UnixEpoch()),
             "sweep 3 (学習): 4 runs added\n"
-            "sweep 3 (学習): 60%, 3m05s left; 6 succeeded, 4 queued\n");
+            "sweep 3 (学習): 60%, about 3m05s left; 6 succeeded, 4 queued\n");
   progress.set_progress(0.7);
   EXPECT_THAT(log.Update(progress, absl::UnixEpoch()), HasSubstr("70%"));
 }

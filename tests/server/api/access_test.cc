@@ -10,6 +10,7 @@
 #include "common/rpc/connection.h"
 #include "common/rpc/convert.h"
 #include "fairsweep/v1/token_service.grpc.pb.h"
+#include "tests/support/await.h"
 #include "tests/support/cluster.h"
 #include "tests/support/places.h"
 #include "tests/support/specs.h"
@@ -79,7 +80,7 @@ bool ShouldAllow(v1::Role role, const std::string& method) {
   if (has(".WorkerService/")) return role == v1::ROLE_WORKER;
   if (role == v1::ROLE_WORKER) return has(".BlobService/");
   return role == v1::ROLE_SUBMIT || has("/Get") || has("/List") || has("/Plan") || has("/Watch") ||
-         has("/Download");
+         has("/Download") || has("/Sample");
 }
 
 TEST(Access, EveryRpcRefusesAMissingRevokedOrWrongRoleToken) {
@@ -138,6 +139,8 @@ TEST(Access, ARevocationByAnotherServerEndsAnOpenWatch) {
   const auto context = reader.NewContext(absl::Minutes(1));
   v1::WatchSweepRequest request;
   request.set_sweep("1");
+  // Its first stored report would be news.
+  Await([&] { return !cluster.Sql("SELECT 1 FROM report_copies").empty(); });
   const auto stream = stub.WatchSweep(context.get(), request);
   v1::WatchSweepResponse progress;
   ASSERT_TRUE(stream->Read(&progress));

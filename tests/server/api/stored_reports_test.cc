@@ -117,7 +117,8 @@ TEST_F(StoredReports, AreStoredOnlyByTheLatestTurnAndOutliveItsServer) {
   };
   const auto end = [&](const store::ReportTurn& turn) {
     return Must(database.Write([&](store::Transaction& tx) -> absl::StatusOr<bool> {
-      return store::EndReportTurn(tx, turn, store::LoadSweep(tx, 1), {}, absl::Hours(1));
+      return store::EndReportTurn(tx, turn, store::LoadSweep(tx, 1), {}, std::nullopt,
+                                  absl::Hours(1));
     }));
   };
 

@@ -91,10 +91,36 @@ TEST(Forecast, UntimedCellsBorrowTheOthersSpeed) {
        .steps_timed = 100,
        .seconds_timed = 10},
       {.total_steps = 200, .steps_left = 200, .longest_steps_left = 100}};
-  EXPECT_EQ(MakeForecast(cells, 2).progress, 0.25);
-  EXPECT_EQ(MakeForecast(cells, 2).time_left, absl::Seconds(15));
-  EXPECT_EQ(MakeForecast(cells, 50).time_left, absl::Seconds(10));  // One run cannot be shared out.
-  EXPECT_EQ(MakeForecast(cells, 0).time_left, std::nullopt);
+  EXPECT_EQ(MakeForecast({cells}, 2, 1).progress, 0.25);
+  EXPECT_EQ(MakeForecast({cells}, 2, 1).time_left, absl::Seconds(15));
+  // One run cannot be shared out.
+  EXPECT_EQ(MakeForecast({cells}, 50, 1).time_left, absl::Seconds(10));
+  EXPECT_EQ(MakeForecast({cells}, 0, 1).time_left, std::nullopt);
+}
+
+TEST(Forecast, ARunThatHasOutlastedTheOthersTakesAsLongAgain) {
+  const SweepWork work{{{.total_steps = 1, .run_steps = 1, .steps_timed = 1, .seconds_timed = 1},
+                        {.total_steps = 1,
+                         .steps_left = 1,
+                         .longest_steps_left = 1,
+                         .run_steps = 1,
+                         .seconds_in_the_dark = 12}}};
+  EXPECT_EQ(MakeForecast(work, 1, 0).time_left, absl::Seconds(12));
+}
+
+TEST(Forecast, CountsWhatIsLikelyToComeAtTheSlotsThatTheSweepHasHad) {
+  SweepWork work{{{.total_steps = 200,
+                   .steps_left = 100,
+                   .longest_steps_left = 100,
+                   .steps_timed = 100,
+                   .seconds_timed = 10}},
+                 /*expected_steps=*/1000,
+                 /*most_running=*/4};
+  EXPECT_EQ(MakeForecast(work, 1, 0).progress, 0.1);
+  EXPECT_EQ(MakeForecast(work, 1, 0).time_left, absl::Seconds(10 + 20));
+  EXPECT_EQ(MakeForecast(work, 1, 1).time_left, absl::Seconds(10 + 80));
+  work.expected_steps.reset();
+  EXPECT_EQ(MakeForecast(work, 1, 0).time_left, std::nullopt);
 }
 
 }  // namespace

@@ -194,6 +194,24 @@ TEST(Judge, TheCorrectionCoversAClaimASettingOrTheSweep) {
             2);
 }
 
+TEST(Judge, IsProvisionalWhileAnotherVerdictsRunsCouldTurnItsCorrection) {
+  const auto first_pair = [](double gap, const Values& third) {
+    return JudgeTable(TinySpec({8, 12, 16}, 3),
+                      [&](const v1::Cell& cell) {
+                        const double mean = 2 + gap * cell.index();
+                        return cell.index() == 2 ? third : Values{mean - 0.1, mean, mean + 0.1};
+                      })
+        .at(0);
+  };
+  const Values waiting = {2.1, -HUGE_VAL, -HUGE_VAL};
+  EXPECT_EQ(first_pair(0.27, waiting).outcome(), v1::OUTCOME_WORSE);
+  EXPECT_TRUE(first_pair(0.27, waiting).provisional());
+  EXPECT_EQ(first_pair(0.27, {2.1, 1.8, 2.4}).outcome(), v1::OUTCOME_WITHIN_NOISE);
+  EXPECT_FALSE(first_pair(0.27, {2.1, 1.8, 2.4}).provisional());
+  EXPECT_FALSE(first_pair(2, waiting).provisional());
+  EXPECT_FALSE(first_pair(0.1, waiting).provisional());
+}
+
 TEST(Judge, SwappingTheSidesMirrorsTheVerdict) {
   std::mt19937 random(1);
   const auto side = [&] {

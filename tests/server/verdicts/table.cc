@@ -18,8 +18,8 @@ std::vector<v1::Verdict> JudgeTable(const v1::SweepSpec& spec,
   for (const v1::Cell& cell : plan.cells) {
     CellResults& results = evidence.results.emplace_back();
     for (int64_t seed = 0; const double value : values(cell)) {
-      results.Add(seed++, std::isinf(value) ? v1::RUN_STATE_FAILED : v1::RUN_STATE_SUCCEEDED,
-                  value);
+      const v1::RunState unfinished = value > 0 ? v1::RUN_STATE_FAILED : v1::RUN_STATE_QUEUED;
+      results.Add(seed++, std::isinf(value) ? unfinished : v1::RUN_STATE_SUCCEEDED, value);
     }
   }
   return Judge(evidence, plan.comparisons);

@@ -9,7 +9,8 @@
 
 namespace fairsweep {
 
-// A cell's values, seed by seed. NaN stands for a diverged seed, and infinity for a failed one.
+// A cell's values, seed by seed. NaN stands for a diverged seed, infinity for a failed one, and
+// minus infinity for one that is queued.
 using Values = std::vector<double>;
 
 // The verdicts on a sweep whose cells came out like this.

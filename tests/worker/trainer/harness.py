@@ -53,7 +53,7 @@ def series(result: list[Json], name: str) -> dict[int, float]:
 
 
 def without_timing(result: list[Json]) -> list[Json]:
-    timing = {"tokens_per_second", "train_seconds"}
+    timing = {"tokens_per_second", "train_seconds", "cpu_seconds"}
     return [{k: v for k, v in message.items() if k not in timing} for message in result]
 
 

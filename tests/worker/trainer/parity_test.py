@@ -197,7 +197,14 @@ class ParityTest(TrainerTestCase):
         accuracies = [accuracy(examples) for examples in copies.values()]
         names = ["accuracy", "accuracy_at_12.5", "accuracy_at_30", "accuracy_at_90"]
         final = result[-3]
-        others = ["step", "val_loss", "accuracy_slope", "tokens_per_second", "train_seconds"]
+        others = [
+            "step",
+            "val_loss",
+            "accuracy_slope",
+            "tokens_per_second",
+            "train_seconds",
+            "cpu_seconds",
+        ]
         self.assertCountEqual(final, names + others)
         self.assertEqual([final[name] for name in names], accuracies)
         self.assertGreater(final["accuracy"], 0.9)

@@ -11,6 +11,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
+#include "common/base/numbers.h"
 #include "common/base/text.h"
 #include "worker/daemon/children/child.h"
 #include "worker/daemon/children/keeper.h"
@@ -67,15 +68,17 @@ struct HostReport {
   ExitStatus status;
   // None of the run's processes is left.
   bool is_clean = false;
+  double cpu_seconds = 0;
 };
 
 std::optional<HostReport> ParseHostReport(std::string_view line) {
   const std::vector<std::string_view> words = absl::StrSplit(line, ' ');
   int code = 0;
-  if (words.size() != 3 || !absl::SimpleAtoi(words[1], &code)) return std::nullopt;
+  if (words.size() < 3 || !absl::SimpleAtoi(words[1], &code)) return std::nullopt;
   return HostReport{.status = code < 0 ? ExitStatus{.code = 128 - code, .signal = -code}
                                        : ExitStatus{.code = code},
-                    .is_clean = words[2] == "clean"};
+                    .is_clean = words[2] == "clean",
+                    .cpu_seconds = ParseReal(words.back()).value_or(0)};
 }
 
 }  // namespace
@@ -100,9 +103,11 @@ v1::AttemptEnding KeptCommand::Follow(std::string_view request, const CommandAtt
     v1::AttemptEnding ending =
         ExplainCommandExit(attempt.request.reads_requests, keeper, command, listener, control);
     if (ending.state() != v1::ATTEMPT_STATE_SUCCEEDED) return ending;
-    const ParsedLine last = reader.Finish();
+    ParsedLine last = reader.Finish();
+    if (last.ending) ending = *std::move(last.ending);
+    if (command.ok()) ending.set_cpu_seconds(command->cpu_seconds);
     const absl::Status taken = listener.on_points(last.points);
-    return taken.ok() ? last.ending.value_or(ending) : Failure(std::string(taken.message()));
+    return taken.ok() ? ending : Failure(std::string(taken.message()));
   };
   bool was_stopped = false;
   bool may_stay = true;
@@ -119,7 +124,8 @@ v1::AttemptEnding KeptCommand::Follow(std::string_view request, const CommandAtt
     if (const std::optional<HostReport> report = ParseHostReport(line.substr(mark))) {
       may_stay &= report->is_clean;
       ended = CommandExit{.status = report->status,
-                          .was_stopped = was_stopped || EndedByStopSignal(report->status)};
+                          .was_stopped = was_stopped || EndedByStopSignal(report->status),
+                          .cpu_seconds = report->cpu_seconds};
       if (!parsed.ending) parsed.ending = v1::AttemptEnding();
     }
     return parsed;

@@ -3,6 +3,7 @@
 #include <linux/capability.h>
 #include <poll.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/signalfd.h>
 #include <sys/wait.h>
 
@@ -182,6 +183,10 @@ absl::StatusOr<CommandExit> Keep(const KeeperRequest& request) {
   CommandExit result =
       Watch(*std::move(process), std::move(signals), std::move(writes)).UntilOver();
   KillDescendants();
+  rusage used{};
+  getrusage(RUSAGE_CHILDREN, &used);
+  result.cpu_seconds = absl::ToDoubleSeconds(absl::DurationFromTimeval(used.ru_utime) +
+                                             absl::DurationFromTimeval(used.ru_stime));
   return result;
 }
 

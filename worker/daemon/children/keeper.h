@@ -43,6 +43,8 @@ struct CommandExit {
   bool was_stopped = false;
   // The names of the processes that it left running.
   std::vector<std::string> strays;
+  // Of all its processes.
+  double cpu_seconds = 0;
 
   absl::Status Save(const std::filesystem::path& file) const;
   static absl::StatusOr<CommandExit> Load(const std::filesystem::path& file);

@@ -53,11 +53,9 @@ absl::StatusOr<KeeperRequest> KeeperRequest::FromLine(std::string_view line) {
 }
 
 absl::Status CommandExit::Save(const std::filesystem::path& file) const {
-  const Json json = {{"start_error", start_error},
-                     {"code", status.code},
-                     {"signal", status.signal},
-                     {"was_stopped", was_stopped},
-                     {"strays", strays}};
+  const Json json = {{"start_error", start_error}, {"code", status.code},
+                     {"signal", status.signal},    {"was_stopped", was_stopped},
+                     {"strays", strays},           {"cpu_seconds", cpu_seconds}};
   return WriteFileAtomically(file, JsonText(json));
 }
 
@@ -68,7 +66,8 @@ absl::StatusOr<CommandExit> CommandExit::Load(const std::filesystem::path& file)
     return CommandExit{.start_error = json.at("start_error"),
                        .status = {.code = json.at("code"), .signal = json.at("signal")},
                        .was_stopped = json.at("was_stopped"),
-                       .strays = json.at("strays")};
+                       .strays = json.at("strays"),
+                       .cpu_seconds = json.at("cpu_seconds")};
   } catch (const Json::exception&) {
     return absl::DataLossError(file.string() + " is damaged");
   }

@@ -103,10 +103,13 @@ Progress ParseState(std::string_view text, const Run& run) {
   }
   RequireSame("run", SettingsToJson(saved), SettingsToJson(run));
   RequireSame("data", state.Require("data").json(), Fingerprints(run.data));
+  // The first release wrote only the wall time.
+  const char* cpu_seconds = state.json().contains("cpu_seconds") ? "cpu_seconds" : "train_seconds";
   return {.step = step,
           .optimizer_steps = state.Require("optimizer_steps").Integer(1, step),
           .train_loss = state.Require("train_loss").Real(-kUnbounded, kUnbounded),
-          .train_seconds = state.Require("train_seconds").Real(0, kUnbounded)};
+          .train_seconds = state.Require("train_seconds").Real(0, kUnbounded),
+          .cpu_seconds = state.Require(cpu_seconds).Real(0, kUnbounded)};
 }
 
 }  // namespace
@@ -119,7 +122,8 @@ void WriteCheckpoint(const fs::path& folder, const Run& run, const Progress& pro
                       {"step", progress.step},
                       {"optimizer_steps", progress.optimizer_steps},
                       {"train_loss", progress.train_loss},
-                      {"train_seconds", progress.train_seconds}};
+                      {"train_seconds", progress.train_seconds},
+                      {"cpu_seconds", progress.cpu_seconds}};
   WriteWhole(folder, [&](const fs::path& draft) {
     fs::create_directory(draft);
     Json index = {{"format", kCheckpointFormat}};

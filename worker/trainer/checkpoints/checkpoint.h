@@ -22,6 +22,7 @@ struct Progress {
   int64_t optimizer_steps = 0;  // Since the optimizer last restarted.
   double train_loss = 0;
   double train_seconds = 0;
+  double cpu_seconds = 0;
 };
 
 // Each by parameter name.

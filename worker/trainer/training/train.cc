@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
+#include <ctime>
 #include <memory>
 #include <optional>
 #include <string>
@@ -60,6 +61,7 @@ class TrainingLoop {
     learner_.Restore(StageOf(run_.recipe, step_).precision, state);
     loss_ = learner_.parameters().values().new_full({}, progress.train_loss, at::kDouble);
     training_time_ = std::chrono::duration<double>(progress.train_seconds);
+    cpu_seconds_ = progress.cpu_seconds;
     reporter_.Log("resumed from the checkpoint of step " + std::to_string(step_));
   }
 
@@ -86,6 +88,8 @@ class TrainingLoop {
     learner_.BeginStage(stage.precision);
   }
 
+  static double ProcessorSeconds() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
+
   // How far the host may run ahead of a GPU: about a second, since a stop must wait for all of it.
   static int64_t StepsInLead(int64_t steps, std::chrono::duration<double> took) {
     constexpr double kMostSteps = 1000;
@@ -97,6 +101,7 @@ class TrainingLoop {
   std::optional<Ending> FinishStage(const Stage& stage) {
     const Recipe& recipe = run_.recipe;
     Clock::time_point start = Clock::now();
+    double cpu_start = ProcessorSeconds();
     int64_t waited_at = step_;
     int64_t lead = 1;
     while (step_ < stage.last_step) {
@@ -112,6 +117,7 @@ class TrainingLoop {
       const auto loss = loss_.item<double>();
       const std::chrono::duration<double> took = Clock::now() - start;
       training_time_ += took;
+      cpu_seconds_ += ProcessorSeconds() - cpu_start;
       lead = StepsInLead(step_ - std::exchange(waited_at, step_), took);
       if (report && !ReportStep(loss, lr, result.norm.item<double>())) return Ending::kDiverged;
       if (is_rung && !ReportRung()) return Ending::kDiverged;
@@ -119,8 +125,10 @@ class TrainingLoop {
       if (step_ == run_.halt_at) return Ending::kHalted;
       if (stop_.pending()) return Stop();
       start = Clock::now();
+      cpu_start = ProcessorSeconds();
     }
     training_time_ += Clock::now() - start;
+    cpu_seconds_ += ProcessorSeconds() - cpu_start;
     return std::nullopt;
   }
 
@@ -167,6 +175,7 @@ class TrainingLoop {
         static_cast<double>(step_) * static_cast<double>(recipe.batch) * train_->MeanLength();
     metrics.emplace_back("tokens_per_second", tokens / seconds);
     metrics.emplace_back("train_seconds", seconds);
+    metrics.emplace_back("cpu_seconds", cpu_seconds_);
     reporter_.Report(step_, metrics);
   }
 
@@ -186,7 +195,8 @@ class TrainingLoop {
     output_->AddCheckpoint({.step = step_,
                             .optimizer_steps = state.optimizer.steps,
                             .train_loss = loss,
-                            .train_seconds = training_time_.count()},
+                            .train_seconds = training_time_.count(),
+                            .cpu_seconds = cpu_seconds_},
                            TensorsOf(manifest_, state));
     saved_step_ = step_;
   }
@@ -204,6 +214,7 @@ class TrainingLoop {
   int64_t saved_step_ = 0;
   at::Tensor loss_;
   std::chrono::duration<double> training_time_{0};
+  double cpu_seconds_ = 0;
 };
 
 }  // namespace

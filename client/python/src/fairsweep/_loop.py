@@ -132,8 +132,8 @@ def judge(
     """Judges results that you already have, as the command `import` does, and stores them.
 
     `goal` is "minimize" or "maximize", where the metric's name does not tell. `claims` has a
-    sweep's keys for judging, such as `compare` and `margin`. `more` are the command's other
-    options, such as `best_of`, `pool` and `count`.
+    sweep's keys for judging, such as `compare`, `margin` and `scale`. `more` are the command's
+    other options, such as `across`, `best_of`, `pool` and `count`.
     """
     if goal not in (None, "minimize", "maximize"):
         raise InvalidArgumentError(f"goal is 'minimize' or 'maximize', not {goal!r}")
@@ -142,7 +142,8 @@ def judge(
         table, claims_file = Path(folder, "frame.csv"), Path(folder, "claims.json")
         named = [level for level in frame.index.names if level and level not in frame.columns]
         rows = frame.reset_index(named or None, drop=not named)
-        keys = rows.columns.intersection([*listed(by), *listed(seed or [])])
+        tasks = str(more.get("across") or (claims or {}).get("across", ""))
+        keys = rows.columns.intersection([*listed(by), *listed(seed or []), tasks])
         # Among a curve's rows NaN is a gap. As a run's one result, it has diverged.
         is_curve = seed is not None and rows.duplicated(list(keys)).any()
         if metric in rows and rows[metric].dtype in ("float32", "float64") and not is_curve:

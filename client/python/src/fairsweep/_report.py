@@ -4,6 +4,7 @@ import tempfile
 from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 from google.protobuf.message import Message
@@ -12,13 +13,25 @@ from fairsweep._display import framed
 from fairsweep._errors import Error
 from fairsweep._history import RUN_STATES, SWEEP_STATES
 from fairsweep._program import Program, options
-from fairsweep._table import Table
+from fairsweep._table import Dtype, Table
 from fairsweep._words import Words
 from fairsweep.v1 import report_pb2, sweep_spec_pb2
 from fairsweep.v1.sweep_service_pb2 import GetReportResponse
 
 _GOALS = Words(sweep_spec_pb2.Goal.DESCRIPTOR)
 _OUTCOMES = Words(report_pb2.Outcome.DESCRIPTOR)
+
+
+_COSTS: dict[str, Dtype] = {
+    "packed_bytes": "Int64",
+    "state_bytes": "Int64",
+    "flops_per_token": "Float64",
+    "train_flops": "Float64",
+}
+
+
+def _unless_zero(field: str) -> Callable[[Any], Any]:
+    return lambda message: getattr(message, field) or None
 
 
 def _optional(field: str) -> Callable[[Message], object]:
@@ -42,7 +55,8 @@ class Report:
 
     def __repr__(self) -> str:
         lines = [f"{self.metric} in sweep {self.sweep_id} ({self.sweep}), {self.state}"]
-        lines += (verdict.summary for verdict in self.message.verdicts)
+        lines += (v.summary for v in sorted(self.message.verdicts, key=lambda v: not v.across))
+        lines += (scaling.summary for scaling in self.message.scalings)
         lines += (f"{finding.code}: {finding.message}" for finding in self.message.findings)
         return "\n".join(lines)
 
@@ -85,6 +99,9 @@ class Report:
         table.add("diverged", "Int64", lambda c: c.run_counts.diverged)
         table.add("failed", "Int64", lambda c: c.run_counts.failed)
         table.add("cancelled", "Int64", lambda c: c.run_counts.cancelled)
+        for cost, kind in _COSTS.items():
+            if any(getattr(cell, cost) for cell in self.message.cells):
+                table.add(cost, kind, _unless_zero(cost))
         table.add_metrics(lambda c: {name: metric.mean for name, metric in c.metrics.items()})
         return table.frame()
 
@@ -116,6 +133,11 @@ class Report:
             table.add(count, "Int64", _optional(count))
         if self.message.HasField("tuning"):
             table.add("rounds", "Int64", _optional("rounds"))
+        if self.message.judging.across:
+            table.add("across", "string", lambda v: v.across or None)
+            table.add(
+                "chance_of_beating", "Float64", lambda v: _optional("chance_of_beating")(v.overall)
+            )
         table.add("candidate_cell", "Int64", lambda v: v.candidate_cell)
         table.add("baseline_cell", "Int64", lambda v: v.baseline_cell)
         table.add("candidate_cells", "object", lambda v: list(v.candidate_cells))

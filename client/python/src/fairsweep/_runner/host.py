@@ -83,6 +83,7 @@ def serve(order: Order, run: Callable[[Order], int], descriptor: int, reports: T
     print(_MARK, "ready", file=reports, flush=True)
     while True:
         shutil.copytree(template, root, symlinks=True)
+        spent = sum(os.times()[2:4])
         if (child := os.fork()) == 0:
             try:
                 os.setsid()
@@ -94,7 +95,8 @@ def serve(order: Order, run: Callable[[Order], int], descriptor: int, reports: T
             finally:
                 os._exit(1)
         code = _await_exit(child, requests)
-        print(_MARK, code, "clean" if _end_orphans(child) else "strays", file=reports, flush=True)
+        left = "clean" if _end_orphans(child) else "strays"
+        print(_MARK, code, left, sum(os.times()[2:4]) - spent, file=reports, flush=True)
         while (line := _read_line(requests, _IDLE_SECONDS)) == b"stop\n":
             pass
         if not line:

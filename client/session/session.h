@@ -102,6 +102,8 @@ class Session {
   }
 
   absl::StatusOr<v1::GetSweepResponse> GetSweep(const std::string& sweep);
+  // From the server, or from the shared folder.
+  absl::Status Download(const v1::Blob& blob, const std::filesystem::path& target);
 
   // Prints a command's result: `reply` under --json, and otherwise `text`.
   absl::Status Print(const google::protobuf::Message& reply, std::string_view text) const;

@@ -1,4 +1,4 @@
-#include "client/commands/session.h"
+#include "client/session/session.h"
 
 #include <unistd.h>
 
@@ -10,9 +10,10 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/time/clock.h"
-#include "client/commands/output.h"
 #include "client/render/words.h"
+#include "client/session/output.h"
 #include "common/process/environment.h"
+#include "common/rpc/blobs.h"
 #include "common/rpc/secret_files.h"
 
 namespace fairsweep {
@@ -202,6 +203,19 @@ absl::StatusOr<v1::GetSweepResponse> Session::GetSweep(const std::string& sweep)
   v1::GetSweepRequest request;
   request.set_sweep(sweep);
   return Call(&Api::GetSweep, request);
+}
+
+absl::Status Session::Download(const v1::Blob& blob, const std::filesystem::path& target) {
+  if (!blob.shared()) {
+    return Retry([&](const Connection& connection) {
+      return DownloadBlob(connection, blob.sha256(), target);
+    });
+  }
+  ASSIGN_OR_RETURN(const std::optional<SharedFolder> shared, Shared());
+  if (shared) return shared->Outputs().CopyOut(blob, target);
+  return absl::FailedPreconditionError(
+      absl::StrCat("the weights lie in the shared folder, as outputs/", blob.sha256(),
+                   "; name that folder with --shared or FAIRSWEEP_SHARED"));
 }
 
 absl::Status Session::Print(const google::protobuf::Message& reply, std::string_view text) const {

@@ -1,4 +1,4 @@
-#include "client/commands/output.h"
+#include "client/session/output.h"
 
 #include <fcntl.h>
 #include <unistd.h>

@@ -1,0 +1,2 @@
+fairsweep_library(fairsweep_session PCH service_pch
+  DEPS fairsweep_input fairsweep_local fairsweep_render fairsweep_rpc fairsweep_surroundings)
