@@ -12,6 +12,7 @@
 #include "tests/worker/trainer/fixtures.h"
 #include "worker/trainer/data/dataset.h"
 #include "worker/trainer/data/random_stream.h"
+#include "worker/trainer/ops/fused.h"
 #include "worker/trainer/training/device.h"
 
 namespace fairsweep::trainer {
@@ -221,10 +222,17 @@ TEST_P(LearnerTest, Bf16ComputesInBf16OverFp32Weights) {
   Learner learner = MakeLearner("gated_ssm", {{"layers", 1}, {"width", 8}}, 4);
   const at::Tensor tokens = Tokens(RandomStream(0), 1, 4);
   learner.BeginStage(Precision::kBf16);
-  EXPECT_EQ(learner.Logits(Input{tokens}).scalar_type(), at::kBFloat16);
+  const at::Tensor rounded = learner.Logits(Input{tokens});
+  // Kernels round the factors of a product, and not its sums.
+  EXPECT_EQ(rounded.scalar_type(),
+            ops::fused::Serves(learner.parameters().values()) ? at::kFloat : at::kBFloat16);
   EXPECT_EQ(learner.parameters().weights().at("head").scalar_type(), at::kFloat);
   learner.BeginStage(Precision::kFp32);
-  EXPECT_EQ(learner.Logits(Input{tokens}).scalar_type(), at::kFloat);
+  const at::Tensor exact = learner.Logits(Input{tokens});
+  EXPECT_EQ(exact.scalar_type(), at::kFloat);
+  const auto error = rounded.sub(exact).norm().div(exact.norm()).item<double>();
+  EXPECT_GT(error, 1e-3);
+  EXPECT_LT(error, 2e-2);
 }
 
 TEST_P(LearnerTest, MicroBatchesAddUpToTheBatch) {

@@ -4,6 +4,7 @@
 #include <ATen/record_function.h>
 #include <gtest/gtest.h>
 
+#include "worker/trainer/ops/fused.h"
 #include "worker/trainer/ops/ops.h"
 
 namespace fairsweep::trainer {
@@ -21,6 +22,8 @@ TEST(SpectralFilterTest, GivesTheInverseTransformRealFirstAndNyquistBins) {
     }
     return nullptr;
   };
+  const std::string kernels = ops::fused::ChosenKernels();
+  ops::fused::ChooseKernels("plain");
   const auto handle = at::addThreadLocalCallback(at::RecordFunctionCallback(spy).needsInputs(true));
   for (const int64_t period : {128, 9}) {
     ops::SpectralFilter(at::rand({2, period, 3}), at::ones({2, period}), at::rand({2, 3, 4}).add(1),
@@ -31,6 +34,7 @@ TEST(SpectralFilterTest, GivesTheInverseTransformRealFirstAndNyquistBins) {
     EXPECT_GT(imaginary.select(-1, 1).min().item<float>(), 0);
   }
   at::removeCallback(handle);
+  ops::fused::ChooseKernels(kernels);
 }
 
 }  // namespace

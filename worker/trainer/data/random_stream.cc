@@ -14,20 +14,9 @@ RandomStream RandomStream::Fork(std::string_view label) const {
   return stream;
 }
 
-uint64_t RandomStream::Bits(uint64_t index) const {
-  uint64_t bits = key_ + (index + 1) * 0x9e3779b97f4a7c15;
-  bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9;
-  bits = (bits ^ (bits >> 27)) * 0x94d049bb133111eb;
-  return bits ^ (bits >> 31);
-}
-
 int64_t RandomStream::Below(uint64_t index, int64_t bound) const {
   // The remainder's bias is under bound / 2^64: one part in ten million for a terabyte of text.
   return static_cast<int64_t>(Bits(index) % static_cast<uint64_t>(bound));
-}
-
-double RandomStream::Uniform(uint64_t index) const {
-  return static_cast<double>(Bits(index) >> 11) * 0x1p-53;
 }
 
 double RandomStream::Normal(uint64_t index) const {

@@ -26,11 +26,14 @@ fairsweep::trainer::kernels::SupportedKernelSets() {
 
 #include "worker/trainer/kernels/activations-inl.h"
 #include "worker/trainer/kernels/attention-inl.h"
+#include "worker/trainer/kernels/attention_gradient-inl.h"
+#include "worker/trainer/kernels/convolution-inl.h"
 #include "worker/trainer/kernels/linear-inl.h"
 #include "worker/trainer/kernels/mixing-inl.h"
 #include "worker/trainer/kernels/norm-inl.h"
+#include "worker/trainer/kernels/optimizer-inl.h"
+#include "worker/trainer/kernels/recurrence-inl.h"
 #include "worker/trainer/kernels/rotary-inl.h"
-#include "worker/trainer/kernels/scans-inl.h"
 #include "worker/trainer/kernels/softmax-inl.h"
 #include "worker/trainer/kernels/top_k-inl.h"
 
@@ -48,27 +51,37 @@ KernelSet AllKernels() {
   return {.name = TargetName(),
           .linear = Linear,
           .linear_backward = LinearBackward,
-          .layer_norm = LayerNorm,
-          .layer_norm_backward = LayerNormBackward,
+          .linear_cross_entropy = LinearCrossEntropy,
+          .norm = Normalize,
+          .norm_backward = NormalizeBackward,
           .gelu = Gelu,
           .silu_gate = SiluGate,
           .silu_gate_backward = SiluGateBackward,
+          .waves = Waves,
           .softmax = Softmax,
           .softmax_backward = SoftmaxBackward,
           .cross_entropy = CrossEntropy,
-          .cross_entropy_backward = CrossEntropyBackward,
+          .multiply_add = MultiplyAdd,
+          .sum_rows = SumRows,
+          .add_to_rows = AddToRows,
+          .look_up = LookUp,
           .mixture = Mixture,
           .mixture_backward = MixtureBackward,
-          .add_to_rows = AddToRows,
           .convolution = Convolution,
           .convolution_backward = ConvolutionBackward,
+          .circulation = Circulation,
+          .circulation_backward = CirculationBackward,
           .recurrence = Recurrence,
           .recurrence_backward = RecurrenceBackward,
+          .gated_recurrence = GatedRecurrence,
+          .gated_recurrence_backward = GatedRecurrenceBackward,
           .attention = Attention,
           .attention_backward = AttentionBackward,
           .rotate = Rotate,
           .top_k_attention = TopKAttention,
-          .top_k_attention_backward = TopKAttentionBackward};
+          .top_k_attention_backward = TopKAttentionBackward,
+          .sum_of_squares = SumOfSquares,
+          .adamw = AdamW};
 }
 
 }  // namespace

@@ -33,22 +33,20 @@ inline const float* Angles(int64_t time, int64_t pairs) {
   return table.data();
 }
 
-inline void Rotate(Sequences shape, int64_t heads, float sense, const float* qkv, float* turned) {
+inline void Rotate(Sequences shape, int64_t heads, float sense, float* qkv) {
   const int64_t width = shape.channels;
   const int64_t pairs = width / heads / 2;
   const float* angles = Angles(shape.time, pairs);
-  CopyRows({shape.batch * shape.time, width}, qkv + 2 * width, 3 * width, turned + 2 * width,
-           3 * width);
   for (int64_t sequence = 0; sequence < shape.batch; ++sequence) {
-    for (int64_t t = 0; t < shape.time; ++t, qkv += 3 * width, turned += 3 * width) {
+    for (int64_t t = 0; t < shape.time; ++t, qkv += 3 * width) {
       ForEachVector(pairs, [&](int64_t i, auto lanes) HWY_ATTR {
         const Vector cos = lanes.Load(angles + 2 * t * pairs + i);
         const Vector sin = hn::Mul(lanes.Load(angles + (2 * t + 1) * pairs + i), Splat(sense));
         for (int64_t at = i; at < 2 * width; at += 2 * pairs) {
           const Vector first = lanes.Load(qkv + at);
           const Vector second = lanes.Load(qkv + at + pairs);
-          lanes.Store(hn::MulSub(first, cos, hn::Mul(second, sin)), turned + at);
-          lanes.Store(hn::MulAdd(second, cos, hn::Mul(first, sin)), turned + at + pairs);
+          lanes.Store(hn::MulSub(first, cos, hn::Mul(second, sin)), qkv + at);
+          lanes.Store(hn::MulAdd(second, cos, hn::Mul(first, sin)), qkv + at + pairs);
         }
       });
     }

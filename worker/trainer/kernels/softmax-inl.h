@@ -6,76 +6,102 @@
 #define FAIRSWEEP_KERNELS_SOFTMAX_INL_H
 #endif
 
-#include <cmath>
+#include <hwy/contrib/math/math-inl.h>
 
 #include "worker/trainer/kernels/vectors-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace fairsweep::trainer::kernels::HWY_NAMESPACE {
 
-// A row's largest value, and the sum of the exponentials of its values less that.
+// Each row's largest value, and the sum of the exponentials of its values less that.
 struct Exponentials {
-  float peak;
-  float sum;
+  Vector peaks;
+  Vector sums;
 };
 
-HWY_INLINE Exponentials SumExponentials(int64_t size, const float* x) {
-  Vector peaks = Splat(kMinusInfinity);
-  ForEachVector(size, [&](int64_t i, auto lanes)
-                          HWY_ATTR { peaks = lanes.Or(hn::Max(peaks, lanes.Load(x + i)), peaks); });
-  const float peak = hn::ReduceMax(kTag, peaks);
-  Vector sums = Zero();
-  ForEachVector(size, [&](int64_t i, auto lanes) HWY_ATTR {
-    sums = hn::Add(sums, lanes.Or(Exp(hn::Sub(lanes.Load(x + i), Splat(peak))), Zero()));
-  });
-  return {peak, Sum(sums)};
-}
-
-// y = factor · exp(x - shift).
-HWY_INLINE void ScaleExponentials(int64_t size, const float* x, float shift, float factor,
-                                  float* y) {
-  ForEachVector(size, [&](int64_t i, auto lanes) HWY_ATTR {
-    lanes.Store(hn::Mul(Exp(hn::Sub(lanes.Load(x + i), Splat(shift))), Splat(factor)), y + i);
-  });
+// For up to kLanes rows. Leaves their softmax in `y`, unless that is null.
+inline Exponentials SoftmaxOfBlock(Rows shape, const float* x, float* y, RowReducer& reducer) {
+  static thread_local Scratch scratch;
+  const int64_t size = shape.channels;
+  // Not in `y`: a load waits long for a store of part of a vector that it overlaps.
+  const int64_t step = RoundUp(size, kLanes);
+  float* const weights = scratch.Take(shape.rows * step);
+  for (int64_t row = 0; row < shape.rows; ++row) {
+    Vector peak = Splat(kMinusInfinity);
+    ForEachVector(size, [&](int64_t i, auto lanes) HWY_ATTR {
+      peak = lanes.Or(hn::Max(peak, lanes.Load(x + row * size + i)), peak);
+    });
+    reducer.Set(row, peak);
+  }
+  const Vector peaks = reducer.Maxima();
+  const PerRow peak(peaks);
+  for (int64_t row = 0; row < shape.rows; ++row) {
+    const Vector shift = Splat(peak[row]);
+    Vector sum = Zero();
+    ForEachVector(size, [&](int64_t i, auto lanes) HWY_ATTR {
+      const Vector weight = Exp(hn::Sub(lanes.Load(x + row * size + i), shift));
+      sum = hn::Add(sum, lanes.Or(weight, Zero()));
+      Store(weight, weights + row * step + i);
+    });
+    reducer.Set(row, sum);
+  }
+  const Vector sums = reducer.Sums();
+  const PerRow share(hn::Div(Splat(1), sums));
+  for (int64_t row = 0; y != nullptr && row < shape.rows; ++row, y += size) {
+    const Vector factor = Splat(share[row]);
+    ForEachVector(size, [&](int64_t i, auto lanes) HWY_ATTR {
+      lanes.Store(hn::Mul(Load(weights + row * step + i), factor), y + i);
+    });
+  }
+  return {peaks, sums};
 }
 
 inline void Softmax(Rows shape, const float* x, float* y) {
   const int64_t size = shape.channels;
-  for (int64_t row = 0; row < shape.rows; ++row, x += size, y += size) {
-    const Exponentials all = SumExponentials(size, x);
-    ScaleExponentials(size, x, all.peak, 1 / all.sum, y);
-  }
+  RowReducer reducer;
+  ForEachBlock(shape.rows, kLanes, [&](int64_t first, int64_t rows) HWY_ATTR {
+    SoftmaxOfBlock({rows, size}, x + first * size, y + first * size, reducer);
+  });
 }
 
 inline void SoftmaxBackward(Rows shape, const float* y, const float* d_y, float* d_x) {
   const int64_t size = shape.channels;
-  for (int64_t row = 0; row < shape.rows; ++row, y += size, d_y += size, d_x += size) {
-    const Vector mean = Splat(Dot(size, y, d_y));
-    ForEachVector(size, [&](int64_t i, auto lanes) HWY_ATTR {
-      lanes.Store(hn::Mul(lanes.Load(y + i), hn::Sub(lanes.Load(d_y + i), mean)), d_x + i);
-    });
-  }
+  RowReducer reducer;
+  ForEachBlock(shape.rows, kLanes, [&](int64_t /*first*/, int64_t rows) HWY_ATTR {
+    for (int64_t row = 0; row < rows; ++row) {
+      reducer.Set(row, DotInLanes(size, y + row * size, d_y + row * size));
+    }
+    const PerRow means(reducer.Sums());
+    for (int64_t row = 0; row < rows; ++row, y += size, d_y += size, d_x += size) {
+      const Vector mean = Splat(means[row]);
+      ForEachVector(size, [&](int64_t i, auto lanes) HWY_ATTR {
+        lanes.Store(hn::Mul(lanes.Load(y + i), hn::Sub(lanes.Load(d_y + i), mean)), d_x + i);
+      });
+    }
+  });
 }
 
 inline double CrossEntropy(Rows shape, const float* logits, const int64_t* targets,
-                           float* log_sums) {
-  double loss = 0;
-  for (int64_t row = 0; row < shape.rows; ++row, logits += shape.channels) {
-    const Exponentials all = SumExponentials(shape.channels, logits);
-    const float log_sum = std::log(all.sum);
-    log_sums[row] = all.peak + log_sum;
-    loss += all.peak - logits[targets[row]] + log_sum;
-  }
-  return loss;
-}
-
-inline void CrossEntropyBackward(Rows shape, const float* logits, const int64_t* targets,
-                                 const float* log_sums, float d_loss, float* d_logits) {
+                           float* d_logits) {
   const int64_t size = shape.channels;
-  for (int64_t row = 0; row < shape.rows; ++row, logits += size, d_logits += size) {
-    ScaleExponentials(size, logits, log_sums[row], d_loss, d_logits);
-    d_logits[targets[row]] -= d_loss;
-  }
+  RowReducer reducer;
+  double loss = 0;
+  ForEachBlock(shape.rows, kLanes, [&](int64_t first, int64_t rows) HWY_ATTR {
+    const auto target = [&](int64_t row) { return (first + row) * size + targets[first + row]; };
+    std::array<float, kLanes> wanted{};
+    for (int64_t row = 0; row < rows; ++row) wanted[row] = logits[target(row)];
+    float* softmax = d_logits == nullptr ? nullptr : d_logits + first * size;
+    const auto [peaks, sums] =
+        SoftmaxOfBlock({rows, size}, logits + first * size, softmax, reducer);
+    // This logarithm makes a number of NaN.
+    const Vector log_sums = hn::IfThenElse(hn::IsNaN(sums), sums, hn::Log(kTag, sums));
+    const PerRow losses(hn::Add(hn::Sub(peaks, Load(wanted.data())), log_sums));
+    for (int64_t row = 0; row < rows; ++row) {
+      loss += losses[row];
+      if (d_logits != nullptr) d_logits[target(row)] -= 1;
+    }
+  });
+  return loss;
 }
 
 }  // namespace fairsweep::trainer::kernels::HWY_NAMESPACE

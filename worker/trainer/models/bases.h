@@ -24,7 +24,8 @@ class Dropout {
 
  private:
   bool active() const { return rate_ > 0 && !input_->noise.empty(); }
-  float Factor(const RandomStream& stream, int64_t index) const;
+  // Writes `count` factors, from that element of the stream on.
+  void Draw(const RandomStream& stream, int64_t first, int64_t count, float* factors) const;
 
   const Input* input_;
   double rate_;
@@ -52,16 +53,16 @@ class Encoder : public Model {
 };
 
 // The forward pass of LoopedManifest. A family supplies the products with a block's matrices.
-class Looped : public Model {
+class Looped : public HeadedModel {
  public:
   Looped(const Options& options, Weights weights);
 
-  at::Tensor Logits(const Input& input, Observations* observations) const final;
-
  protected:
-  // Multiplies `x` by the block's matrix of that name, as it is in that loop, from 0.
-  using Product =
-      std::function<at::Tensor(const std::string& matrix, const at::Tensor& x, int64_t loop)>;
+  // As Scope::Linear(), with the block's matrix as it is in that loop, from 0.
+  using Product = std::function<at::Tensor(const std::string& matrix, const at::Tensor& x,
+                                           const at::Tensor& residual, int64_t loop)>;
+
+  at::Tensor Features(const Input& input, Observations* observations) const final;
 
   // Called once for all of a block's loops, which `block` outlives.
   virtual Product ProductOf(const Scope& block, const at::Tensor& embeddings) const = 0;

@@ -15,7 +15,7 @@ at::Tensor Mlp(const at::Tensor& x, const Scope& pool, int64_t depth, Layer affi
   at::Tensor h = ops::Gelu(apply(affine, "input", x));
   for (int64_t i = 0; i < depth - 1; ++i) {
     const std::string index = std::to_string(i);
-    h = h.add(ops::Gelu(apply(norm, "norms." + index, apply(affine, "hidden." + index, h))));
+    h = ops::Add(h, ops::Gelu(apply(norm, "norms." + index, apply(affine, "hidden." + index, h))));
   }
   return apply(affine, "output", h);
 }
@@ -37,7 +37,7 @@ class CwNode final : public BlockStack {
                    Observations* /*observations*/) const override {
     const at::Tensor qkv = block.Affine("qkv", block.Norm("norm", x));
     const at::Tensor y =
-        x.add(block.Affine("out", ops::CausalAttention(qkv, /*heads=*/1, /*rotary=*/false)));
+        ops::Add(x, block.Affine("out", ops::CausalAttention(qkv, /*heads=*/1, /*rotary=*/false)));
     const at::Tensor mixed = Mlp(y, block.In("external"), external_depth_, ops::Affine, SharedNorm);
     return dense_ ? mixed : InternalPool(mixed, block.In("internal"));
   }

@@ -11,9 +11,8 @@ class Decoder final : public Looped {
 
  protected:
   Product ProductOf(const Scope& block, const at::Tensor& /*embeddings*/) const override {
-    return [&block](const std::string& matrix, const at::Tensor& x, int64_t /*loop*/) {
-      return block.Linear(matrix, x);
-    };
+    return [&block](const std::string& matrix, const at::Tensor& x, const at::Tensor& residual,
+                    int64_t /*loop*/) { return block.Linear(matrix, x, residual); };
   }
 };
 

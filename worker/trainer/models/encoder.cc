@@ -4,6 +4,7 @@
 #include <ATen/ops/zeros.h>
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "worker/trainer/models/bases.h"
@@ -17,11 +18,10 @@ at::Tensor Dropout::Apply(const at::Tensor& x) {
   const at::Tensor factors = at::zeros({x.size(0), x.size(1) * x.size(2)}, at::kFloat);
   auto rows = factors.accessor<float, 2>();
   for (int64_t row = 0; row < x.size(0); ++row) {
-    const RandomStream stream = input_->noise[row].Fork(call);
     const int64_t elements = std::min(input_->lengths[row], x.size(1)) * x.size(2);
-    for (int64_t i = 0; i < elements; ++i) rows[row][i] = Factor(stream, i);
+    Draw(input_->noise[row].Fork(call), 0, elements, rows[row].data());
   }
-  return x.mul(factors.view(x.sizes()).to(x.device()));
+  return ops::Multiply(x, factors.view(x.sizes()).to(x.device()));
 }
 
 at::Tensor Dropout::ForAttention(int64_t heads) {
@@ -34,19 +34,21 @@ at::Tensor Dropout::ForAttention(int64_t heads) {
   for (int64_t row = 0; row < tokens.size(0); ++row) {
     const RandomStream stream = input_->noise[row].Fork(call);
     const int64_t length = input_->lengths[row];
-    int64_t index = 0;
     for (int64_t head = 0; head < heads; ++head) {
       for (int64_t query = 0; query < length; ++query) {
-        auto keys = rows[row][head][query];
-        for (int64_t key = 0; key < length; ++key) keys[key] = Factor(stream, index++);
+        Draw(stream, (head * length + query) * length, length, rows[row][head][query].data());
       }
     }
   }
   return factors.to(tokens.device());
 }
 
-float Dropout::Factor(const RandomStream& stream, int64_t index) const {
-  return stream.Uniform(index) < rate_ ? 0 : static_cast<float>(1 / (1 - rate_));
+void Dropout::Draw(const RandomStream& stream, int64_t first, int64_t count, float* factors) const {
+  // A table, as the processor cannot predict a branch on a random number.
+  const std::array<float, 2> choices{static_cast<float>(1 / (1 - rate_)), 0};
+  const double rate = rate_;
+  for (int64_t i = 0; i < count; ++i)
+    factors[i] = choices[stream.Uniform(first + i) < rate ? 1 : 0];
 }
 
 namespace {
@@ -70,13 +72,15 @@ at::Tensor Encoder::Logits(const Input& input, Observations* /*observations*/) c
   const at::Tensor present = Present(input);
   Dropout dropout(input, dropout_rate_);
   // An example is one text, so every token is of the first type.
-  at::Tensor x = model.Embed(input.tokens).add(model["types"][0]);
+  at::Tensor x =
+      ops::Embedding(input.tokens, model["tokens"], model["positions"].add(model["types"][0]));
   x = dropout.Apply(model.Norm("embedding_norm", x, kBertEpsilon));
   for (int64_t layer = 0; layer < layers_; ++layer) {
     const Scope block(weights_, BlockPrefix(layer));
-    x = block.Norm("norm", x.add(dropout.Apply(Mix(x, present, block, dropout))), kBertEpsilon);
+    x = block.Norm("norm", ops::Add(x, dropout.Apply(Mix(x, present, block, dropout))),
+                   kBertEpsilon);
     const at::Tensor change = block.Affine("ffn.down", ops::Gelu(block.Affine("ffn.up", x)));
-    x = block.Norm("ffn.norm", x.add(dropout.Apply(change)), kBertEpsilon);
+    x = block.Norm("ffn.norm", ops::Add(x, dropout.Apply(change)), kBertEpsilon);
   }
   const at::Tensor pooled = model.Affine("pooler", Pool(x, present)).tanh();
   return model.Affine("classifier", dropout.Apply(pooled.unsqueeze(1)).squeeze(1));

@@ -12,8 +12,9 @@ class GatedSsm final : public BlockStack {
                    Observations* /*observations*/) const override {
     const at::Tensor n = block.Norm("norm", x);
     const at::Tensor states = block.Recurrence("recurrence", block.Linear("input", n));
-    const at::Tensor y = x.add(block.Linear("out", ops::SiluGate(states, block.Linear("gate", n))));
-    return y.add(block.FeedForward("ffn", y));
+    const at::Tensor y =
+        block.Linear("out", ops::SiluGate(states, block.Linear("gate", n)), /*residual=*/x);
+    return block.FeedForward("ffn", y, /*residual=*/y);
   }
 };
 

@@ -7,11 +7,10 @@
 namespace fairsweep::trainer {
 namespace {
 
-// In loop l, ΔW = rows · diag(gains[l]) · columns. It is only ever applied a factor at a time.
+// In loop l, ΔW = rows · columns[l]. It is only ever applied a factor at a time.
 struct Factors {
-  at::Tensor rows;                // [out, waves]
-  at::Tensor columns;             // [waves, in]
-  std::vector<at::Tensor> gains;  // [waves] each
+  at::Tensor rows;                  // [out, waves]
+  std::vector<at::Tensor> columns;  // [waves, in] each, times that loop's gain of each wave.
 };
 
 // 1 + s, [batch, time, waves].
@@ -37,13 +36,14 @@ class Hypersurface final : public Looped {
     const at::Tensor modulation =
         modulated_ ? Modulation(block.In("modulation"), embeddings) : at::Tensor();
     return [&block, modulation, factors = FactorsByMatrix(block)](
-               const std::string& matrix, const at::Tensor& x, int64_t loop) {
-      at::Tensor y = block.Linear(matrix, x);
+               const std::string& matrix, const at::Tensor& x, const at::Tensor& residual,
+               int64_t loop) {
+      at::Tensor y = block.Linear(matrix, x, residual);
       if (loop == 0) return y;
       const Factors& delta = factors.at(matrix);
-      at::Tensor waves = ops::Linear(x, delta.columns).mul(delta.gains[loop]);
-      if (modulation.defined()) waves = waves.mul(modulation);
-      return y.add(ops::Linear(waves, delta.rows));
+      at::Tensor waves = ops::Linear(x, delta.columns[loop]);
+      if (modulation.defined()) waves = ops::Multiply(waves, modulation);
+      return ops::Linear(waves, delta.rows, /*residual=*/y);
     };
   }
 
@@ -54,16 +54,16 @@ class Hypersurface final : public Looped {
     // The fourth axis selects Q, K, V or O, and scales the rows of each.
     const std::vector<at::Tensor> rows =
         Axis(surface.In("matrix"), 4).unsqueeze(1).mul(attention.rows).split(3);
-    return {{"qkv", {rows[0].flatten(0, 1), attention.columns, attention.gains}},
-            {"out", {rows[1].squeeze(0), attention.columns, attention.gains}},
+    return {{"qkv", {rows[0].flatten(0, 1), attention.columns}},
+            {"out", {rows[1].squeeze(0), attention.columns}},
             {"ffn.up", FactorsOf(block.In("surface.up"), block["ffn.up"])},
             {"ffn.down", FactorsOf(block.In("surface.down"), block["ffn.down"])}};
   }
 
   Factors FactorsOf(const Scope& surface, const at::Tensor& matrix) const {
-    return {.rows = Axis(surface.In("row"), matrix.size(0)),
-            .columns = Axis(surface.In("column"), matrix.size(1)).t(),
-            .gains = Axis(surface.In("loop"), loops()).mul(surface["amplitude"]).unbind()};
+    const at::Tensor gains = Axis(surface.In("loop"), loops()).mul(surface["amplitude"]);
+    const at::Tensor columns = Axis(surface.In("column"), matrix.size(1)).t().contiguous();
+    return {Axis(surface.In("row"), matrix.size(0)), columns.mul(gains.unsqueeze(-1)).unbind()};
   }
 
   at::Tensor Axis(const Scope& axis, int64_t points) const {

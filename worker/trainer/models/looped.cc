@@ -1,17 +1,17 @@
 #include <utility>
-#include <vector>
 
 #include "worker/trainer/models/bases.h"
 
 namespace fairsweep::trainer {
 
 Looped::Looped(const Options& options, Weights weights)
-    : layers_(IntegerOption(options, "layers")),
+    : HeadedModel(weights.at("tokens")),
+      layers_(IntegerOption(options, "layers")),
       loops_(IntegerOption(options, "loops")),
       heads_(IntegerOption(options, "heads")),
       weights_(std::move(weights)) {}
 
-at::Tensor Looped::Logits(const Input& input, Observations* /*observations*/) const {
+at::Tensor Looped::Features(const Input& input, Observations* /*observations*/) const {
   const Scope model(weights_);
   const at::Tensor embeddings = model.Embed(input.tokens);
   at::Tensor x = embeddings;
@@ -19,14 +19,13 @@ at::Tensor Looped::Logits(const Input& input, Observations* /*observations*/) co
     const Scope block(weights_, BlockPrefix(layer));
     const Product product = ProductOf(block, embeddings);
     for (int64_t loop = 0; loop < loops_; ++loop) {
-      const at::Tensor qkv = product("qkv", block.RmsNorm("norm", x), loop);
-      x = x.add(product("out", ops::NormalizedCausalAttention(qkv, heads_), loop));
-      const std::vector<at::Tensor> halves =
-          product("ffn.up", block.RmsNorm("ffn.norm", x), loop).chunk(2, -1);
-      x = x.add(product("ffn.down", ops::SiluGate(halves[1], /*gate=*/halves[0]), loop));
+      const at::Tensor qkv = product("qkv", block.RmsNorm("norm", x), {}, loop);
+      x = product("out", ops::NormalizedCausalAttention(qkv, heads_), x, loop);
+      const at::Tensor halves = product("ffn.up", block.RmsNorm("ffn.norm", x), {}, loop);
+      x = product("ffn.down", ops::SiluGateOfHalves(halves), x, loop);
     }
   }
-  return model.Linear("tokens", model.RmsNorm("final_norm", x));
+  return model.RmsNorm("final_norm", x);
 }
 
 }  // namespace fairsweep::trainer

@@ -39,6 +39,31 @@ class Model {
   // A language model's are [batch, time, vocabulary], and a classifier's [batch, classes].
   // `observations` may be null.
   virtual at::Tensor Logits(const Input& input, Observations* observations) const = 0;
+  // Summed over all of `targets`, in nats.
+  virtual at::Tensor Loss(const Input& input, const at::Tensor& targets,
+                          Observations* observations) const {
+    return ops::CrossEntropy(Logits(input, observations), targets);
+  }
+};
+
+// A model that ends in one matrix, so that its loss can be taken without keeping the logits.
+class HeadedModel : public Model {
+ public:
+  at::Tensor Logits(const Input& input, Observations* observations) const final {
+    return ops::Linear(Features(input, observations), head_);
+  }
+  at::Tensor Loss(const Input& input, const at::Tensor& targets,
+                  Observations* observations) const final {
+    return ops::LinearCrossEntropy(Features(input, observations), head_, targets);
+  }
+
+ protected:
+  explicit HeadedModel(at::Tensor head) : head_(std::move(head)) {}
+
+  virtual at::Tensor Features(const Input& input, Observations* observations) const = 0;
+
+ private:
+  at::Tensor head_;
 };
 
 // `options` are resolved, and `weights` follow the family's manifest for them.
@@ -68,12 +93,12 @@ class Scope {
 
   // The token embedding, and the position embedding if there is one.
   at::Tensor Embed(const at::Tensor& tokens) const {
-    at::Tensor x = ops::Embedding(tokens, (*this)["tokens"]);
-    if (Has("positions")) x = x.add((*this)["positions"].narrow(0, 0, tokens.size(1)));
-    return x;
+    return ops::Embedding(tokens, (*this)["tokens"],
+                          Has("positions") ? (*this)["positions"] : at::Tensor());
   }
-  at::Tensor Linear(const std::string& name, const at::Tensor& x) const {
-    return ops::Linear(x, (*this)[name]);
+  at::Tensor Linear(const std::string& name, const at::Tensor& x,
+                    const at::Tensor& residual = {}) const {
+    return ops::Linear(x, (*this)[name], residual);
   }
   at::Tensor Affine(const std::string& name, const at::Tensor& x) const {
     return ops::Affine(x, (*this)[name + ".weight"], (*this)[name + ".bias"]);
@@ -88,9 +113,11 @@ class Scope {
   at::Tensor Recurrence(const std::string& name, const at::Tensor& x) const {
     return ops::Recurrence(x, (*this)[name + ".a"], (*this)[name + ".b"], (*this)[name + ".c"]);
   }
-  // Pre-norm, without the residual.
-  at::Tensor FeedForward(const std::string& name, const at::Tensor& x) const {
-    return Linear(name + ".down", ops::Gelu(Linear(name + ".up", Norm(name + ".norm", x))));
+  // Pre-norm.
+  at::Tensor FeedForward(const std::string& name, const at::Tensor& x,
+                         const at::Tensor& residual = {}) const {
+    return Linear(name + ".down", ops::Gelu(Linear(name + ".up", Norm(name + ".norm", x))),
+                  residual);
   }
 
  private:
@@ -100,22 +127,23 @@ class Scope {
 
 // Embeddings, `layers` blocks, a final norm if the manifest has one, and an untied head. A family
 // supplies the block.
-class BlockStack : public Model {
+class BlockStack : public HeadedModel {
  public:
   BlockStack(const Options& options, Weights weights)
-      : layers_(IntegerOption(options, "layers")), weights_(std::move(weights)) {}
+      : HeadedModel(weights.at("head")),
+        layers_(IntegerOption(options, "layers")),
+        weights_(std::move(weights)) {}
 
-  at::Tensor Logits(const Input& input, Observations* observations) const final {
+ protected:
+  at::Tensor Features(const Input& input, Observations* observations) const final {
     const Scope model(weights_);
     at::Tensor x = model.Embed(input.tokens);
     for (int64_t layer = 0; layer < layers_; ++layer) {
       x = Block(x, Scope(weights_, BlockPrefix(layer)), layer, observations);
     }
-    if (model.Has("final_norm.weight")) x = model.Norm("final_norm", x);
-    return model.Linear("head", x);
+    return model.Has("final_norm.weight") ? model.Norm("final_norm", x) : x;
   }
 
- protected:
   virtual at::Tensor Block(const at::Tensor& x, const Scope& block, int64_t layer,
                            Observations* observations) const = 0;
 

@@ -14,8 +14,9 @@ class Transformer final : public BlockStack {
   at::Tensor Block(const at::Tensor& x, const Scope& block, int64_t /*layer*/,
                    Observations* /*observations*/) const override {
     const at::Tensor qkv = block.Linear("qkv", block.Norm("norm", x));
-    const at::Tensor y = x.add(block.Linear("out", ops::CausalAttention(qkv, heads_, rotary_)));
-    return y.add(block.FeedForward("ffn", y));
+    const at::Tensor y =
+        block.Linear("out", ops::CausalAttention(qkv, heads_, rotary_), /*residual=*/x);
+    return block.FeedForward("ffn", y, /*residual=*/y);
   }
 
  private:

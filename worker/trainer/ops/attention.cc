@@ -96,17 +96,24 @@ at::Tensor AttendToPast(const at::Tensor& qkv, int64_t heads,
 }  // namespace
 
 at::Tensor CausalAttention(const at::Tensor& qkv, int64_t heads, bool rotary) {
-  if (fused::ServesProducts(qkv)) return fused::CausalAttention(qkv, heads, rotary);
+  if (fused::Serves(qkv)) {
+    return fused::Attention(rotary ? fused::RotateQueriesAndKeys(qkv, heads) : qkv, heads, {}, {});
+  }
   if (rotary) return AttendToPast(qkv, heads, Rotate);
   return AttendToPast(qkv, heads, [](const at::Tensor& x) { return x; });
 }
 
 at::Tensor NormalizedCausalAttention(const at::Tensor& qkv, int64_t heads) {
+  if (fused::Serves(qkv)) {
+    return fused::Attention(fused::NormalizeQueriesAndKeys(qkv, heads, kRmsNormEpsilon), heads, {},
+                            {});
+  }
   return AttendToPast(qkv, heads, [](const at::Tensor& x) { return RmsNorm(x); });
 }
 
 at::Tensor Attention(const at::Tensor& qkv, int64_t heads, const at::Tensor& present,
                      const at::Tensor& dropout) {
+  if (fused::Serves(qkv)) return fused::Attention(qkv, heads, present, dropout);
   // LibTorch's fused attention would draw its own dropout.
   const std::vector<at::Tensor> parts = SplitHeads(qkv, heads);
   const at::Tensor query = parts[0].mul(ScoreScale(parts[0].size(-1)));
@@ -117,9 +124,7 @@ at::Tensor Attention(const at::Tensor& qkv, int64_t heads, const at::Tensor& pre
 
 at::Tensor TopKAttention(const at::Tensor& query, const at::Tensor& key, const at::Tensor& value,
                          int64_t top_k) {
-  if (fused::Serves(query) && fused::Serves(key) && fused::Serves(value)) {
-    return fused::TopKAttention(query, key, value, top_k);
-  }
+  if (fused::ServesAll({query, key, value})) return fused::TopKAttention(query, key, value, top_k);
   const int64_t time = value.size(1);
   const int64_t tokens = value.size(0) * time;
   const int64_t count = std::min(top_k, time);

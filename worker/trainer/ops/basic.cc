@@ -20,36 +20,53 @@ namespace fairsweep::trainer::ops {
 namespace {
 
 // A weight that outgrows the second cache is better left to LibTorch's BLAS.
-bool IsNarrow(const at::Tensor& x, const at::Tensor& weight) {
-  return fused::ServesProducts(x) && weight.numel() <= int64_t{1} << 18;
+bool IsNarrow(const at::Tensor& x, const at::Tensor& weight, const at::Tensor& addend = {}) {
+  return fused::ServesAll({x, weight, addend}) && weight.size(-1) * weight.size(-2) <= int64_t{1}
+                                                                                           << 18;
+}
+
+bool AreAlike(const at::Tensor& a, const at::Tensor& b) {
+  return fused::ServesAll({a, b}) && a.sizes() == b.sizes();
 }
 
 }  // namespace
 
-at::Tensor Embedding(const at::Tensor& tokens, const at::Tensor& table) {
-  if (fused::Serves(table)) return fused::Embedding(tokens, table);
-  return at::embedding(table, tokens);
+at::Tensor Embedding(const at::Tensor& tokens, const at::Tensor& table,
+                     const at::Tensor& positions) {
+  if (fused::Serves(table)) return fused::Embedding(tokens, table, positions);
+  const at::Tensor x = at::embedding(table, tokens);
+  return positions.defined() ? x.add(positions.narrow(0, 0, tokens.size(1))) : x;
 }
 
-at::Tensor Linear(const at::Tensor& x, const at::Tensor& weight) {
-  if (IsNarrow(x, weight)) return fused::Linear(x, weight);
-  return at::linear(x, weight);
+at::Tensor Add(const at::Tensor& a, const at::Tensor& b) {
+  return AreAlike(a, b) ? fused::Add(a, b) : a.add(b);
+}
+
+at::Tensor Multiply(const at::Tensor& a, const at::Tensor& b) {
+  return AreAlike(a, b) ? fused::Multiply(a, b) : a.mul(b);
+}
+
+at::Tensor Linear(const at::Tensor& x, const at::Tensor& weight, const at::Tensor& residual) {
+  if (IsNarrow(x, weight, residual)) return fused::Linear(x, weight, residual);
+  const at::Tensor y = at::linear(x, weight);
+  return residual.defined() ? residual.add(y) : y;
 }
 
 at::Tensor Affine(const at::Tensor& x, const at::Tensor& weight, const at::Tensor& bias) {
-  if (IsNarrow(x, weight)) return fused::Linear(x, weight).add(bias);
+  if (IsNarrow(x, weight)) return fused::Linear(x, weight, bias);
   return at::linear(x, weight, bias);
 }
 
 at::Tensor LayerNorm(const at::Tensor& x, const at::Tensor& weight, const at::Tensor& bias,
                      double epsilon) {
-  if (fused::Serves(x)) return fused::LayerNorm(x, weight, bias, epsilon);
+  if (fused::Serves(x)) return fused::Normalize(x, weight, bias, epsilon);
   return at::layer_norm(x.to(at::kFloat), weight.sizes(), weight, bias, epsilon);
 }
 
 at::Tensor RmsNorm(const at::Tensor& x, const at::Tensor& weight) {
+  if (fused::Serves(x) && weight.defined()) return fused::Normalize(x, weight, {}, kRmsNormEpsilon);
   return at::rms_norm(x.to(at::kFloat), {x.size(-1)},
-                      weight.defined() ? std::optional(weight) : std::nullopt, /*eps=*/1e-6);
+                      weight.defined() ? std::optional(weight) : std::nullopt, kRmsNormEpsilon);
 }
 
 at::Tensor Gelu(const at::Tensor& x) {
@@ -58,8 +75,14 @@ at::Tensor Gelu(const at::Tensor& x) {
 }
 
 at::Tensor SiluGate(const at::Tensor& x, const at::Tensor& gate) {
-  if (fused::Serves(x) && fused::Serves(gate)) return fused::SiluGate(x, gate);
+  if (fused::ServesAll({x, gate})) return fused::SiluGate(x, gate);
   return x.mul(at::silu(gate));
+}
+
+at::Tensor SiluGateOfHalves(const at::Tensor& x) {
+  if (fused::Serves(x)) return fused::SiluGateOfHalves(x);
+  const std::vector<at::Tensor> halves = x.chunk(2, -1);
+  return SiluGate(halves[1], /*gate=*/halves[0]);
 }
 
 at::Tensor Softmax(const at::Tensor& x) {
@@ -69,8 +92,7 @@ at::Tensor Softmax(const at::Tensor& x) {
 
 at::Tensor AddMixture(const at::Tensor& residual, const at::Tensor& shares,
                       const std::vector<at::Tensor>& branches) {
-  if (fused::Serves(residual) && fused::Serves(shares) &&
-      std::ranges::all_of(branches, fused::Serves)) {
+  if (fused::ServesAll({residual, shares}) && std::ranges::all_of(branches, fused::Serves)) {
     return fused::AddMixture(residual, shares, branches);
   }
   const std::vector<at::Tensor> columns = shares.split(1, -1);
@@ -85,7 +107,14 @@ at::Tensor CrossEntropy(const at::Tensor& logits, const at::Tensor& targets) {
                       /*weight=*/{}, at::Reduction::Sum);
 }
 
+at::Tensor LinearCrossEntropy(const at::Tensor& x, const at::Tensor& weight,
+                              const at::Tensor& targets) {
+  if (IsNarrow(x, weight)) return fused::LinearCrossEntropy(x, weight, targets);
+  return CrossEntropy(Linear(x, weight), targets);
+}
+
 at::Tensor GroupedAffine(const at::Tensor& x, const at::Tensor& weight, const at::Tensor& bias) {
+  if (IsNarrow(x, weight)) return fused::Linear(x, weight, bias);
   // With one input or one output, BLAS is several times as fast if the vector lies as a row.
   const at::Tensor shift = bias.unsqueeze(1);
   if (weight.size(2) == 1) return shift.baddbmm(x, weight.reshape(shift.sizes()));
@@ -94,6 +123,7 @@ at::Tensor GroupedAffine(const at::Tensor& x, const at::Tensor& weight, const at
 }
 
 at::Tensor GroupedLayerNorm(const at::Tensor& x, const at::Tensor& weight, const at::Tensor& bias) {
+  if (fused::Serves(x)) return fused::Normalize(x, weight, bias, kLayerNormEpsilon);
   // LibTorch's kernel is faster with weights than without.
   const at::Tensor ones = weight.new_ones({x.size(-1)});
   const at::Tensor normal = LayerNorm(x, ones, ones.new_zeros(ones.sizes()));
@@ -119,6 +149,8 @@ at::Tensor MeanOverTime(const at::Tensor& x, const at::Tensor& present) {
 
 at::Tensor Waves(WaveShape shape, const at::Tensor& frequency, const at::Tensor& phase,
                  int64_t points) {
+  if (fused::Serves(phase))
+    return fused::Waves(shape == WaveShape::kSine, frequency, phase, points);
   const at::Tensor z =
       at::linspace(-1, 1, points, frequency.options()).unsqueeze(1).mul(frequency).add(phase);
   if (shape == WaveShape::kSine) return z.mul(2 * std::numbers::pi).sin();

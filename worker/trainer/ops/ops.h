@@ -8,25 +8,35 @@
 #include <cstdint>
 #include <vector>
 
+#include "worker/trainer/kernels/kernels.h"
+
 namespace fairsweep::trainer::ops {
 
 inline constexpr double kLayerNormEpsilon = 1e-5;
+inline constexpr double kRmsNormEpsilon = 1e-6;
 
 // Position by position.
 
-at::Tensor Embedding(const at::Tensor& tokens, const at::Tensor& table);
-// `weight` is [out, in].
-at::Tensor Linear(const at::Tensor& x, const at::Tensor& weight);
+// If `positions` is defined, [context, channels], each token gets its row too.
+at::Tensor Embedding(const at::Tensor& tokens, const at::Tensor& table,
+                     const at::Tensor& positions = {});
+// Of tensors of one shape. Between kernels they spare autograd a copy and a sum.
+at::Tensor Add(const at::Tensor& a, const at::Tensor& b);
+at::Tensor Multiply(const at::Tensor& a, const at::Tensor& b);
+// `weight` is [out, in]. `residual`, if it is defined, has the result's shape and is added to it.
+at::Tensor Linear(const at::Tensor& x, const at::Tensor& weight, const at::Tensor& residual = {});
 at::Tensor Affine(const at::Tensor& x, const at::Tensor& weight, const at::Tensor& bias);
 // In fp32.
 at::Tensor LayerNorm(const at::Tensor& x, const at::Tensor& weight, const at::Tensor& bias,
                      double epsilon = kLayerNormEpsilon);
-// x / sqrt(mean x² + 1e-6), times `weight` if that is defined, in fp32.
+// x / sqrt(mean x² + kRmsNormEpsilon), times `weight` if that is defined, in fp32.
 at::Tensor RmsNorm(const at::Tensor& x, const at::Tensor& weight = {});
 // The exact form, with erf.
 at::Tensor Gelu(const at::Tensor& x);
 // x · silu(gate).
 at::Tensor SiluGate(const at::Tensor& x, const at::Tensor& gate);
+// The same, where the first half of the channels gates the second.
+at::Tensor SiluGateOfHalves(const at::Tensor& x);
 // Over the channels, in fp32.
 at::Tensor Softmax(const at::Tensor& x);
 // residual + Σ shares[..., i] · branches[i].
@@ -34,6 +44,9 @@ at::Tensor AddMixture(const at::Tensor& residual, const at::Tensor& shares,
                       const std::vector<at::Tensor>& branches);
 // The sum over all targets, in nats and in fp32. `logits` has one more dimension, for the classes.
 at::Tensor CrossEntropy(const at::Tensor& logits, const at::Tensor& targets);
+// That of Linear(x, weight), whose logits a kernel need not keep.
+at::Tensor LinearCrossEntropy(const at::Tensor& x, const at::Tensor& weight,
+                              const at::Tensor& targets);
 
 // For groups that each have weights of their own. `x` is [groups, positions, channels], and the
 // weights have the groups as their first dimension.
@@ -60,8 +73,8 @@ at::Tensor NormalizedCausalAttention(const at::Tensor& qkv, int64_t heads);
 at::Tensor TopKAttention(const at::Tensor& query, const at::Tensor& key, const at::Tensor& value,
                          int64_t top_k);
 
-// Across all positions. `present` is [batch, time], and false for padding, on which no output at a
-// present position depends.
+// Across all positions. `present` is [batch, time], and false for padding. That comes last, and no
+// output at a present position depends on it.
 
 // If `dropout` is defined, [batch, heads, time, time], it multiplies the softmax's result.
 at::Tensor Attention(const at::Tensor& qkv, int64_t heads, const at::Tensor& present,
@@ -84,5 +97,13 @@ at::Tensor Waves(WaveShape shape, const at::Tensor& frequency, const at::Tensor&
 
 // s · clamp(round(weight / s), -1, 1) with s = max(mean |weight|, 1e-5). Not differentiable.
 at::Tensor Ternarize(const at::Tensor& weight);
+
+// For the optimizer, on flat buffers. Neither is differentiable.
+
+// The Euclidean one.
+at::Tensor Norm(const at::Tensor& x);
+// Changes all four in place.
+void ApplyAdamW(const kernels::Update& update, const at::Tensor& gradients, const at::Tensor& mean,
+                const at::Tensor& mean_square, const at::Tensor& values);
 
 }  // namespace fairsweep::trainer::ops

@@ -77,12 +77,13 @@ struct VaryingScan : torch::autograd::Function<VaryingScan> {
 
 at::Tensor Recurrence(const at::Tensor& x, const at::Tensor& a, const at::Tensor& b,
                       const at::Tensor& c) {
+  if (fused::Serves(x)) return fused::Recurrence(x, a, b, c);
   // The scan is linear, so b can wait and join c.
-  if (fused::Serves(x)) return fused::Recurrence(x, a.tanh(), b.mul(c));
   return Scan::apply(x.to(at::kFloat), a.tanh()).mul(b.mul(c));
 }
 
 at::Tensor GatedRecurrence(const at::Tensor& x, const at::Tensor& forget, const at::Tensor& input) {
+  if (fused::ServesAll({x, forget, input})) return fused::GatedRecurrence(x, forget, input);
   const at::Tensor admitted = input.to(at::kFloat).sigmoid().mul(x);
   return VaryingScan::apply(admitted, forget.to(at::kFloat).sigmoid());
 }

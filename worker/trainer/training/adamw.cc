@@ -8,19 +8,14 @@
 #include <optional>
 #include <utility>
 
+#include "worker/trainer/ops/ops.h"
+
 namespace fairsweep::trainer {
 namespace {
 
 // PyTorch's, so that a recipe means here what it means there.
 constexpr double kAdamEpsilon = 1e-8;
 constexpr double kClipEpsilon = 1e-6;
-
-// A CPU takes this many values at a time through all of an update, while they are in its cache. It
-// is a multiple of any vector's width, so each value is rounded as in one long sweep.
-constexpr int64_t kCpuPiece = int64_t{1} << 17;
-
-// sum() adds in a tree, and so stays accurate over a long buffer where norm() drifts.
-at::Tensor NormOf(const at::Tensor& gradients) { return gradients.square().sum().sqrt(); }
 
 }  // namespace
 
@@ -49,29 +44,19 @@ at::Tensor AdamW::Step(const at::Tensor& gradients, double lr) {
     Prepare(lr);
     return Apply(gradients);
   }
-  at::Tensor norm = NormOf(gradients);
+  at::Tensor norm = ops::Norm(gradients);
   const at::Tensor excess = Excess(norm);
 
   const auto [beta1, beta2] = recipe_.betas;
   const auto steps = static_cast<double>(++steps_);
-  for (int64_t start = 0; start < values_.numel(); start += kCpuPiece) {
-    const auto piece = [&](const at::Tensor& all) {
-      return all.slice(0, start, start + kCpuPiece);
-    };
-    const at::Tensor gradient = piece(gradients);
-    if (excess.defined()) gradient.div_(excess);
-    const at::Tensor mean = piece(mean_).lerp_(gradient, 1 - beta1);
-    const at::Tensor spread = piece(mean_square_)
-                                  .mul_(beta2)
-                                  .addcmul_(gradient, gradient, 1 - beta2)
-                                  .div(1 - std::pow(beta2, steps))
-                                  .sqrt_()
-                                  .add_(kAdamEpsilon);
-    // addcdiv_ would throw on a rate too large for fp32, where the run ought to diverge.
-    piece(values_)
-        .mul_(1 - lr * recipe_.weight_decay)
-        .sub_(mean.div(spread).mul_(lr / (1 - std::pow(beta1, steps))));
-  }
+  ops::ApplyAdamW({.excess = excess.defined() ? excess.item<double>() : 1,
+                   .beta1 = beta1,
+                   .beta2 = beta2,
+                   .kept = 1 - lr * recipe_.weight_decay,
+                   .rate = lr / (1 - std::pow(beta1, steps)),
+                   .square_scale = 1 / (1 - std::pow(beta2, steps)),
+                   .epsilon = kAdamEpsilon},
+                  gradients, mean_, mean_square_, values_);
   return norm;
 }
 
@@ -82,7 +67,7 @@ void AdamW::Prepare(double lr) {
 }
 
 at::Tensor AdamW::Apply(const at::Tensor& gradients) {
-  at::Tensor norm = NormOf(gradients);
+  at::Tensor norm = ops::Norm(gradients);
   const at::Tensor excess = Excess(norm);
   // The kernel ignores strides, which is safe for flat buffers of one layout. It divides the
   // gradients by their "scale" in place, and that is the clipping.

@@ -12,6 +12,7 @@
 #include <fstream>
 
 #include "worker/trainer/gpu/runtime.h"
+#include "worker/trainer/ops/arrays.h"
 #include "worker/trainer/ops/fused.h"
 #include "worker/trainer/protocol/run.h"
 
@@ -84,9 +85,9 @@ DeviceScope::~DeviceScope() {
   if (device_.is_cuda()) gpu::ReleaseMemory();
 }
 
-at::Tensor Staged(std::span<const int64_t> values, c10::Device device) {
-  at::Tensor staged =
-      at::empty({std::ssize(values)}, at::dtype(at::kLong).pinned_memory(device.is_cuda()));
+at::Tensor Staged(std::span<const int64_t> values, at::IntArrayRef sizes, c10::Device device) {
+  at::Tensor staged = device.is_cpu() ? ops::Empty(sizes, at::kLong)
+                                      : at::empty(sizes, at::dtype(at::kLong).pinned_memory(true));
   std::ranges::copy(values, staged.mutable_data_ptr<int64_t>());
   return staged;
 }

@@ -40,7 +40,7 @@ class DeviceScope {
 
 // A copy of `values` on the host, from which a non-blocking copy to `device` does not wait. It may
 // be dropped before that copy ends.
-at::Tensor Staged(std::span<const int64_t> values, c10::Device device);
+at::Tensor Staged(std::span<const int64_t> values, at::IntArrayRef sizes, c10::Device device);
 
 // The global state of LibTorch that decides how it computes.
 

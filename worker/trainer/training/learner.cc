@@ -1,5 +1,6 @@
 #include "worker/trainer/training/learner.h"
 
+#include <ATen/ops/stack.h>
 #include <c10/core/GradMode.h>
 
 #include <algorithm>
@@ -13,9 +14,31 @@
 namespace fairsweep::trainer {
 namespace {
 
-at::Tensor Send(std::span<const int64_t> values, at::Device device) {
-  return Staged(values, device).to(device, at::kLong, /*non_blocking=*/true);
+at::Tensor Send(std::span<const int64_t> values, at::IntArrayRef sizes, at::Device device) {
+  at::Tensor staged = Staged(values, sizes, device);
+  return device.is_cpu() ? staged : staged.to(device, at::kLong, /*non_blocking=*/true);
 }
+
+// Adds up a batch's passes. Each call into LibTorch finds its code gone from the caches, so all
+// that can wait for the last pass does.
+class MeanLoss {
+ public:
+  MeanLoss(int64_t targets, const at::Tensor& like)
+      : targets_(targets), share_(like.new_full({}, 1 / static_cast<double>(targets))) {}
+
+  // Adds to the gradients a pass's part of the mean.
+  void Backpropagate(const at::Tensor& summed_loss) {
+    summed_loss.backward(share_);
+    sums_.push_back(summed_loss.tensor_data());
+  }
+
+  at::Tensor Mean() const { return at::stack(sums_).sum(at::kDouble).div_(targets_); }
+
+ private:
+  int64_t targets_;
+  at::Tensor share_;
+  std::vector<at::Tensor> sums_;
+};
 
 // Pads with zeros, and only up to the longest.
 Input InputOf(std::span<const Sequence> sequences, at::Device device) {
@@ -27,7 +50,7 @@ Input InputOf(std::span<const Sequence> sequences, at::Device device) {
     tokens.insert(tokens.end(), sequence.tokens.begin(), sequence.tokens.end());
     tokens.insert(tokens.end(), time - sequence.tokens.size(), 0);
   }
-  return {Send(tokens, device).view({-1, time}), std::move(lengths)};
+  return {Send(tokens, {std::ssize(sequences), time}, device), std::move(lengths)};
 }
 
 at::Tensor TargetsOf(std::span<const Sequence> sequences, at::Device device) {
@@ -35,7 +58,7 @@ at::Tensor TargetsOf(std::span<const Sequence> sequences, at::Device device) {
   for (const Sequence& sequence : sequences) {
     targets.insert(targets.end(), sequence.targets.begin(), sequence.targets.end());
   }
-  return Send(targets, device);
+  return Send(targets, {std::ssize(targets)}, device);
 }
 
 }  // namespace
@@ -59,15 +82,15 @@ at::Tensor Learner::ComputeGradients(const Batch& batch, int64_t step) {
   const int64_t targets = std::ssize(batch) * std::ssize(batch.front().targets);
   const RandomStream noise = dropout_.Fork(step);
   parameters_.gradients().zero_();
-  at::Tensor total = parameters_.values().new_zeros({}, at::kDouble);
+  MeanLoss loss(targets, parameters_.values());
   for (size_t done = 0; done < batch.size();) {
     const std::span<const Sequence> rest = std::span(batch).subspan(done);
     const std::span<const Sequence> pass = rest.first(passes_.NextSize(rest));
     Input input = InputOf(pass, device_);
     while (input.noise.size() < pass.size()) input.noise.push_back(noise.Fork(done++));
-    total.add_(Backpropagate(input, TargetsOf(pass, device_), targets));
+    loss.Backpropagate(Loss(input, TargetsOf(pass, device_)));
   }
-  return total.div_(targets);
+  return loss.Mean();
 }
 
 at::Tensor Learner::ComputeGradients(const at::Tensor& windows, int64_t step) {
@@ -75,21 +98,14 @@ at::Tensor Learner::ComputeGradients(const at::Tensor& windows, int64_t step) {
   const int64_t targets = windows.size(0) * time;
   const RandomStream noise = dropout_.Fork(step);
   parameters_.gradients().zero_();
-  at::Tensor total = parameters_.values().new_zeros({}, at::kDouble);
+  MeanLoss loss(targets, parameters_.values());
   uint64_t done = 0;
   for (const at::Tensor& pass : windows.split(passes_.SafeSize())) {
     Input input = {pass.narrow(1, 0, time).contiguous(), std::vector<int64_t>(pass.size(0), time)};
     while (input.noise.size() < input.lengths.size()) input.noise.push_back(noise.Fork(done++));
-    total.add_(Backpropagate(input, pass.narrow(1, 1, time).contiguous().flatten(), targets));
+    loss.Backpropagate(Loss(input, pass.narrow(1, 1, time).contiguous().flatten()));
   }
-  return total.div_(targets);
-}
-
-at::Tensor Learner::Backpropagate(const Input& input, const at::Tensor& targets,
-                                  int64_t count) const {
-  const at::Tensor loss = ops::CrossEntropy(Logits(input), targets);
-  loss.div(count).backward();
-  return loss.detach();
+  return loss.Mean();
 }
 
 at::Tensor Learner::Update(double lr) {
@@ -120,10 +136,15 @@ std::optional<Evaluation> Learner::Evaluate(const Dataset& data, int64_t count,
     Batch pass(std::min(passes_.SafeSize(), count - done));
     for (Sequence& sequence : pass) sequence = data.Pick(done++, count);
     Observations observations;
-    const at::Tensor logits = Logits(InputOf(pass, device_), &observations);
+    const Input input = InputOf(pass, device_);
     const at::Tensor targets = TargetsOf(pass, device_);
-    loss += ops::CrossEntropy(logits, targets).item<double>();
-    if (classifies_) correct += logits.argmax(-1).eq(targets).sum().item<double>();
+    if (classifies_) {
+      const at::Tensor logits = Logits(input, &observations);
+      loss += ops::CrossEntropy(logits, targets).item<double>();
+      correct += logits.argmax(-1).eq(targets).sum().item<double>();
+    } else {
+      loss += Loss(input, targets, &observations).item<double>();
+    }
     scored += static_cast<double>(targets.numel());
     for (const auto& [name, values] : observations) sums[name] += values.sum().item<double>();
   }
@@ -151,6 +172,12 @@ at::Tensor Learner::Logits(std::span<const Sequence> sequences) const {
 at::Tensor Learner::Logits(const Input& input, Observations* observations) const {
   const AutocastGuard autocast(device_, precision_ == Precision::kBf16);
   return model_->Logits(input, observations);
+}
+
+at::Tensor Learner::Loss(const Input& input, const at::Tensor& targets,
+                         Observations* observations) const {
+  const AutocastGuard autocast(device_, precision_ == Precision::kBf16);
+  return model_->Loss(input, targets, observations);
 }
 
 }  // namespace fairsweep::trainer

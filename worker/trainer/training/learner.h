@@ -69,8 +69,8 @@ class Learner {
   Precision precision() const { return precision_; }
 
  private:
-  // Adds to the gradients one pass's part of a mean over `count` targets. Returns its summed loss.
-  at::Tensor Backpropagate(const Input& input, const at::Tensor& targets, int64_t count) const;
+  at::Tensor Loss(const Input& input, const at::Tensor& targets,
+                  Observations* observations = nullptr) const;
 
   at::Device device_;
   bool classifies_;

@@ -65,8 +65,9 @@ void WindowFeed::Load(int64_t step) {
       windows.insert(windows.end(), window.begin(), window.end());
     }
   }
-  const at::Tensor staged = Staged(resident() ? starts : windows, loaded_.device());
-  loaded_.copy_(staged.view_as(loaded_), /*non_blocking=*/true);
+  const at::Tensor staged =
+      Staged(resident() ? starts : windows, loaded_.sizes(), loaded_.device());
+  loaded_.copy_(staged, /*non_blocking=*/true);
 }
 
 at::Tensor WindowFeed::Windows() const {
