@@ -9,6 +9,7 @@ from pathlib import Path
 
 import torch
 from cases import Case
+from corpora import Corpus
 from peer_training import Peer
 
 CPU_SIZES = [4, 8, 16, 32, 64]
@@ -22,7 +23,7 @@ class Tuner:
     device: str
     cache: Path
 
-    def best(self, case: Case, corpus: bytes, compiled: bool) -> int:
+    def best(self, case: Case, corpus: Corpus, compiled: bool) -> int:
         """The precisions share a choice, as their passes are the same."""
         sizes = CPU_SIZES if self.device == "cpu" else GPU_SIZES
         sizes = sorted({min(size, case.workload.batch) for size in sizes})
@@ -31,7 +32,7 @@ class Tuner:
             sizes = self.rank(case, corpus, True, sorted(sizes[:COMPILED_CANDIDATES]))
         return sizes[0]
 
-    def rank(self, case: Case, corpus: bytes, compiled: bool, sizes: list[int]) -> list[int]:
+    def rank(self, case: Case, corpus: Corpus, compiled: bool, sizes: list[int]) -> list[int]:
         """Fastest first."""
         if len(sizes) == 1:
             return sizes
@@ -48,16 +49,20 @@ class Tuner:
         return list(json.loads(path.read_text())["ranking"])
 
     def time(self, peers: list[Peer]) -> dict[int, float]:
-        """The least time that each takes over one batch, of the largest micro-batch or more."""
+        """The least time that each takes over some steps, of the largest micro-batch or more."""
         # CPU time keeps a remembered choice from depending on what else was running.
         clock = time.process_time if self.device == "cpu" else time.perf_counter
         batch = max(CPU_SIZES[-1], *(peer.micro for peer in peers))
+        batch, steps = (
+            min(batch, peers[0].workload.batch),
+            max(1, peers[0].workload.peer_steps // 5),
+        )
         for peer in peers:
             peer.warm_up()
         seconds: dict[int, list[float]] = {peer.micro: [] for peer in peers}
         for peer in peers * TRIALS:
             start = clock()
-            peer.train(1, batch)
+            peer.train(steps, batch)
             seconds[peer.micro].append(clock() - start)
         return {micro: min(trials) for micro, trials in seconds.items()}
 

@@ -10,6 +10,7 @@ import torch
 import torch._dynamo.config
 import torch._inductor.config
 from cases import Case
+from corpora import Corpus
 from peers import build_model
 from torch import Tensor, nn
 from torch.nn import functional
@@ -23,7 +24,8 @@ def configure_pytorch(cache: Path) -> None:
     libc = ctypes.CDLL(None)
     libc.mallopt(m_mmap_threshold, 32 << 20)
     libc.mallopt(m_trim_threshold, 1 << 30)
-    os.environ["TORCHINDUCTOR_CACHE_DIR"] = str(cache / "inductor")
+    capability = torch.backends.cpu.get_cpu_capability()
+    os.environ["TORCHINDUCTOR_CACHE_DIR"] = str(cache / f"inductor-{capability}")
     torch._inductor.config.compile_threads = 1  # Idle compilers would share the measured core.
     torch._dynamo.config.recompile_limit = 256  # One function serves every model and micro-batch.
 
@@ -48,9 +50,10 @@ def ternarized(weights: list[nn.Parameter]) -> Iterator[None]:
 
 
 class Peer:
-    def __init__(self, case: Case, corpus: bytes, device: str, compiled: bool, micro: int) -> None:
+    def __init__(self, case: Case, corpus: Corpus, device: str, compiled: bool, micro: int) -> None:
         self.workload = workload = case.workload
         self.device = torch.device(device)
+        self.corpus = corpus
         self.micro = micro
         self.model = build_model(case).to(device)
         self.weights = list(self.model.parameters())
@@ -63,11 +66,6 @@ class Peer:
         self.optimizer = torch.optim.AdamW(
             self.weights, workload.lr, workload.betas, 1e-8, workload.weight_decay, fused=True
         )
-        tokens = torch.frombuffer(bytearray(corpus), dtype=torch.uint8).to(device, torch.int64)
-        self.windows = tokens.unfold(0, workload.context + 1, 1)
-
-    def parameter_count(self) -> int:
-        return sum(weight.numel() for weight in self.weights)
 
     def train(self, steps: int, batch: int | None = None) -> None:
         """Returns when the device has finished. `batch` is a multiple of the micro-batch."""
@@ -78,17 +76,16 @@ class Peer:
 
     def warm_up(self) -> None:
         """Compiles, and loads the kernels, those that add to a gradient too."""
-        self.train(1, min(2 * self.micro, self.workload.batch))
+        self.train(20 if self.workload.classes else 1, min(2 * self.micro, self.workload.batch))
 
     def step(self, batch: int) -> None:
-        windows = self.windows[torch.randint(len(self.windows), (batch,), device=self.device)]
-        tokens = torch.split(windows[:, :-1].contiguous(), self.micro)
-        targets = torch.split(windows[:, 1:].contiguous(), self.micro)
         share = torch.full((), self.micro / batch, device=self.device)
         self.optimizer.zero_grad()
         with ternarized(self.ternary):
-            for part in zip(tokens, targets, strict=True):
-                torch.autograd.backward(self.loss(self.model, *part), share)
+            for tokens, targets in self.corpus.draw(batch, self.micro):
+                if self.workload.classes:  # Compiled once for all lengths.
+                    torch._dynamo.maybe_mark_dynamic(tokens, 1)
+                torch.autograd.backward(self.loss(self.model, tokens, targets), share)
         if self.workload.clip:
             nn.utils.clip_grad_norm_(self.weights, self.workload.clip, foreach=True)
         self.optimizer.step()

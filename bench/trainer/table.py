@@ -2,8 +2,7 @@
 
 from statistics import geometric_mean, median
 
-from cases import Group
-from rounds import Rates
+from rounds import MODES, Rates
 
 
 def print_row(*cells: str) -> None:
@@ -12,7 +11,7 @@ def print_row(*cells: str) -> None:
 
 def rate(rounds: list[float]) -> str:
     middle = median(rounds)
-    return f"{middle:,.0f}" if middle < 100_000 else f"{middle / 1000:,.0f}K"
+    return f"{middle:,.0f}" if middle < 10_000 else f"{middle / 1000:,.{middle < 100_000:d}f}K"
 
 
 def spread(middle: float, rounds: list[float]) -> str:
@@ -20,33 +19,50 @@ def spread(middle: float, rounds: list[float]) -> str:
 
 
 class Table:
-    def __init__(self, title: str, modes: list[str]) -> None:
-        self.modes = modes
-        self.ratios: list[list[float]] = []  # By row, then by round.
+    """`rivals` are modes of PyTorch, of which the faster counts, and other trainers."""
+
+    def __init__(self, title: str, rivals: list[str], peak: float | None) -> None:
+        self.modes = [name for name in rivals if name in MODES]
+        self.peak = peak
+        # Over each rival: by row, then by round.
+        self.ratios: dict[str, list[list[float]]] = {
+            "PyTorch" if name in MODES else name: [] for name in rivals
+        }
+        titles = ["Model", "Trainer", *(f"{m.capitalize()} (micro-batch)" for m in self.modes)]
+        titles += [f"Over {name}" for name in self.ratios] + ["Of peak"] * bool(peak)
         print(f"\n{title}\n")
-        peers = [f"{mode.capitalize()} (micro-batch)" for mode in modes]
-        print_row("Model", "Trainer", *peers, "Times as fast")
-        print("|---" * (len(modes) + 3) + "|")
+        print_row(*titles)
+        print("|---" * len(titles) + "|")
 
     def add(self, name: str, rates: Rates) -> None:
-        faster = max(rates.peers.values(), key=median)
-        ratios = [ours / theirs for ours, theirs in zip(rates.trainer, faster, strict=True)]
-        self.ratios.append(ratios)
-        peers = [f"{rate(rates.peers[mode])} ({rates.micro[mode]})" for mode in self.modes]
-        print_row(name, rate(rates.trainer), *peers, spread(median(ratios), ratios))
+        cells = [name, rate(rates.trainer)]
+        cells += [f"{rate(rates.rivals[mode])} ({rates.micro[mode]})" for mode in self.modes]
+        for rival, rows in self.ratios.items():
+            theirs = max((rates.rivals[n] for n in self.names_of(rival)), key=median)
+            rows.append([a / b for a, b in zip(rates.trainer, theirs, strict=True)])
+            cells.append(spread(median(rows[-1]), rows[-1]))
+        if self.peak:
+            cells.append(f"{median(rates.trainer) * rates.flops_per_token / self.peak:.0%}")
+        print_row(*cells)
 
-    def mean(self) -> float:
-        return geometric_mean(map(median, self.ratios))
+    def names_of(self, rival: str) -> list[str]:
+        return self.modes if rival == "PyTorch" else [rival]
+
+    def mean(self, rival: str) -> float:
+        return geometric_mean(map(median, self.ratios[rival]))
 
     def add_mean(self) -> None:
-        rounds = [geometric_mean(ratios) for ratios in zip(*self.ratios, strict=True)]
-        print_row("Geometric mean", *[""] * (1 + len(self.modes)), spread(self.mean(), rounds))
+        means = [
+            spread(self.mean(rival), [geometric_mean(turn) for turn in zip(*rows, strict=True)])
+            for rival, rows in self.ratios.items()
+        ]
+        print_row("Geometric mean", *[""] * (1 + len(self.modes)), *means, *[""] * bool(self.peak))
 
-    def judge(self, group: Group) -> bool:
-        """Prints whether the targets are met. That of the mean needs the whole group."""
-        checks = [("lowest ratio", min(map(median, self.ratios)), group.least_ratio)]
-        if len(self.ratios) == len(group.cases) and group.least_mean > group.least_ratio:
-            checks.insert(0, ("mean", self.mean(), group.least_mean))
+    def judge(self, rival: str, least_mean: float | None, least_ratio: float) -> bool:
+        """Prints whether the targets are met."""
+        checks = [("lowest ratio", min(map(median, self.ratios[rival])), least_ratio)]
+        if least_mean:
+            checks.insert(0, ("mean", self.mean(rival), least_mean))
         print()
         for name, value, target in checks:
             verdict = "met" if value >= target else "MISSED"

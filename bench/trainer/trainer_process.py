@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from cases import Case, Json
+from corpora import Corpus
 
 
 @dataclass(frozen=True)
@@ -25,10 +26,10 @@ class Trainer:
         self.folder = folder
         self.device = device
 
-    def load(self, case: Case, corpus: bytes) -> None:
-        """Sets the data of later runs. They validate on one window."""
-        (self.folder / "train").write_bytes(corpus)
-        (self.folder / "valid").write_bytes(corpus[: case.workload.context + 1])
+    def load(self, corpus: Corpus) -> None:
+        """Sets the data of later runs. They validate on one sequence."""
+        (self.folder / "train").write_bytes(corpus.train)
+        (self.folder / "valid").write_bytes(corpus.valid)
 
     def train(self, case: Case, steps: int) -> Outcome:
         assert self.process.stdin and self.process.stdout
@@ -54,6 +55,8 @@ class Trainer:
         data: Json = {name: {"path": str(self.folder / name)} for name in ("train", "valid")}
         if case.workload.vocabulary != 256:
             data |= {"tokenizer": "chars", "vocabulary": case.workload.vocabulary}
+        if case.workload.classes:
+            data |= {"tokenizer": "wordpiece", "classes": case.workload.classes}
         return {
             "family": case.family,
             "options": case.options,

@@ -7,10 +7,19 @@ from cases import Case
 from torch import nn
 
 from .byte_level import ByteLevel
+from .classifiers import Classifier
 from .cw_node import CwNode
+from .looped import Looped
 
 
 def build_model(case: Case) -> nn.Module:
     """From tokens to logits."""
     shape = (case.options, case.workload.vocabulary, case.workload.context)
-    return CwNode(*shape) if case.family == "cw_node" else ByteLevel(case.family, *shape)
+    match case.family:
+        case "cw_node":
+            return CwNode(*shape)
+        case "decoder" | "hypersurface":
+            return Looped(case.family, *shape[:2])
+        case "bert" | "fourier":
+            return Classifier(case.family, *shape, case.workload.classes)
+    return ByteLevel(case.family, *shape)

@@ -1,5 +1,6 @@
 """The benchmark is fair only if its PyTorch models compute what reference/ does."""
 
+import random
 import re
 import sys
 import unittest
@@ -13,6 +14,7 @@ from torch import Tensor
 sys.path.append(str(Path(__file__).resolve().parents[3] / "bench" / "trainer"))
 
 from cases import GROUPS, Case
+from corpora import make_corpus
 from peer_training import Peer, mean_loss, ternarized
 
 # `cw_node`'s peer has other names, and lays the internal pool out for batched products.
@@ -43,28 +45,34 @@ def as_in_reference(case: Case, tensors: dict[str, Tensor]) -> dict[str, Tensor]
 class PeersTest(unittest.TestCase):
     def test_every_case_has_the_references_loss_and_gradients(self) -> None:
         for group in GROUPS.values():
-            for case in group.cases:
+            for case in group.cases if group.rival == "PyTorch" else []:
                 with self.subTest(case.name, precision=case.precision):
                     # No power of two, so that the scan has ragged ends.
                     self.check(replace(case, workload=replace(case.workload, context=21)))
 
     def check(self, case: Case) -> None:
         torch.manual_seed(0)
-        vocabulary, context = case.workload.vocabulary, case.workload.context
-        peer = Peer(case, bytes(context + 1), "cpu", compiled=False, micro=2)
+        random.seed(0)
+        workload = case.workload
+        peer = Peer(case, make_corpus(workload, "cpu"), "cpu", compiled=False, micro=4)
+        peer.model.eval()
         weights = dict(peer.model.named_parameters())
         for weight in weights.values():  # So that no part is idle for starting at zero.
             weight.data += 0.05 * torch.randn_like(weight)
-        windows = torch.randint(vocabulary, (2, context + 1))
+        [(tokens, targets)] = peer.corpus.draw(batch=4, micro=4)
         with ternarized(peer.ternary):
-            loss = mean_loss(peer.model, windows[:, :-1], windows[:, 1:])
+            loss = mean_loss(peer.model, tokens, targets)
             loss.backward()
 
-        model = reference.MODELS[case.family](case.options, reference.Shape(vocabulary, context))
+        shape = reference.Shape(workload.vocabulary, workload.context, workload.classes)
+        model = reference.MODELS[case.family](case.options, shape)
         shapes = {name: weight.shape for name, weight in model.named_parameters()}
         values = as_in_reference(case, weights)
         model.load_state_dict({name: value.view(shapes[name]) for name, value in values.items()})
-        batch = [{"tokens": window[:-1], "targets": window[1:]} for window in windows.tolist()]
+        batch = [
+            {"tokens": (row[row != 0] if workload.classes else row).tolist(), "targets": wanted}
+            for row, wanted in zip(tokens, targets.tolist(), strict=True)
+        ]
         expected = model.loss(batch, case.precision)
         expected.backward()
 
