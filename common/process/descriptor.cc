@@ -36,9 +36,11 @@ void WriteAvailable(Descriptor& pipe, std::string_view& data) {
   }
 }
 
-void AwaitReadable(const Descriptor& first, const Descriptor& second, absl::Duration timeout) {
+void AwaitReadable(const Descriptor& first, const Descriptor& second, absl::Duration timeout,
+                   const Descriptor& third) {
   std::array pipes = {pollfd{.fd = first.get(), .events = POLLIN},
-                      pollfd{.fd = second.get(), .events = POLLIN}};
+                      pollfd{.fd = second.get(), .events = POLLIN},
+                      pollfd{.fd = third.get(), .events = POLLIN}};
   poll(pipes.data(), pipes.size(), static_cast<int>(absl::ToInt64Milliseconds(timeout)));
 }
 

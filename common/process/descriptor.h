@@ -48,8 +48,9 @@ std::string ReadAvailable(Descriptor& pipe);
 // SIGPIPE must be ignored.
 void WriteAvailable(Descriptor& pipe, std::string_view& data);
 
-// Waits until ReadAvailable has something to do on either pipe, or for the finite `timeout`.
-void AwaitReadable(const Descriptor& first, const Descriptor& second, absl::Duration timeout);
+// Waits until ReadAvailable has something to do on one of them, or for the finite `timeout`.
+void AwaitReadable(const Descriptor& first, const Descriptor& second, absl::Duration timeout,
+                   const Descriptor& third = {});
 
 // Excludes other threads and processes for as long as it lives. It ends with its process, however
 // that dies, and children do not inherit it.

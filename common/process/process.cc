@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <spawn.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -41,6 +42,12 @@ absl::StatusOr<Ends> OpenStream(const Redirect& redirect, bool is_input) {
     if (pipe2(fds.data(), O_CLOEXEC) != 0) return absl::ErrnoToStatus(errno, "cannot make a pipe");
     ends = {.parent = Descriptor(fds[0]), .child = Descriptor(fds[1])};
     if (is_input) std::swap(ends.parent, ends.child);
+  } else if (redirect == Redirect(Stream::kSocket)) {
+    std::array<int, 2> fds{};
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, fds.data()) != 0) {
+      return absl::ErrnoToStatus(errno, "cannot make a socket");
+    }
+    ends = {.parent = Descriptor(fds[0]), .child = Descriptor(fds[1])};
   } else {
     const auto* file = std::get_if<std::filesystem::path>(&redirect);
     const std::string path = file ? file->string() : "/dev/null";
@@ -249,6 +256,7 @@ std::vector<ProcessEntry> ListProcesses() {
 // Not every kernel has /proc/PID/task/TID/children.
 std::map<pid_t, std::string> Children() {
   std::map<pid_t, std::string> children;
+  if (siginfo_t info{}; waitid(P_ALL, 0, &info, WEXITED | WNOHANG | WNOWAIT) != 0) return children;
   for (const ProcessEntry& process : ListProcesses()) {
     if (process.parent == getpid()) children[process.pid] = process.name;
   }

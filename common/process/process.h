@@ -18,8 +18,8 @@
 namespace fairsweep {
 
 // Where a child's standard stream leads: one of these, or a file. Output is appended to a file, so
-// both output streams may name the same one.
-enum class Stream : uint8_t { kNull, kInherit, kPipe };
+// both output streams may name the same one. A socket is a pipe that goes both ways.
+enum class Stream : uint8_t { kNull, kInherit, kPipe, kSocket };
 using Redirect = std::variant<Stream, std::filesystem::path>;
 
 // A program to start. No shell is involved.

@@ -195,14 +195,14 @@ absl::Status Fingerprinter::AddPython(const std::string& word, const Launch& lau
   const std::string whose = word + launch.label;
   if (!pythons_.contains(whose)) {
     ASSIGN_OR_RETURN(PythonPaths asked,
-                     PythonPaths::Ask(FindProgram(word, launch.variables), launch.variables));
+                     site_.pythons->Ask(FindProgram(word, launch.variables), launch.variables));
     pythons_[whose] = std::move(asked);
   }
   const PythonPaths& python = pythons_[whose];
   const std::string modules = PartName("the modules of " + whose);
   std::vector<fs::path> roots;
-  if (!found_.parts().contains(modules)) roots = python.ModuleRoots();
-  Put(PartName("the packages of " + whose), [&] { return python.Packages(); });
+  if (!found_.parts().contains(modules)) roots = site_.pythons->ModuleRoots(python);
+  Put(PartName("the packages of " + whose), [&] { return site_.pythons->Packages(python); });
   AddModules(modules, roots, launch);
   return absl::OkStatus();
 }

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <map>
+#include <memory>
 #include <set>
 #include <string>
 #include <vector>
@@ -31,6 +32,7 @@ struct Site {
   bool has_all_runs = false;
   // Parts that a sweep has a copy of: its variables, and the snapshot of its modules.
   v1::Surroundings kept;
+  std::shared_ptr<Pythons> pythons = std::make_shared<Pythons>();
 };
 
 // Finds what decides commands' results beside their configuration, as docs/reuse.md lists it. The

@@ -1,5 +1,7 @@
 #include "common/surroundings/python.h"
 
+#include <sys/stat.h>
+
 #include <algorithm>
 #include <system_error>
 #include <utility>
@@ -10,8 +12,10 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
+#include "absl/time/clock.h"
 #include "common/base/crypto.h"
 #include "common/base/files.h"
+#include "common/base/status_macros.h"
 #include "common/base/text.h"
 #include "common/process/environment.h"
 #include "common/process/process.h"
@@ -28,14 +32,14 @@ paths = [p for p in sys.path if p and p != library and not p.endswith("lib-dynlo
 answer = "\0".join(["", sys.version.split()[0], sys.prefix] + paths)
 os.write(1, getattr(os, "fsencode", str)(answer)))py";
 
-std::vector<fs::path> EntriesOf(const fs::path& folder) {
-  std::vector<fs::path> entries;
+std::vector<std::string> NamesIn(const fs::path& folder) {
+  std::vector<std::string> names;
   std::error_code error;
   for (fs::directory_iterator entry(folder, error); entry != end(entry); entry.increment(error)) {
-    entries.push_back(entry->path());
+    names.push_back(entry->path().filename());
   }
-  std::ranges::sort(entries);
-  return entries;
+  std::ranges::sort(names);
+  return names;
 }
 
 std::string VersionIn(const fs::path& metadata) {
@@ -85,16 +89,27 @@ fs::path ProjectOf(const fs::path& info) {
   return path;
 }
 
-}  // namespace
-
-bool IsPython(const fs::path& program) {
-  const std::string file = program.filename();
-  std::string_view name = file;
-  return (absl::ConsumePrefix(&name, "python") || absl::ConsumePrefix(&name, "pypy")) &&
-         absl::StripSuffix(name, "t").find_first_not_of("0123456789.") == std::string_view::npos;
+// Any change to one of them gives another. Empty while one is so new that a change might not, as
+// file systems round their times.
+std::string SettledStampOf(const std::vector<std::string>& paths) {
+  std::string stamp;
+  for (const std::string& path : paths) {
+    struct stat about{};
+    stat(path.c_str(), &about);
+    if (absl::Now() - absl::TimeFromTimespec(about.st_ctim) < absl::Seconds(2)) return "";
+    absl::StrAppend(&stamp, about.st_ino, ":", about.st_ctim.tv_sec, ":", about.st_ctim.tv_nsec,
+                    " ");
+  }
+  return stamp;
 }
 
-absl::StatusOr<PythonPaths> PythonPaths::Ask(const fs::path& program, const Variables& variables) {
+std::string SettledStampOf(const fs::path& program, const PythonPaths& python) {
+  std::vector<std::string> paths(python.folders.begin(), python.folders.end());
+  paths.push_back(program);
+  return SettledStampOf(paths);
+}
+
+absl::StatusOr<PythonPaths> StartAndAsk(const fs::path& program, const Variables& variables) {
   Command command = {.arguments = {program, "-c", kQuestion}, .folder = "/"};
   for (const auto& [name, value] : Environment()) command.environment[name] = std::nullopt;
   for (const auto& [name, value] : variables) command.environment[name] = value;
@@ -117,44 +132,81 @@ absl::StatusOr<PythonPaths> PythonPaths::Ask(const fs::path& program, const Vari
   return python;
 }
 
-PartItems PythonPaths::Packages() const {
-  if (version.empty()) return {};
-  PartItems packages = {{"python", Printable(version)}};
-  for (const fs::path& folder : folders) {
-    for (const fs::path& info : EntriesOf(folder)) {
-      const bool is_wheel = info.extension() == ".dist-info";
-      if (!is_wheel && info.extension() != ".egg-info") continue;
+}  // namespace
+
+bool IsPython(const fs::path& program) {
+  const std::string file = program.filename();
+  std::string_view name = file;
+  return (absl::ConsumePrefix(&name, "python") || absl::ConsumePrefix(&name, "pypy")) &&
+         absl::StripSuffix(name, "t").find_first_not_of("0123456789.") == std::string_view::npos;
+}
+
+absl::StatusOr<PythonPaths> Pythons::Ask(const fs::path& program, const Variables& variables) {
+  const auto now = std::chrono::steady_clock::now();
+  std::erase_if(answers_, [&](const auto& entry) { return now > entry.second.expiry; });
+  Answer& answer = answers_[{program, variables}];
+  if (answer.stamp.empty() || answer.stamp != SettledStampOf(program, answer.paths)) {
+    ASSIGN_OR_RETURN(answer.paths, StartAndAsk(program, variables));
+    const bool may_last = !answer.paths.version.empty() && InterpreterOf(program).empty();
+    answer.stamp = may_last ? SettledStampOf(program, answer.paths) : "";
+    answer.expiry = now + std::chrono::seconds(1);
+  }
+  return answer.paths;
+}
+
+std::vector<Pythons::Package> Pythons::PackagesIn(const fs::path& folder) {
+  std::vector<Package> found;
+  for (const std::string& name : NamesIn(folder)) {
+    const bool is_wheel = name.ends_with(".dist-info");
+    if (!is_wheel && !name.ends_with(".egg-info")) continue;
+    const std::string info = folder / name;
+    const std::string metadata = info + (is_wheel ? "/METADATA" : "/PKG-INFO");
+    const std::string stamp =
+        SettledStampOf({metadata, info + "/RECORD", info + "/direct_url.json"});
+    Package& package = packages_[info];
+    if (stamp.empty() || stamp != package.stamp) {
       const std::pair<std::string, std::string> named =
-          absl::StrSplit(info.stem().native(), absl::MaxSplits('-', 1));
-      std::string found = VersionIn(info / (is_wheel ? "METADATA" : "PKG-INFO"));
-      if (found.empty()) found = named.second;
-      std::string& known = packages[Printable(named.first)];
-      absl::StrAppend(&known, known.empty() ? "" : " and ", Printable(found), BuildOf(info));
+          absl::StrSplit(name.substr(0, name.rfind('.')), absl::MaxSplits('-', 1));
+      const std::string version = VersionIn(metadata);
+      package = {stamp, Printable(named.first),
+                 Printable(version.empty() ? named.second : version) + BuildOf(info),
+                 ProjectOf(info)};
+    }
+    found.push_back(package);
+  }
+  return found;
+}
+
+PartItems Pythons::Packages(const PythonPaths& python) {
+  if (python.version.empty()) return {};
+  PartItems packages = {{"python", Printable(python.version)}};
+  for (const fs::path& folder : python.folders) {
+    for (const Package& package : PackagesIn(folder)) {
+      std::string& known = packages[package.name];
+      absl::StrAppend(&known, known.empty() ? "" : " and ", package.version);
     }
   }
   // NAME-VERSION-BUILD.json, which covers libraries that are not Python's, such as MKL and CUDA.
-  for (const fs::path& record : EntriesOf(prefix / "conda-meta")) {
-    const std::string stem = Printable(record.stem().native());
+  for (const std::string& record : NamesIn(python.prefix / "conda-meta")) {
+    const std::string stem = Printable(absl::StripSuffix(record, ".json"));
     const size_t dash = stem.rfind('-', stem.rfind('-') - 1);
-    if (record.extension() != ".json" || dash == std::string::npos) continue;
+    if (!record.ends_with(".json") || dash == std::string::npos) continue;
     packages["conda:" + stem.substr(0, dash)] = stem.substr(dash + 1);
   }
   return packages;
 }
 
-std::vector<fs::path> PythonPaths::ModuleRoots() const {
+std::vector<fs::path> Pythons::ModuleRoots(const PythonPaths& python) {
   std::vector<fs::path> roots;
   std::vector<fs::path> projects;
-  for (const fs::path& folder : folders) {
+  for (const fs::path& folder : python.folders) {
     if (folder.filename() != "site-packages" && folder.filename() != "dist-packages") {
       if (std::error_code error; folder.is_absolute() && exists(folder, error)) {
         roots.push_back(folder);
       }
       continue;
     }
-    for (const fs::path& info : EntriesOf(folder)) {
-      if (info.extension() == ".dist-info") projects.push_back(ProjectOf(info));
-    }
+    for (const Package& package : PackagesIn(folder)) projects.push_back(package.project);
   }
   // Some editable installs add their source folder to the path, and others a finder of their own.
   for (const fs::path& project : projects) {

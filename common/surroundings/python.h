@@ -1,7 +1,10 @@
 #pragma once
 
+#include <chrono>
 #include <filesystem>
+#include <map>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -15,19 +18,44 @@ bool IsPython(const std::filesystem::path& program);
 
 // Where one Python imports from.
 struct PythonPaths {
-  // Starts it once. One that does not answer has no paths. Aborted: a signal ended it.
-  static absl::StatusOr<PythonPaths> Ask(const std::filesystem::path& program,
-                                         const Variables& variables);
-
-  // Python's own version, and that of each package that is installed now, by pip or conda.
-  PartItems Packages() const;
-  // Where users' own modules lie: PYTHONPATH, and editable installs.
-  std::vector<std::filesystem::path> ModuleRoots() const;
-
   std::string version;
   std::filesystem::path prefix;
   // Its sys.path, less the standard library.
   std::vector<std::filesystem::path> folders;
+};
+
+// Looks into Pythons. A first look takes longer than a short run does, so it remembers what it can
+// tell to be unchanged. Not thread-safe.
+class Pythons {
+ public:
+  // Starts it, unless it answered within the last second and neither it nor one of its folders has
+  // changed. A wrapper is always started. One that does not answer has no paths. Aborted: a signal
+  // ended it.
+  absl::StatusOr<PythonPaths> Ask(const std::filesystem::path& program, const Variables& variables);
+
+  // Its own version, and that of each package that is installed now, by pip or conda.
+  PartItems Packages(const PythonPaths& python);
+  // Where users' own modules lie: PYTHONPATH, and editable installs.
+  std::vector<std::filesystem::path> ModuleRoots(const PythonPaths& python);
+
+ private:
+  struct Answer {
+    PythonPaths paths;
+    std::string stamp;
+    std::chrono::steady_clock::time_point expiry;
+  };
+  struct Package {
+    std::string stamp;
+    std::string name;
+    std::string version;
+    // Empty unless it is installed as editable.
+    std::filesystem::path project;
+  };
+
+  std::vector<Package> PackagesIn(const std::filesystem::path& folder);
+
+  std::map<std::pair<std::filesystem::path, Variables>, Answer> answers_;
+  std::map<std::string, Package> packages_;  // By their folders of metadata.
 };
 
 }  // namespace fairsweep

@@ -161,6 +161,7 @@ absl::Status CheckRenewal(const v1::RenewLeasesRequest& request) {
 
 absl::Status CheckReports(const v1::ReportAttemptsRequest& request) {
   RETURN_IF_ERROR(CheckId("worker_id", request.worker_id()));
+  RETURN_IF_ERROR(CheckId("claim_id", request.claim_id()));
   std::set<int64_t> seen;
   for (const v1::AttemptReport& report : request.reports()) {
     if (!seen.insert(report.attempt_id()).second) {

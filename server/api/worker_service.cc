@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <atomic>
 #include <chrono>
 #include <vector>
 
@@ -9,6 +8,7 @@
 #include "fairsweep/v1/worker_service.grpc.pb.h"
 #include "server/api/backend.h"
 #include "server/api/checks.h"
+#include "server/api/exchange.h"
 #include "server/store/attempts.h"
 #include "server/store/commands.h"
 #include "server/store/database.h"
@@ -30,7 +30,8 @@ constexpr absl::Duration kWaitSlice = absl::Milliseconds(500);
 
 class WorkerService final : public v1::WorkerService::Service {
  public:
-  explicit WorkerService(const Backend& backend) : backend_(backend) {}
+  explicit WorkerService(const Backend& backend)
+      : backend_(backend), exchange_(backend.database, backend.retry_limits) {}
 
   grpc::Status OpenSession(grpc::ServerContext*, const v1::OpenSessionRequest* request,
                            v1::OpenSessionResponse* response) override {
@@ -69,14 +70,14 @@ class WorkerService final : public v1::WorkerService::Service {
   grpc::Status ReportAttempts(grpc::ServerContext*, const v1::ReportAttemptsRequest* request,
                               v1::ReportAttemptsResponse* response) override {
     if (const absl::Status checked = CheckReports(*request); !checked.ok()) return Reply(checked);
-    const auto outcome = backend_.database.Write([&](Transaction& tx) {
-      return store::ReportAttempts(tx, *request, backend_.retry_limits);
-    });
+    const absl::StatusOr<Exchange::Outcome> outcome = exchange_.Handle(*request);
     if (!outcome.ok()) return Reply(outcome.status());
-    response->mutable_revoked_attempt_ids()->Assign(outcome->revoked.begin(),
-                                                    outcome->revoked.end());
-    backend_.metrics.Count(outcome->fates);
-    for (const int64_t sweep : outcome->sweeps_to_review) {
+    const auto& [reported, taken] = *outcome;
+    response->mutable_revoked_attempt_ids()->Assign(reported.revoked.begin(),
+                                                    reported.revoked.end());
+    response->mutable_assignments()->Assign(taken.assignments.begin(), taken.assignments.end());
+    backend_.metrics.Count(reported.fates);
+    for (const int64_t sweep : reported.sweeps_to_review) {
       const absl::Status reviewed = backend_.database.Write([&](Transaction& tx) {
         store::ReviewSweep(tx, sweep);
         return absl::OkStatus();
@@ -103,6 +104,10 @@ class WorkerService final : public v1::WorkerService::Service {
     if (request.request_id().empty()) return absl::InvalidArgumentError("request_id is required");
     RETURN_IF_ERROR(CheckId("request_id", request.request_id()));
     RETURN_IF_ERROR(CheckId("worker_id", request.worker_id()));
+    v1::ReportAttemptsRequest claim;
+    claim.set_worker_id(request.worker_id());
+    claim.set_claim_id(request.request_id());
+    *claim.mutable_free_slots() = request.free_slots();
     const auto from_now = [](absl::Duration wait) {
       return Clock::now() + absl::ToChronoNanoseconds(wait);
     };
@@ -111,15 +116,11 @@ class WorkerService final : public v1::WorkerService::Service {
     while (true) {
       const uint64_t seen = backend_.work_signal.count();
       const store::Stopwatch stopwatch;
-      ASSIGN_OR_RETURN(const store::Taken taken, backend_.database.Write([&](Transaction& tx) {
-        return store::TakeRuns(tx, request, last_served_);
-      }));
+      ASSIGN_OR_RETURN(const Exchange::Outcome outcome, exchange_.Handle(claim));
+      const store::Taken& taken = outcome.taken;
       backend_.metrics.ObserveClaim(stopwatch.Elapsed());
       response.mutable_assignments()->Assign(taken.assignments.begin(), taken.assignments.end());
-      if (!taken.assignments.empty()) {
-        last_served_ = taken.last_served;
-        return absl::OkStatus();
-      }
+      if (!taken.assignments.empty()) return absl::OkStatus();
 
       const auto next_look = from_now(std::min(kBlindWait, taken.rest));
       for (bool announced = false; !announced && Clock::now() < next_look;) {
@@ -136,8 +137,7 @@ class WorkerService final : public v1::WorkerService::Service {
   }
 
   const Backend& backend_;
-  // Only breaks ties between sweeps, so each server may keep its own.
-  std::atomic<int64_t> last_served_ = 0;
+  Exchange exchange_;
 };
 
 }  // namespace

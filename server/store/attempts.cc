@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <map>
 #include <optional>
-#include <ranges>
 #include <utility>
 
 #include "common/rpc/protocol.h"
@@ -25,9 +24,9 @@ constexpr Query kLockReported{"lock_reported_attempts", R"sql(
   SELECT a.id, a.run_id, r.failures, r.lost_leases, r.checkpoint_step, r.is_command, a.sweep_id,
          r.start_steps, a.state, r.live_points, r.live_log_bytes,
          r.live_attempt_id IS NOT DISTINCT FROM a.id AS live,
-         extract(epoch FROM now() - a.started_at) AS seconds
+         extract(epoch FROM now() - a.started_at) AS seconds, a.worker_id
   FROM attempts a JOIN runs r ON r.id = a.run_id
-  WHERE a.id = ANY($2::bigint[]) AND a.worker_id + 0 = $1
+  WHERE a.id = ANY($1::bigint[]) AND a.worker_id + 0 = ANY($2::bigint[])
   ORDER BY r.hash FOR NO KEY UPDATE OF r)sql"};
 
 constexpr Query kLockOfWorker{"lock_attempts_of_worker", R"sql(
@@ -44,8 +43,6 @@ constexpr Query kLockExpired{"lock_expired_attempts", R"sql(
   WHERE a.state = 'running' AND a.lease_expires_at < now()
     AND (SELECT lease FROM workers WHERE id = a.worker_id) <= make_interval(secs => $1)
   LIMIT 1000 FOR NO KEY UPDATE OF r, a SKIP LOCKED)sql"};
-
-constexpr Query kNoteCpu{"note_cpu_seconds", "UPDATE attempts SET cpu_seconds = $2 WHERE id = $1"};
 
 constexpr Query kDropUnread{"drop_unread_metrics", R"sql(
   WITH noted AS (UPDATE attempts SET unread = $2 WHERE id = $1)
@@ -79,7 +76,7 @@ constexpr Query kAreAwaited{"runs_are_awaited", R"sql(
 constexpr Query kEndAttempts{"end_attempts", R"sql(
   WITH ended AS (
     UPDATE attempts a
-    SET state = e.state, halted_at = e.halted_at,
+    SET state = e.state, halted_at = e.halted_at, cpu_seconds = e.cpu_seconds,
         error = e.error, ended_at = greatest(now(), started_at),
         replaces = CASE WHEN a.number > 1 AND e.run_state IN ('succeeded', 'diverged', 'halted')
         THEN (
@@ -90,7 +87,8 @@ constexpr Query kEndAttempts{"end_attempts", R"sql(
           WHERE m.run_id = a.run_id AND m.state || '' = 'running'
             AND (m.replacing OR m.supersedes IS NOT NULL) LIMIT 1) END
     FROM unnest($1::bigint[], $2::text[], $3::text[], $4::text[], $5::integer[], $6::integer[],
-                $7::bigint[]) e(id, state, error, run_state, failures, lost_leases, halted_at)
+                $7::bigint[], $8::double precision[])
+         e(id, state, error, run_state, failures, lost_leases, halted_at, cpu_seconds)
     WHERE a.id = e.id
     RETURNING e.*, a.run_id, a.worker_id
   ), freed AS (
@@ -130,6 +128,7 @@ struct Ended {
   // stored as one all the same, for a sweep that takes any result.
   std::string changed;
   std::optional<int64_t> halted_at;
+  std::optional<double> cpu_seconds;
 };
 
 Ended ToEnded(const pqxx::row_ref& row, Ending ending) {
@@ -153,6 +152,7 @@ std::vector<Fate> End(Transaction& tx, const std::vector<Ended>& attempts,
   std::vector<int> lost_leases;
   std::vector<int64_t> needless_checkpoints;
   std::vector<std::optional<int64_t>> halted_at;
+  std::vector<std::optional<double>> cpu_seconds;
   std::vector<int64_t> awaited;
   bool requeued = false;
   for (const Ended& attempt : attempts) {
@@ -168,6 +168,7 @@ std::vector<Fate> End(Transaction& tx, const std::vector<Ended>& attempts,
     ids.push_back(attempt.id);
     states.push_back(ToColumn(ending.state));
     errors.push_back(ending.error);
+    cpu_seconds.push_back(attempt.cpu_seconds);
     halted_at.push_back(ending.state == v1::ATTEMPT_STATE_HALTED ? attempt.halted_at
                                                                  : std::nullopt);
     if (attempt.is_command || attempt.halted_at) awaited.push_back(attempt.run_id);
@@ -180,7 +181,8 @@ std::vector<Fate> End(Transaction& tx, const std::vector<Ended>& attempts,
       needless_checkpoints.push_back(attempt.run_id);
     }
   }
-  tx.Run(kEndAttempts, ids, states, errors, run_states, failures, lost_leases, halted_at);
+  tx.Run(kEndAttempts, ids, states, errors, run_states, failures, lost_leases, halted_at,
+         cpu_seconds);
   DropCheckpoints(tx, needless_checkpoints);
   // Other sweeps wait their turn at a command's run, or to take a trial further.
   if (requeued || (!awaited.empty() && tx.Value<bool>(kAreAwaited, awaited))) AnnounceWork(tx);
@@ -211,7 +213,7 @@ void CheckSuccesses(Transaction& tx, std::vector<Ended>& attempts) {
   }
 }
 
-void UpdateHealth(Transaction& tx, const OpenWorker& worker, const std::vector<Ended>& attempts) {
+void UpdateHealth(Transaction& tx, OpenWorker& worker, const std::vector<Ended>& attempts) {
   int failures = worker.quick_failures;
   std::string cause;
   for (const Ended& attempt : attempts) {
@@ -222,7 +224,8 @@ void UpdateHealth(Transaction& tx, const OpenWorker& worker, const std::vector<E
     }
     failures = QuickFailuresAfter(failures, attempt.ending.state, attempt.duration);
   }
-  if (failures != worker.quick_failures) SetQuickFailures(tx, worker.id, failures, cause);
+  if (std::exchange(worker.quick_failures, failures) != failures)
+    SetQuickFailures(tx, worker.id, failures, cause);
 }
 
 void AcceptCheckpoint(Transaction& tx, const pqxx::row_ref& locked,
@@ -245,7 +248,7 @@ void Accept(Transaction& tx, const pqxx::row_ref& locked, const v1::AttemptRepor
   const v1::AttemptEnding& ending = report.ending();
   SaveFinalFiles(tx, report.attempt_id(), ending);
   if (ending.cpu_seconds() > 0 && ending.cpu_seconds() < 1e12) {
-    tx.Run(kNoteCpu, report.attempt_id(), ending.cpu_seconds());
+    attempt.cpu_seconds = ending.cpu_seconds();
   }
   if (!ending.unread().empty()) {
     const std::map<std::string, std::string> lines(ending.unread().begin(), ending.unread().end());
@@ -268,54 +271,81 @@ bool EndedByReport(v1::AttemptState state) {
          state != v1::ATTEMPT_STATE_RUNNING;
 }
 
-}  // namespace
+// The report of a live attempt.
+struct Heard {
+  const Reporter* reporter;
+  const v1::AttemptReport* report;
+  pqxx::row_ref row;  // Of kLockReported.
+};
 
-absl::StatusOr<ReportOutcome> ReportAttempts(Transaction& tx,
-                                             const v1::ReportAttemptsRequest& request,
-                                             const RetryLimits& limits) {
-  ASSIGN_OR_RETURN(const OpenWorker worker, FindWorker(tx, request.worker_id()));
-  std::map<int64_t, const v1::AttemptReport*> unanswered;
-  for (const v1::AttemptReport& report : request.reports()) {
-    unanswered[report.attempt_id()] = &report;
+// Notes as revoked whatever is neither live nor a repeat. The rows are those of `locked`.
+std::vector<Heard> LockLive(Transaction& tx, std::span<Reporter> reporters, pqxx::result& locked) {
+  using Key = std::pair<int64_t, int64_t>;  // A worker, and an attempt.
+  std::map<Key, std::pair<Reporter*, const v1::AttemptReport*>> unanswered;
+  std::vector<int64_t> attempts;
+  std::vector<int64_t> workers;
+  for (Reporter& reporter : reporters) {
+    workers.push_back(reporter.worker->id);
+    for (const v1::AttemptReport& report : reporter.request->reports()) {
+      unanswered[{workers.back(), attempts.emplace_back(report.attempt_id())}] = {&reporter,
+                                                                                  &report};
+    }
   }
-  const auto ids = unanswered | std::views::keys;
-
-  std::vector<LiveReport> accepted;
-  std::vector<pqxx::row_ref> accepted_rows;
-  const pqxx::result locked =
-      tx.Run(kLockReported, worker.id, std::vector<int64_t>(ids.begin(), ids.end()));
+  std::vector<Heard> heard;
+  if (attempts.empty()) return heard;
+  locked = tx.Run(kLockReported, attempts, workers);
   for (const auto row : locked) {
-    const v1::AttemptReport* report = unanswered.at(row["id"].as<int64_t>());
+    const auto found = unanswered.find({row["worker_id"].as<int64_t>(), row["id"].as<int64_t>()});
+    if (found == unanswered.end()) continue;
+    const auto [reporter, report] = found->second;
     if (row["live"].as<bool>()) {
-      accepted.push_back({report, row["run_id"].as<int64_t>(), row["live_points"].as<int64_t>(),
-                          row["live_log_bytes"].as<int64_t>()});
-      accepted_rows.push_back(row);
+      heard.push_back({reporter, report, row});
     } else if (!report->has_ending() ||
                !EndedByReport(FromColumn<v1::AttemptState>(row["state"]))) {
       continue;
     }
-    unanswered.erase(report->attempt_id());
+    unanswered.erase(found);
+  }
+  for (const auto& [key, late] : unanswered) late.first->outcome.revoked.push_back(key.second);
+  return heard;
+}
+
+}  // namespace
+
+absl::Status ReportAttempts(Transaction& tx, std::span<Reporter> reporters,
+                            const RetryLimits& limits) {
+  pqxx::result locked;
+  std::vector<Heard> heard = LockLive(tx, reporters, locked);
+  std::vector<LiveReport> measurements;
+  for (const auto& [reporter, report, row] : heard) {
+    measurements.push_back({report, row["run_id"].as<int64_t>(), row["live_points"].as<int64_t>(),
+                            row["live_log_bytes"].as<int64_t>()});
   }
   // First, as a shared start is cached with its curves.
-  RETURN_IF_ERROR(AppendMeasurements(tx, accepted));
+  RETURN_IF_ERROR(AppendMeasurements(tx, measurements));
   std::vector<Ended> ended;
-  for (size_t i = 0; i < accepted.size(); ++i) {
-    Accept(tx, accepted_rows[i], *accepted[i].report, ended);
-  }
+  for (const Heard& live : heard) Accept(tx, live.row, *live.report, ended);
   CheckSuccesses(tx, ended);
-  ReportOutcome outcome{.revoked = {ids.begin(), ids.end()}, .fates = End(tx, ended, limits)};
-  UpdateHealth(tx, worker, ended);
-  for (const Ended& attempt : ended) {
-    const auto position = std::ranges::find(accepted, attempt.run_id, &LiveReport::run_id);
-    const auto sweep = accepted_rows[position - accepted.begin()]["sweep_id"];
-    const bool has_unpinned = !position->report->ending().written_parts().empty();
-    const bool has_failed =
-        attempt.ending.state == v1::ATTEMPT_STATE_FAILED || !attempt.changed.empty();
-    if (!sweep.is_null() && (has_unpinned || has_failed)) {
-      outcome.sweeps_to_review.insert(sweep.as<int64_t>());
+  const std::vector<Fate> fates = End(tx, ended, limits);
+
+  std::erase_if(heard, [](const Heard& live) { return !live.report->has_ending(); });
+  for (Reporter& reporter : reporters) {
+    std::vector<Ended> own;
+    for (size_t i = 0; i < ended.size(); ++i) {
+      if (heard[i].reporter != &reporter) continue;
+      const Ended& attempt = own.emplace_back(ended[i]);
+      reporter.outcome.fates.push_back(fates[i]);
+      const auto sweep = heard[i].row["sweep_id"];
+      const bool has_unpinned = !heard[i].report->ending().written_parts().empty();
+      const bool has_failed =
+          attempt.ending.state == v1::ATTEMPT_STATE_FAILED || !attempt.changed.empty();
+      if (!sweep.is_null() && (has_unpinned || has_failed)) {
+        reporter.outcome.sweeps_to_review.insert(sweep.as<int64_t>());
+      }
     }
+    UpdateHealth(tx, *reporter.worker, own);
   }
-  return outcome;
+  return absl::OkStatus();
 }
 
 std::vector<Fate> CloseSession(Transaction& tx, const std::string& session) {

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <set>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -10,6 +11,7 @@
 #include "fairsweep/v1/worker_service.pb.h"
 #include "server/scheduling/retry_policy.h"
 #include "server/store/database.h"
+#include "server/store/workers.h"
 
 namespace fairsweep::store {
 
@@ -30,10 +32,17 @@ struct ReportOutcome {
   std::set<int64_t> sweeps_to_review;
 };
 
-// The request has been checked, and names each attempt once. Safe to repeat.
-absl::StatusOr<ReportOutcome> ReportAttempts(Transaction& tx,
-                                             const v1::ReportAttemptsRequest& request,
-                                             const RetryLimits& limits);
+// One worker's call. Its request has been checked, and names each attempt once.
+struct Reporter {
+  // Its health is brought up to date.
+  OpenWorker* worker;
+  const v1::ReportAttemptsRequest* request;
+  ReportOutcome outcome;
+};
+
+// Fills in the outcomes. Each is of another worker. Safe to repeat.
+absl::Status ReportAttempts(Transaction& tx, std::span<Reporter> reporters,
+                            const RetryLimits& limits);
 
 // Closes the session, and requeues its attempts without counting them.
 std::vector<Fate> CloseSession(Transaction& tx, const std::string& session);

@@ -1,10 +1,13 @@
 #include "server/store/queue.h"
 
 #include <algorithm>
+#include <map>
 #include <optional>
+#include <ranges>
 #include <set>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <utility>
 
 #include "absl/strings/str_replace.h"
@@ -32,17 +35,16 @@ constexpr Query kWaitingSweeps{"waiting_sweeps", R"sql(
                (SELECT count(*) FROM sweep_runs WHERE state = 'running' AND sweep_id = waiting.id) END,
          priority, lacks_commands
   FROM waiting CROSS JOIN LATERAL (
-    SELECT priority, has_commands AND ($1::integer & 4 = 0 OR $2 = ANY(unlike_workers)) AS lacks_commands
+    SELECT priority, has_commands AND ($1::integer & 4 = 0 OR $2::bigint[] && unlike_workers) AS lacks_commands
     FROM sweeps WHERE id = waiting.id AND NOT paused AND needs & ~$1::integer = 0
       AND (has_commands OR $1::integer & 16 <> 0) LIMIT 1) s)sql"};
 
-// Takes $3 runs of sweep $1 for worker $2. A session may outlive an upgrade of the servers, so its
-// numerics are checked here too.
-// Unless $6 is NULL, it steps over runs whose shared start is in $6 or under way, which are at most
-// the siblings of those in progress.
-// A run is left for a healthy worker that meets its needs, if one is online, when this one does
-// not, or when it has failed and this worker is where it failed or is unhealthy. The scalar
-// subqueries cost other runs nothing, and unlike EXISTS never scan a whole table.
+// Takes $3 runs of sweep $1 for the workers $7, which are like worker $2. A session may outlive an
+// upgrade of the servers, so its numerics are checked here too. Unless $6 is NULL, it steps over
+// runs whose shared start is in $6 or under way, which are at most the siblings of those in
+// progress. A run is left for a healthy worker that meets its needs, if one is online, when this
+// one does not, or when it has failed and this worker is where it failed or is unhealthy. The
+// scalar subqueries cost other runs nothing, and unlike EXISTS never scan a whole table.
 constexpr std::string_view kLockQueuedWhere = R"sql(
   SELECT r.id, CASE WHEN r.start_hash IS NOT NULL AND (
            SELECT id FROM starts WHERE hash = r.start_hash AND device_kind = $5) IS NULL
@@ -54,7 +56,7 @@ constexpr std::string_view kLockQueuedWhere = R"sql(
     AND (r.start_hash IS NULL OR $6::text[] IS NULL OR (r.start_hash <> ALL($6) AND (
       SELECT 1 FROM starts_under_way WHERE (hash, device_kind) = (r.start_hash, $5) LIMIT 1) IS NULL))
     AND ((SELECT offers FROM workers WHERE id = $2) & r.needs = r.needs
-         AND (r.failed_worker_id IS NULL OR (r.failed_worker_id <> $2 AND
+         AND (r.failed_worker_id IS NULL OR (r.failed_worker_id <> ALL($7::bigint[]) AND
               (SELECT quick_failures < $4 FROM workers WHERE id = $2)))
       OR NOT EXISTS (SELECT FROM able_workers WHERE sweep_id = $1 AND id <> $2 AND is_online
                        AND quick_failures < $4 AND r.needs & ~offers = 0
@@ -86,25 +88,30 @@ constexpr Query kStartAttempts{"start_attempts", R"sql(
   ), started AS (
     INSERT INTO attempts (run_id, number, worker_id, slot, claim, device_kind, device_name,
                           trained_on, lease_expires_at, kernels, sweep_id, revision)
-    SELECT r.id, r.attempt_count + 1, w.id, slot, $4, $5, w.slot_names[slot + 1], $5, now() + w.lease,
+    SELECT r.id, r.attempt_count + 1, w.id, slot, chosen.claim, $5, w.slot_names[slot + 1], $5, now() + w.lease,
            w.kernels, $6, (SELECT revision FROM sweeps WHERE id = $6)
-    FROM unnest($1::bigint[], $2::integer[]) chosen(run_id, slot)
+    FROM unnest($1::bigint[], $2::integer[], $3::bigint[], $4::text[])
+         chosen(run_id, slot, worker_id, claim)
     JOIN runs r ON r.id = chosen.run_id
-    JOIN workers w ON w.id = $3
+    CROSS JOIN LATERAL (SELECT * FROM workers WHERE id = chosen.worker_id LIMIT 1) w
     WHERE chosen.run_id = ANY(ARRAY(SELECT run_id FROM moved))
-    RETURNING id, run_id, slot
+    RETURNING id, run_id, slot, worker_id
   )
   UPDATE runs r SET live_attempt_id = started.id, attempt_count = attempt_count + 1,
                     live_points = 0, live_log_bytes = 0
   FROM started WHERE r.id = started.run_id
-  RETURNING r.id, started.slot, r.checkpoint_step, r.start_steps)sql"};
+  RETURNING r.id, started.slot, started.worker_id, r.checkpoint_step, r.start_steps)sql"};
 
 // An attempt may take as long as the most patient of its sweeps allows.
 constexpr Query kAssignments{"assignments", R"sql(
-  SELECT a.id, a.slot, a.run_id, a.resumed_at_step, r.checkpoint_step, r.start_steps, r.hash, wanted.run,
+  SELECT asked.position, a.id, a.slot, a.run_id, a.resumed_at_step, r.checkpoint_step, r.start_steps, r.hash, wanted.run,
          wanted.timeout, owner.*, wanted.is_check, wanted.rung,
          concat(a.sweep_id, CASE WHEN wanted.is_rerun THEN '/' || a.id END) AS generation
-  FROM attempts a JOIN runs r ON r.id = a.run_id
+  FROM unnest($1::bigint[], $2::text[]) WITH ORDINALITY asked(worker_id, claim, position)
+  CROSS JOIN LATERAL (
+    SELECT * FROM attempts WHERE worker_id = asked.worker_id AND state = 'running' AND claim = asked.claim
+    OFFSET 0) a
+  CROSS JOIN LATERAL (SELECT * FROM runs WHERE id = a.run_id OFFSET 0) r
   LEFT JOIN LATERAL (
     SELECT ignore, local_key FROM sweeps WHERE r.is_command AND id = a.sweep_id LIMIT 1) owner ON true
   CROSS JOIN LATERAL (
@@ -119,14 +126,20 @@ constexpr Query kAssignments{"assignments", R"sql(
              SELECT state IN ('succeeded', 'diverged') FROM attempt_results
              WHERE (sweep_id, attempt_id) = (m.sweep_id, m.attempt_id)) END AS is_check
     FROM sweep_runs m WHERE m.run_id = r.id AND m.state || '' = 'running'
-    ORDER BY timeout DESC NULLS FIRST LIMIT 1) wanted
-  WHERE a.worker_id = $1 AND a.state = 'running' AND a.claim = $2)sql"};
+    ORDER BY timeout DESC NULLS FIRST LIMIT 1) wanted)sql"};
 
-std::vector<v1::Assignment> LoadAssignments(Transaction& tx, int64_t worker_id,
-                                            const std::string& request_id) {
-  std::vector<v1::Assignment> assignments;
-  for (const auto row : tx.Run(kAssignments, worker_id, request_id)) {
-    v1::Assignment& assignment = assignments.emplace_back();
+using Team = std::vector<Claimant*>;
+
+void LoadAssignments(Transaction& tx, const Team& claimants) {
+  std::vector<int64_t> workers;
+  std::vector<std::string> claims;
+  for (const Claimant* claimant : claimants) {
+    workers.push_back(claimant->worker->id);
+    claims.push_back(claimant->claim);
+  }
+  for (const auto row : tx.Run(kAssignments, workers, claims)) {
+    v1::Assignment& assignment =
+        claimants.at(row["position"].as<size_t>() - 1)->taken.assignments.emplace_back();
     assignment.set_attempt_id(row["id"].as<int64_t>());
     assignment.set_slot(row["slot"].as<int>());
     assignment.set_run_id(row["hash"].view());
@@ -148,18 +161,17 @@ std::vector<v1::Assignment> LoadAssignments(Transaction& tx, int64_t worker_id,
                                : LoadCheckpoint(tx, row["run_id"].as<int64_t>());
     if (!start.files().empty()) *assignment.mutable_resume_from() = std::move(start);
   }
-  return assignments;
 }
 
 struct Waiting {
   std::vector<WaitingSweep> sweeps;
-  // Those with commands that the worker does not allow, or has not the surroundings for.
+  // Those with commands that a worker does not allow, or has not the surroundings for.
   std::set<int64_t> partly_barred;
 };
 
-Waiting LoadWaitingSweeps(Transaction& tx, const OpenWorker& worker) {
+Waiting LoadWaitingSweeps(Transaction& tx, int offers, const std::vector<int64_t>& workers) {
   Waiting waiting;
-  for (const auto row : tx.Run(kWaitingSweeps, worker.offers, worker.id)) {
+  for (const auto row : tx.Run(kWaitingSweeps, offers, workers)) {
     const auto id = row[0].as<int64_t>();
     waiting.sweeps.push_back({id, row[1].as<int>(), row[2].as<int>()});
     if (row[3].as<bool>()) waiting.partly_barred.insert(id);
@@ -193,17 +205,33 @@ std::vector<int64_t> IdsOf(const pqxx::result& locked) {
   return runs;
 }
 
+int FreeSlots(const Team& team) {
+  int count = 0;
+  for (const Claimant* claimant : team) count += static_cast<int>(claimant->free.size());
+  return count;
+}
+
 // Takes a free slot for each attempt that it starts, and returns how many.
-int StartAttempts(Transaction& tx, const OpenWorker& worker, const std::string& request_id,
-                  int64_t sweep_id, std::vector<int64_t> runs, std::set<int>& free) {
+int StartAttempts(Transaction& tx, const Team& team, int64_t sweep_id, std::vector<int64_t> runs) {
   if (runs.empty()) return 0;
   std::set<int64_t> seen;  // Identical cells of one sweep bring the same run twice.
   std::erase_if(runs, [&](int64_t run) { return !seen.insert(run).second; });
-  const std::vector<int> slots(free.begin(), std::next(free.begin(), std::ssize(runs)));
-  const pqxx::result started =
-      tx.Run(kStartAttempts, runs, slots, worker.id, request_id, worker.device_kind, sweep_id);
+  std::vector<int> slots;
+  std::vector<int64_t> workers;
+  std::vector<std::string> claims;
+  std::map<int64_t, Claimant*> by_worker;
+  for (Claimant* claimant : team) {
+    by_worker[claimant->worker->id] = claimant;
+    for (const int slot : claimant->free | std::views::take(runs.size() - slots.size())) {
+      slots.push_back(slot);
+      workers.push_back(claimant->worker->id);
+      claims.push_back(claimant->claim);
+    }
+  }
+  const pqxx::result started = tx.Run(kStartAttempts, runs, slots, workers, claims,
+                                      team.front()->worker->device_kind, sweep_id);
   for (const auto row : started) {
-    free.erase(row["slot"].as<int>());
+    by_worker.at(row["worker_id"].as<int64_t>())->free.erase(row["slot"].as<int>());
     const auto run = row["id"].as<int64_t>();
     const bool resumes = !row["checkpoint_step"].is_null() && ResumeLiveAttempt(tx, run);
     if (!resumes && !row["start_steps"].is_null()) BeginFromStart(tx, run);
@@ -211,45 +239,70 @@ int StartAttempts(Transaction& tx, const OpenWorker& worker, const std::string& 
   return started.size();
 }
 
-}  // namespace
-
-absl::StatusOr<Taken> TakeRuns(Transaction& tx, const v1::ClaimRunsRequest& request,
-                               int64_t last_served) {
-  ASSIGN_OR_RETURN(const OpenWorker worker, LockWorker(tx, request.worker_id()));
-  std::set<int> free(request.free_slots().begin(), request.free_slots().end());
-  if (free.empty() || *free.begin() < 0 || *free.rbegin() >= worker.slot_count) {
-    return absl::InvalidArgumentError("free_slots must name some of the session's slots");
-  }
-  Taken taken{LoadAssignments(tx, worker.id, request.request_id()), last_served};
-  if (!taken.assignments.empty()) return taken;
-  if (const absl::Duration rest = RestLeft(tx, worker); rest > absl::ZeroDuration()) {
-    taken.rest = rest;
-    return taken;
-  }
-
-  const size_t offered = free.size();
-  auto [sweeps, partly_barred] = LoadWaitingSweeps(tx, worker);
+// Gives workers that are alike the runs that any of them could take. Returns false if none is
+// queued that one of them might.
+bool Serve(Transaction& tx, const Team& team, int64_t& last_served) {
+  const OpenWorker& first = *team.front()->worker;
+  std::vector<int64_t> workers;
+  for (const Claimant* claimant : team) workers.push_back(claimant->worker->id);
+  auto [sweeps, partly_barred] = LoadWaitingSweeps(tx, first.offers, workers);
+  const bool has_work = !sweeps.empty();
   std::vector<std::string> taken_starts;
-  while (!free.empty() && !sweeps.empty()) {
-    const Share share = NextShare(sweeps, static_cast<int>(free.size()), taken.last_served);
+  while (FreeSlots(team) > 0 && !sweeps.empty()) {
+    const Share share = NextShare(sweeps, FreeSlots(team), last_served);
     WaitingSweep& sweep = sweeps[share.position];
     const pqxx::result locked =
-        tx.Run(LockQueued(partly_barred.contains(sweep.id)), sweep.id, worker.id, share.slots,
-               kUnhealthyFailures, worker.device_kind,
-               sweep.only_repeats ? std::nullopt : std::optional(taken_starts));
+        tx.Run(LockQueued(partly_barred.contains(sweep.id)), sweep.id, first.id, share.slots,
+               kUnhealthyFailures, first.device_kind,
+               sweep.only_repeats ? std::nullopt : std::optional(taken_starts), workers);
     const std::vector<int64_t> runs =
         sweep.only_repeats ? IdsOf(locked)
-                           : WithoutRepeats(tx, locked, worker.device_kind, taken_starts);
-    sweep.running += StartAttempts(tx, worker, request.request_id(), sweep.id, runs, free);
-    taken.last_served = sweep.id;
+                           : WithoutRepeats(tx, locked, first.device_kind, taken_starts);
+    const int started = StartAttempts(tx, team, sweep.id, runs);
+    sweep.running += started;
+    if (started > 0) last_served = sweep.id;
     if (locked.size() < share.slots && std::exchange(sweep.only_repeats, true)) {
       sweeps.erase(sweeps.begin() + static_cast<ptrdiff_t>(share.position));
     }
   }
-  if (free.size() < offered) {
-    taken.assignments = LoadAssignments(tx, worker.id, request.request_id());
+  return has_work;
+}
+
+// What decides which runs a worker may take. One that is unhealthy is like no other.
+auto KindOf(const OpenWorker& worker) {
+  return std::tuple(worker.offers, worker.device_kind, worker.numerics_version,
+                    worker.quick_failures >= kUnhealthyFailures ? worker.id : 0);
+}
+
+}  // namespace
+
+int64_t TakeRuns(Transaction& tx, std::span<Claimant> claimants, int64_t last_served) {
+  std::map<decltype(KindOf({})), Team> teams;
+  Team answered;
+  for (Claimant& claimant : claimants) {
+    if (claimant.worker->has_claimed) {
+      answered.push_back(&claimant);
+    } else if (claimant.free.empty()) {
+      continue;
+    } else if (const absl::Duration rest = RestLeft(tx, *claimant.worker);
+               rest > absl::ZeroDuration()) {
+      claimant.taken.rest = rest;
+    } else {
+      teams[KindOf(*claimant.worker)].push_back(&claimant);
+    }
   }
-  return taken;
+  for (const auto& [kind, team] : teams) {
+    const int offered = FreeSlots(team);
+    // A run that one of them must leave alone may still suit another.
+    if (Serve(tx, team, last_served) && team.size() > 1) {
+      for (Claimant* claimant : team) {
+        if (!claimant->free.empty() && !Serve(tx, {claimant}, last_served)) break;
+      }
+    }
+    if (FreeSlots(team) < offered) answered.insert(answered.end(), team.begin(), team.end());
+  }
+  if (!answered.empty()) LoadAssignments(tx, answered);
+  return last_served;
 }
 
 }  // namespace fairsweep::store

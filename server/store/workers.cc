@@ -1,5 +1,6 @@
 #include "server/store/workers.h"
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "server/scheduling/retry_policy.h"
@@ -16,11 +17,16 @@ constexpr Query kOpen{"open_session", R"sql(
   ON CONFLICT (session) DO UPDATE SET last_seen_at = now()
   RETURNING extract(epoch FROM lease))sql"};
 
-constexpr Query kFindWorker{"find_worker", R"sql(
-  SELECT id, cardinality(slot_names), device_kind, quick_failures, offers
-  FROM workers WHERE session = $1 AND stopped_at IS NULL)sql"};
-// Not a row lock, which would make every look at an empty queue a write.
-constexpr Query kLockWorker{"lock_worker", "SELECT pg_advisory_xact_lock(hashtextextended($1, 0))"};
+constexpr Query kFindWorkers{"find_workers", R"sql(
+  SELECT w.id, cardinality(slot_names), device_kind, quick_failures, offers, numerics_version,
+         asked.claim <> '' AND (SELECT true FROM attempts WHERE worker_id = w.id AND state = 'running'
+                                  AND claim = asked.claim LIMIT 1) IS NOT NULL
+  FROM unnest($1::text[], $2::text[]) WITH ORDINALITY asked(session, claim, position)
+  CROSS JOIN LATERAL (SELECT * FROM workers WHERE session = asked.session AND stopped_at IS NULL LIMIT 1) w
+  ORDER BY position)sql"};
+// Not row locks, which would make every look at an empty queue a write.
+constexpr Query kLockWorkers{"lock_workers", R"sql(
+  SELECT pg_advisory_xact_lock(hashtextextended(session, 0)) FROM unnest($1::text[]) session)sql"};
 constexpr Query kStop{"stop_worker", R"sql(
   UPDATE workers SET stopped_at = now(), last_seen_at = now() WHERE id = $1)sql"};
 
@@ -70,7 +76,7 @@ constexpr Query kListWorkers{"list_workers", R"sql(
          allows_commands, has_shared_folder, lacks_trainer, kernels, trouble,
          extract(epoch FROM started_at) AS started, extract(epoch FROM last_seen_at) AS last_seen,
          stopped_at IS NOT NULL AS stopped, last_seen_at + lease > now() AS online,
-         (SELECT count(*) FROM attempts WHERE worker_id = w.id AND state = 'running') AS busy
+         (SELECT count(DISTINCT slot) FROM attempts WHERE worker_id = w.id AND state = 'running') AS busy
   FROM workers w
   WHERE id <= $2 AND ($1 OR (stopped_at IS NULL AND last_seen_at > now() - interval '1 day'))
   ORDER BY id DESC LIMIT $3)sql"};
@@ -116,7 +122,7 @@ constexpr Query kOnline{"totals_of_online_workers", R"sql(
   SELECT device_kind, count(*) FILTER (WHERE quick_failures < $1) AS healthy,
          count(*) FILTER (WHERE quick_failures >= $1) AS unhealthy,
          sum(cardinality(slot_names)) AS offered,
-         sum((SELECT count(*) FROM attempts WHERE worker_id = w.id AND state = 'running')) AS busy
+         sum((SELECT count(DISTINCT slot) FROM attempts WHERE worker_id = w.id AND state = 'running')) AS busy
   FROM online_workers w GROUP BY device_kind)sql"};
 
 constexpr Query kLost{"totals_of_lost_workers", R"sql(
@@ -140,15 +146,35 @@ std::vector<std::string> WorkersWithoutTrainer(Transaction& tx) {
 }
 
 absl::StatusOr<OpenWorker> FindWorker(Transaction& tx, const std::string& session) {
-  const pqxx::result rows = tx.Run(kFindWorker, session);
-  if (rows.empty()) return NoSuchSession();
-  return OpenWorker{rows[0][0].as<int64_t>(), rows[0][1].as<int>(), rows[0][2].as<std::string>(),
-                    rows[0][3].as<int>(), rows[0][4].as<int>()};
+  ASSIGN_OR_RETURN(const std::vector<OpenWorker> found,
+                   FindCallers(tx, std::vector<Caller>{{session}}));
+  return found.front();
 }
 
 absl::StatusOr<OpenWorker> LockWorker(Transaction& tx, const std::string& session) {
-  tx.Run(kLockWorker, session);
+  tx.Run(kLockWorkers, std::vector{session});
   return FindWorker(tx, session);
+}
+
+absl::StatusOr<std::vector<OpenWorker>> FindCallers(Transaction& tx,
+                                                    std::span<const Caller> callers) {
+  std::vector<std::string> sessions;
+  std::vector<std::string> claims;
+  std::vector<std::string> locked;
+  for (const auto& [session, claim] : callers) {
+    sessions.push_back(session);
+    claims.push_back(claim);
+    if (!claim.empty()) locked.push_back(session);
+  }
+  std::ranges::sort(locked);
+  if (!locked.empty()) tx.Run(kLockWorkers, locked);
+  std::vector<OpenWorker> workers;
+  for (const auto row : tx.Run(kFindWorkers, sessions, claims)) {
+    workers.push_back({row[0].as<int64_t>(), row[1].as<int>(), row[2].as<std::string>(),
+                       row[3].as<int>(), row[4].as<int>(), row[5].as<int>(), row[6].as<bool>()});
+  }
+  if (workers.size() < callers.size()) return NoSuchSession();
+  return workers;
 }
 
 void MarkWorkerStopped(Transaction& tx, int64_t worker_id) { tx.Run(kStop, worker_id); }

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -25,6 +26,15 @@ struct OpenWorker {
   int quick_failures = 0;
   // As migrations/0004_queue.sql has it.
   int offers = 0;
+  int numerics_version = 0;
+  // Whether attempts of its Caller's claim are in progress, so that the call is a repeat.
+  bool has_claimed = false;
+};
+
+struct Caller {
+  std::string session;
+  // Empty unless it asks for runs.
+  std::string claim;
 };
 
 // NotFound if the session is unknown or closed.
@@ -32,6 +42,10 @@ absl::StatusOr<OpenWorker> FindWorker(Transaction& tx, const std::string& sessio
 
 // As FindWorker, and keeps the session's other calls for runs and its closing waiting.
 absl::StatusOr<OpenWorker> LockWorker(Transaction& tx, const std::string& session);
+
+// In their order: as LockWorker for those that ask for runs, and as FindWorker for the rest.
+absl::StatusOr<std::vector<OpenWorker>> FindCallers(Transaction& tx,
+                                                    std::span<const Caller> callers);
 
 void MarkWorkerStopped(Transaction& tx, int64_t worker_id);
 

@@ -71,6 +71,42 @@ architectures:
   Await([&] { return CountNamed(cluster.folder().path() / "cache", "attempt-") == 0; });
 }
 
+TEST_F(Commands, OneLeavesNothingToTheNextUnderTheSameKeeper) {
+  StartWorker();
+  const std::string look = R"sh(
+    echo $PPID "${OWN-unset}" $(grep -h flags /proc/$$/fdinfo/2) $(readlink /proc/$$/fd/2) >>"$here/seen"
+    )sh";
+  Submit("first", absl::StrCat(look, kReport));
+  Finish("first");
+  Submit("messy", R"sh(
+    dd oflag=nonblock count=0 status=none >&2; echo loss 1
+    timeout 20 sh -c 'ulimit -t 1; while :; do :; done'; true)sh",
+         "environment: {OWN: set}\nread_metrics: {val_loss: 'loss (\\S+)'}");
+  const v1::Run messy = Finish("messy");
+  EXPECT_EQ(messy.value(), 1) << messy.error();
+  Submit("last", absl::StrCat(look, kReport, " # Another."));
+  Finish("last");
+  const std::vector<std::string> seen = absl::StrSplit(folder.Read("seen"), '\n');
+  EXPECT_THAT(seen.at(0), HasSubstr(" unset flags: "));
+  EXPECT_EQ(seen.at(1), seen.at(0));
+  EXPECT_EQ(cluster.Sql("SELECT array_agg(cpu_seconds > 0.5 ORDER BY id) FROM attempts"),
+            "{f,t,f}");
+}
+
+TEST_F(Commands, OfOneSlotNeverOverlap) {
+  StartWorker();
+  folder.WriteScript("job", R"sh(
+    mkdir "$here/busy" || exit 1
+    echo "{\"val_loss\": $1}"; rmdir "$here/busy")sh");
+  SubmitFile(
+      "name: own\nseeds: 60\narchitectures: {own: {command: [./job, '{seed}'], files: [job]}}");
+  Await([&] { return cluster.Sql("SELECT count(ended_at) FROM attempts") == "60"; });
+  for (const v1::Run& run : cluster.Runs("own")) {
+    EXPECT_EQ(run.state(), v1::RUN_STATE_SUCCEEDED) << run.error();
+    EXPECT_EQ(run.value(), run.seed());
+  }
+}
+
 TEST_F(Commands, AFaultyOneFailsAloneAndSaysWhy) {
   StartWorker("2");
   Submit("patient", absl::StrCat(R"(echo $$ >"$here/patient"; )",

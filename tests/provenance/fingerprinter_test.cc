@@ -1,6 +1,7 @@
 #include "common/surroundings/fingerprinter.h"
 
 #include <fstream>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -88,10 +89,14 @@ class Fingerprints : public Project {
   v1::Surroundings Of(const Arguments& arguments) {
     Fingerprinter fingerprinter({.variables = {{"PATH", *variables["PATH"]}},
                                  .shipped = Path("shipped"),
-                                 .memos = Path("memos")});
+                                 .memos = Path("memos"),
+                                 .pythons = pythons});
     Must(fingerprinter.Add({.arguments = arguments, .settings = nlohmann::json::object()}));
     return fingerprinter.found();
   }
+
+  // As a slot's, it lasts from one look to the next.
+  std::shared_ptr<Pythons> pythons = std::make_shared<Pythons>();
 };
 
 TEST_F(Fingerprints, CoverAnEditableInstall) {
@@ -103,6 +108,32 @@ TEST_F(Fingerprints, CoverAnEditableInstall) {
   folder.Write("source/net/__init__.py", "WIDTH = 2");
   EXPECT_THAT(DescribeChanges(before, Of({"python", "-m", "net"})),
               ElementsAre("the modules of python (net/__init__.py)"));
+}
+
+TEST_F(Fingerprints, SpareAPythonThatHasJustAnsweredButMissNoChangeToIt) {
+  folder.Write("source/net.py", "WIDTH = 1");
+  Shell(R"sh(mkdir starts; cd venv/lib/python3.??/site-packages; mkdir net-1.dist-info
+    echo 'Version: 1' >net-1.dist-info/METADATA
+    echo "import os; os.mkdir('$OLDPWD/starts/' + os.urandom(8).hex())" >count.pth)sh");
+  const auto starts = [&] { return CountNamed(Path("starts"), ""); };
+  const auto await_memory = [&] {
+    v1::Surroundings found;
+    Await([&] {
+      const auto before = starts();
+      found = Of({"python"});
+      return starts() == before;
+    });
+    return found;
+  };
+  const v1::Surroundings first = await_memory();
+  EXPECT_GT(starts(), 0);
+  Shell("cd venv/lib/python3.??/site-packages; echo 'Version: 2' >net-1.dist-info/METADATA");
+  EXPECT_THAT(DescribeChanges(first, Of({"python"})),
+              ElementsAre("the packages of python (net 1 to 2)"));
+  const v1::Surroundings second = await_memory();
+  Shell(R"(cd venv/lib/python3.??/site-packages; echo "$OLDPWD/source" >net.pth)");
+  EXPECT_THAT(DescribeChanges(second, Of({"python"})),
+              ElementsAre("the modules of python (net.py added)"));
 }
 
 TEST_F(Fingerprints, CoverWhatAPatternOrAStemStandsForAndNothingBeside) {

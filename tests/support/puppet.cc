@@ -41,6 +41,17 @@ bool Puppet::Report(const std::vector<v1::AttemptReport>& reports) const {
   return Must(connection_.Call(&Workers::ReportAttempts, request)).revoked_attempt_ids().empty();
 }
 
+std::vector<v1::Assignment> Puppet::ReportAndClaim(const std::vector<v1::AttemptReport>& reports,
+                                                   int count, const std::string& claim_id) const {
+  v1::ReportAttemptsRequest request;
+  request.set_worker_id(handshake_.worker_id());
+  request.mutable_reports()->Assign(reports.begin(), reports.end());
+  request.set_claim_id(claim_id.empty() ? RandomId() : claim_id);
+  for (int slot = 0; slot < count; ++slot) request.add_free_slots(slot);
+  const auto response = Must(connection_.Call(&Workers::ReportAttempts, request));
+  return {response.assignments().begin(), response.assignments().end()};
+}
+
 bool Puppet::Succeed(int64_t attempt, double val_loss) const {
   return Report({SuccessReport(attempt, val_loss)});
 }

@@ -37,6 +37,10 @@ class Puppet {
   bool End(int64_t attempt, v1::AttemptState state, const std::string& error = "") const;
   bool Renew(const std::vector<int64_t>& attempts) const;
 
+  // Reports, and in the same call asks for up to `count` runs.
+  std::vector<v1::Assignment> ReportAndClaim(const std::vector<v1::AttemptReport>& reports,
+                                             int count, const std::string& claim_id = "") const;
+
   void Close() const;
 
  private:

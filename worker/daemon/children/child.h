@@ -23,6 +23,9 @@ inline Command ChildCommand(const std::filesystem::path& program) {
 // Slurm and systemd signal all of a job's processes, in no fixed order. So a process whose child
 // has been told to stop waits this long for its own turn, before it calls that a failure.
 inline constexpr absl::Duration kStopSignalLag = absl::Seconds(5);
+// A command that has had its turn first may save its work and exit in any way, even as if it had
+// finished. So no exit is believed for this long.
+inline constexpr absl::Duration kSignalLagAfterAnyExit = absl::Milliseconds(100);
 
 // Whether it ended by SIGTERM or SIGINT, or as a wrapper script does whose program has.
 bool EndedByStopSignal(const ExitStatus& exit);

@@ -85,13 +85,16 @@ std::optional<HostReport> ParseHostReport(std::string_view line) {
 
 v1::AttemptEnding KeptCommand::Start(const CommandAttempt& attempt, const RunListener& listener,
                                      const AttemptControl& control) {
-  Command launch = ChildCommand(attempt.keeper);
-  launch.arguments.emplace_back(kKeeperFlag);
-  launch.in = launch.out = launch.err = Stream::kPipe;
-  launch.dies_with_parent = false;  // It must live to end the command's processes.
-  absl::StatusOr<Process> keeper = Process::Start(launch);
-  if (!keeper.ok()) return Failure(std::string(keeper.status().message()));
-  keeper_ = *std::move(keeper);
+  if (!is_idle()) {
+    Command launch = ChildCommand(attempt.keeper);
+    launch.arguments.emplace_back(kKeeperFlag);
+    launch.in = Stream::kSocket;
+    launch.out = launch.err = Stream::kPipe;
+    launch.dies_with_parent = false;  // It must live to end the command's processes.
+    absl::StatusOr<Process> keeper = Process::Start(launch);
+    if (!keeper.ok()) return Failure(std::string(keeper.status().message()));
+    keeper_ = *std::move(keeper);
+  }
   return Follow(attempt.request.ToLine(), attempt, listener, control);
 }
 
@@ -130,13 +133,17 @@ v1::AttemptEnding KeptCommand::Follow(std::string_view request, const CommandAtt
     }
     return parsed;
   };
+  std::string reply;
+  bool has_finished_cleanly = false;
+  const auto explain_exit = [&](const ExitStatus& keeper) {
+    v1::AttemptEnding ending = conclude(keeper, CommandExit::FromLine(reply));
+    has_finished_cleanly = ending.state() == v1::ATTEMPT_STATE_SUCCEEDED && !was_stopped &&
+                           !attempt.request.reads_requests;
+    return ending;
+  };
   OutputMeter meter;
   const OutputFormat format = {.parse = parse,
-                               .explain_exit =
-                                   [&](const ExitStatus& exit) {
-                                     return conclude(exit,
-                                                     CommandExit::Load(attempt.request.exit_file));
-                                   },
+                               .explain_exit = explain_exit,
                                .meter = &meter,
                                .out = LineSplitter::Kind::kResults,
                                .err = LineSplitter::Kind::kScreen,
@@ -145,12 +152,13 @@ v1::AttemptEnding KeptCommand::Follow(std::string_view request, const CommandAtt
                                      was_stopped = true;
                                      may_stay = is_host_;
                                      return is_host_ ? "stop\n" : "";
-                                   }};
+                                   },
+                               .reply = &reply};
   v1::AttemptEnding ending =
       Supervise(*keeper_, request, format, listener, attempt.timeout, control);
   // Only now has all of its log been read, which may hold the cause.
   if (ended && ending.state() == v1::ATTEMPT_STATE_UNSPECIFIED) ending = conclude({}, *ended);
-  if (!ended || !may_stay) {
+  if (!has_finished_cleanly && (!ended || !may_stay)) {
     AskToStop(*keeper_, control);
     End();
   }

@@ -27,7 +27,8 @@ struct CommandAttempt {
   ProseScanner prose;
 };
 
-// A user's command under its keeper. None of its processes outlives this object.
+// Users' commands under a keeper, which stays after a success. None of their processes outlives
+// this object.
 class KeptCommand {
  public:
   KeptCommand() = default;
@@ -40,7 +41,8 @@ class KeptCommand {
   v1::AttemptEnding Start(const CommandAttempt& attempt, const RunListener& listener,
                           const AttemptControl& control);
 
-  // Whether it is a function's host, as function_hosts.h describes, that awaits another attempt.
+  // Whether it awaits another command, or is a function's host, as function_hosts.h describes, that
+  // awaits another attempt.
   bool is_idle() const { return keeper_ && !keeper_->Wait(absl::ZeroDuration()); }
   // Gives such a host the line that describes one.
   v1::AttemptEnding Follow(std::string_view request, const CommandAttempt& attempt,

@@ -5,6 +5,8 @@
 #include <sys/ioctl.h>
 
 #include <array>
+#include <cerrno>
+#include <fstream>
 #include <system_error>
 
 #include "absl/strings/str_cat.h"
@@ -91,7 +93,8 @@ Variables VariablesFor(const Invocation& invocation, const AttemptFolder& folder
 
 CommandSurroundings::CommandSurroundings(const WorkerConfig& config,
                                          const v1::Assignment& assignment,
-                                         const nlohmann::json& run, const AttemptFolder& folder)
+                                         const nlohmann::json& run, const AttemptFolder& folder,
+                                         std::shared_ptr<Pythons> pythons)
     : home_(config.home),
       assignment_(assignment),
       invocation_(Invocation::Of(run)),
@@ -100,7 +103,8 @@ CommandSurroundings::CommandSurroundings(const WorkerConfig& config,
             .memos = MemosIn(config.cache),
             .own_folders = home_.path.empty() ? std::vector{config.cache} : home_.folders(),
             .ignore = {assignment.ignore().begin(), assignment.ignore().end()},
-            .has_all_runs = !assignment.local_key().empty()} {
+            .has_all_runs = !assignment.local_key().empty(),
+            .pythons = std::move(pythons)} {
   for (const auto& [secret, unset] : ChildCommand("").environment) site_.variables.erase(secret);
 }
 
@@ -163,8 +167,7 @@ absl::StatusOr<fs::path> UnpackFiles(const OrderedJson& run, const AttemptFolder
 
 absl::StatusOr<KeeperRequest> SetUpCommand(OrderedJson run, const AttemptFolder& folder,
                                            const CommandSurroundings& surroundings) {
-  KeeperRequest request = {.exit_file = folder.exit_file(),
-                           .writable = surroundings.writable(),
+  KeeperRequest request = {.writable = surroundings.writable(),
                            .merges_streams = run.contains("read_metrics")};
   if (run.contains("data")) RETURN_IF_ERROR(CopyData(run["data"], folder, request));
   const std::string device = run.at("device");
@@ -186,7 +189,10 @@ absl::StatusOr<KeeperRequest> SetUpCommand(OrderedJson run, const AttemptFolder&
   for (const auto& [name, value] : invocation.settings.items()) {
     run.emplace(name, OrderedJson(value));
   }
-  RETURN_IF_ERROR(WriteFileAtomically(folder.run_file(), JsonText(run, 2) + "\n"));
+  // It need not outlast a crash, and so need not wait for the disk.
+  if (!(std::ofstream(folder.run_file()) << JsonText(run, 2) << '\n' << std::flush)) {
+    return absl::ErrnoToStatus(errno, "cannot write " + folder.run_file().string());
+  }
   return request;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <nlohmann/json.hpp>
 #include <optional>
 #include <stop_token>
@@ -22,7 +23,8 @@ class CommandSurroundings {
  public:
   // `run` is as the assignment has it, and its shipped files are in `folder`.
   CommandSurroundings(const WorkerConfig& config, const v1::Assignment& assignment,
-                      const nlohmann::json& run, const AttemptFolder& folder);
+                      const nlohmann::json& run, const AttemptFolder& folder,
+                      std::shared_ptr<Pythons> pythons);
 
   // Tells the server what it finds, and asks whether to go on. Waits out an outage, unless stopped.
   absl::StatusOr<v1::BeginCommandResponse> Begin(const Connection& connection,

@@ -40,7 +40,7 @@ absl::StatusOr<v1::AttemptEnding> FunctionHosts::Run(CommandAttempt attempt,
     order["deadline"] = absl::ToDoubleSeconds(absl::Now() + attempt.timeout - absl::UnixEpoch());
   }
   request.reads_requests = true;
-  request.exit_file = request.command.folder = "";
+  request.command.folder = "";
   request.command.environment.erase("PWD");
   const std::string key = code + request.ToLine();
 
@@ -60,7 +60,6 @@ absl::StatusOr<v1::AttemptEnding> FunctionHosts::Run(CommandAttempt attempt,
   }
   Host& host = hosts_.front();
   order["root"] = host.folder.work();
-  request.exit_file = host.folder.exit_file();
   request.command.environment["PWD"] = request.command.folder;
   request.command.environment["FAIRSWEEP_ORDER"] = JsonText(order);
   v1::AttemptEnding ending =

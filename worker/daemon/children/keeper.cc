@@ -1,10 +1,12 @@
 #include "worker/daemon/children/keeper.h"
 
+#include <fcntl.h>
 #include <linux/capability.h>
 #include <poll.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/signalfd.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 
 #include <array>
@@ -19,6 +21,7 @@
 #include <thread>
 #include <utility>
 
+#include "absl/cleanup/cleanup.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "common/base/status_macros.h"
@@ -34,8 +37,6 @@ namespace {
 
 // A process that has become another user's cannot be killed, and must not hold the slot.
 constexpr absl::Duration kKillTimeout = absl::Seconds(5);
-// Far shorter than kStopSignalLag, since every command pays it.
-constexpr absl::Duration kSignalLagAfterAnyExit = absl::Milliseconds(100);
 
 std::string ExplainStart(const std::string& program, const absl::Status& error) {
   const std::string cause = absl::StrCat("cannot start the command ", Quote(program), ": ");
@@ -64,15 +65,22 @@ class Watch {
   CommandExit UntilOver() {
     std::optional<ExitStatus> exit;
     while (!(exit = command_.Wait(absl::ZeroDuration()))) {
-      if (!Listen(/*timeout_ms=*/-1)) return {};
       if (std::exchange(has_ended_child_, false)) ReapOrphans();
+      if (!Listen(/*timeout_ms=*/-1)) return {};
     }
-    // The command may have had a job's signal before this process. If it then saved its work and
-    // exited with 0, it would pass for finished; if it was a wrapper, its program is still saving.
+    // Once it is reaped, there is usually no child to search for.
+    waitpid(command_.pid(), nullptr, 0);
+    std::move(command_).Detach();
+    std::map<pid_t, std::string> orphans = ReapOrphans();
+    // The worker waits out the lag of a clean exit, while the slot goes on.
+    if (exit->ok() && orphans.empty()) {
+      Listen(/*timeout_ms=*/0);
+      return {.status = *exit, .was_stopped = is_stopped_};
+    }
+    // If the command was a wrapper that had a job's signal first, its program is still saving.
     PollUntil([this] { return !Listen(/*timeout_ms=*/0) || is_stopped_; },
               EndedByStopSignal(*exit) ? kStopSignalLag : kSignalLagAfterAnyExit);
 
-    std::map<pid_t, std::string> orphans;
     std::set<pid_t> told;
     const auto are_gone = [&] {
       orphans = ReapOrphans();
@@ -131,16 +139,23 @@ class Watch {
 // Each generation that is killed leaves the next to this process.
 void KillDescendants() {
   const auto none_is_left = [] {
+    pid_t reaped = 0;
+    while ((reaped = waitpid(-1, nullptr, WNOHANG)) > 0) {
+    }
+    if (reaped < 0) return true;
     for (const auto& [pid, name] : Children()) {
       kill(-pid, SIGKILL);
       kill(pid, SIGKILL);
     }
-    pid_t reaped = 0;
-    while ((reaped = waitpid(-1, nullptr, WNOHANG)) > 0) {
-    }
-    return reaped < 0;
+    return false;
   };
   PollUntil(none_is_left, kKillTimeout);
+}
+
+absl::Duration TimeOfChildren() {
+  rusage used{};
+  getrusage(RUSAGE_CHILDREN, &used);
+  return absl::DurationFromTimeval(used.ru_utime) + absl::DurationFromTimeval(used.ru_stime);
 }
 
 absl::StatusOr<CommandExit> Keep(const KeeperRequest& request) {
@@ -154,17 +169,26 @@ absl::StatusOr<CommandExit> Keep(const KeeperRequest& request) {
       chdir(wanted.folder.c_str()) != 0) {
     return absl::ErrnoToStatus(errno, "cannot watch over a command");
   }
-  prctl(PR_SET_NAME, "fairsweep-keep");
+  const Descriptor own_errors(fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0));
+  // The next command must find nothing of this one. An idle keeper holds no folder, and dies of a
+  // stop.
+  const absl::Cleanup restorer = [&] {
+    dup2(own_errors.get(), STDERR_FILENO);
+    for (const int stream : {STDOUT_FILENO, STDERR_FILENO}) fcntl(stream, F_SETFL, 0);
+    [[maybe_unused]] const int ignored = chdir("/");
+    pthread_sigmask(SIG_UNBLOCK, &awaited, nullptr);
+  };
   // Its own, since that is where the program is looked up.
-  for (const auto& [name, value] : wanted.environment) {
-    if (value) {
-      setenv(name.c_str(), value->c_str(), /*replace=*/1);
-    } else {
-      unsetenv(name.c_str());
-    }
+  if (const auto path = wanted.environment.find("PATH");
+      path != wanted.environment.end() && path->second) {
+    setenv("PATH", path->second->c_str(), /*replace=*/1);
+  } else {
+    unsetenv("PATH");
   }
   if (request.merges_streams) dup2(STDOUT_FILENO, STDERR_FILENO);
+  const absl::Duration used_before = TimeOfChildren();
   const Command command = {.arguments = wanted.arguments,
+                           .environment = wanted.environment,
                            .in = request.reads_requests ? Stream::kInherit : Stream::kNull,
                            .out = Stream::kInherit,
                            .err = Stream::kInherit,
@@ -183,21 +207,22 @@ absl::StatusOr<CommandExit> Keep(const KeeperRequest& request) {
   CommandExit result =
       Watch(*std::move(process), std::move(signals), std::move(writes)).UntilOver();
   KillDescendants();
-  rusage used{};
-  getrusage(RUSAGE_CHILDREN, &used);
-  result.cpu_seconds = absl::ToDoubleSeconds(absl::DurationFromTimeval(used.ru_utime) +
-                                             absl::DurationFromTimeval(used.ru_stime));
+  result.cpu_seconds = absl::ToDoubleSeconds(TimeOfChildren() - used_before);
   return result;
 }
 
 }  // namespace
 
 absl::Status RunKeeper() {
-  std::string line;
-  std::getline(std::cin, line);
-  ASSIGN_OR_RETURN(const KeeperRequest request, KeeperRequest::FromLine(line));
-  ASSIGN_OR_RETURN(const CommandExit exit, Keep(request));
-  return exit.Save(request.exit_file);
+  prctl(PR_SET_NAME, "fairsweep-keep");
+  for (std::string line; std::getline(std::cin, line);) {
+    ASSIGN_OR_RETURN(const KeeperRequest request, KeeperRequest::FromLine(line));
+    ASSIGN_OR_RETURN(const CommandExit exit, Keep(request));
+    const std::string reply = exit.ToLine();
+    if (send(STDIN_FILENO, reply.data(), reply.size(), MSG_NOSIGNAL) < 0 || request.reads_requests)
+      break;
+  }
+  return absl::OkStatus();
 }
 
 }  // namespace fairsweep

@@ -2,8 +2,6 @@
 #include <optional>
 
 #include "absl/strings/escaping.h"
-#include "common/base/files.h"
-#include "common/base/status_macros.h"
 #include "worker/daemon/children/child.h"
 #include "worker/daemon/children/keeper.h"
 
@@ -13,10 +11,10 @@ using Json = nlohmann::json;
 
 // Variables and paths are escaped, since they need not be UTF-8.
 std::string KeeperRequest::ToLine() const {
-  Json json = {{"arguments", command.arguments},    {"environment", Json::object()},
-               {"folder", command.folder.string()}, {"exit_file", exit_file.string()},
-               {"writable", Json::array()},         {"obeys_permissions", obeys_permissions},
-               {"merges_streams", merges_streams},  {"reads_requests", reads_requests}};
+  Json json = {{"arguments", command.arguments},         {"environment", Json::object()},
+               {"folder", command.folder.string()},      {"writable", Json::array()},
+               {"obeys_permissions", obeys_permissions}, {"merges_streams", merges_streams},
+               {"reads_requests", reads_requests}};
   for (const auto& [name, value] : command.environment) {
     json["environment"][absl::CEscape(name)] = value ? Json(absl::CEscape(*value)) : Json();
   }
@@ -35,7 +33,6 @@ absl::StatusOr<KeeperRequest> KeeperRequest::FromLine(std::string_view line) {
     const Json json = Json::parse(line);
     KeeperRequest request = {.command = {.arguments = json.at("arguments"),
                                          .folder = json.at("folder").get<std::string>()},
-                             .exit_file = json.at("exit_file").get<std::string>(),
                              .obeys_permissions = json.at("obeys_permissions"),
                              .merges_streams = json.at("merges_streams"),
                              .reads_requests = json.at("reads_requests")};
@@ -52,24 +49,23 @@ absl::StatusOr<KeeperRequest> KeeperRequest::FromLine(std::string_view line) {
   }
 }
 
-absl::Status CommandExit::Save(const std::filesystem::path& file) const {
+std::string CommandExit::ToLine() const {
   const Json json = {{"start_error", start_error}, {"code", status.code},
                      {"signal", status.signal},    {"was_stopped", was_stopped},
                      {"strays", strays},           {"cpu_seconds", cpu_seconds}};
-  return WriteFileAtomically(file, JsonText(json));
+  return JsonText(json) + "\n";
 }
 
-absl::StatusOr<CommandExit> CommandExit::Load(const std::filesystem::path& file) {
-  ASSIGN_OR_RETURN(const std::string text, ReadFile(file));
+absl::StatusOr<CommandExit> CommandExit::FromLine(std::string_view line) {
   try {
-    const Json json = Json::parse(text);
+    const Json json = Json::parse(line);
     return CommandExit{.start_error = json.at("start_error"),
                        .status = {.code = json.at("code"), .signal = json.at("signal")},
                        .was_stopped = json.at("was_stopped"),
                        .strays = json.at("strays"),
                        .cpu_seconds = json.at("cpu_seconds")};
   } catch (const Json::exception&) {
-    return absl::DataLossError(file.string() + " is damaged");
+    return absl::DataLossError("the keeper did not say how the command ended");
   }
 }
 

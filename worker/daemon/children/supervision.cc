@@ -65,8 +65,15 @@ v1::AttemptEnding Supervise(Process& process, std::string_view request, const Ou
     // The pipes' end does not tell of the exit: a grandchild may hold them open. And the exit is
     // checked before they are read, so that a dead program's last words are all there.
     const bool has_output = process.out().is_open() || process.err().is_open();
-    if (has_output) AwaitReadable(process.out(), process.err(), kTick);
-    const std::optional<ExitStatus> exit = process.Wait(has_output ? absl::ZeroDuration() : kTick);
+    const Descriptor none;
+    if (has_output)
+      AwaitReadable(process.out(), process.err(), kTick,
+                    format.reply != nullptr ? process.in() : none);
+    std::optional<ExitStatus> exit = process.Wait(has_output ? absl::ZeroDuration() : kTick);
+    if (format.reply != nullptr &&
+        format.reply->append(ReadAvailable(process.in())).ends_with('\n')) {
+      exit = ExitStatus();
+    }
 
     const std::string said = ReadAvailable(process.out());
     const std::vector<std::string> lines = out.Split(said, /*flush=*/exit.has_value());

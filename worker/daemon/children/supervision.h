@@ -33,7 +33,7 @@ struct RunListener {
 // What differs between the trainer and a command.
 struct OutputFormat {
   std::function<ParsedLine(std::string_view)> parse;
-  // For a program that exits before a line has ended the run.
+  // For a program that exits before a line has ended the run. A reply counts as an exit with 0.
   std::function<v1::AttemptEnding(const ExitStatus&)> explain_exit;
   // If null, the program may print any amount.
   OutputMeter* meter = nullptr;
@@ -41,6 +41,9 @@ struct OutputFormat {
   LineSplitter::Kind err = LineSplitter::Kind::kPlain;
   // If it is set and gives some text, a release writes that to the process in place of SIGTERM.
   std::function<std::string()> stop_request;
+  // If not null, the process's input is a socket, and this gets the line with which it ends the
+  // run.
+  std::string* reply = nullptr;
 };
 
 // Writes `request` to a process whose three streams are pipes, and relays its output until the run

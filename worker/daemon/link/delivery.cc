@@ -4,6 +4,7 @@
 
 #include "absl/log/log.h"
 #include "absl/strings/str_cat.h"
+#include "common/base/crypto.h"
 #include "common/base/status_macros.h"
 #include "worker/daemon/link/retry.h"
 
@@ -70,13 +71,17 @@ void PostEnding(const Storage& storage, int64_t attempt_id, v1::AttemptEnding en
   outbox.End(attempt_id, std::move(ending));
 }
 
-absl::Status SendBatch(const Connection& connection, const std::string& worker_id,
-                       std::span<const v1::AttemptReport> batch, Outbox& outbox,
-                       absl::FunctionRef<void(int64_t)> on_unwanted, const std::stop_token& stop) {
-  if (batch.empty()) return absl::OkStatus();
+absl::StatusOr<Assignments> SendBatch(const Connection& connection, const std::string& worker_id,
+                                      std::span<const v1::AttemptReport> batch, Outbox& outbox,
+                                      absl::FunctionRef<void(int64_t)> on_unwanted,
+                                      const std::stop_token& stop,
+                                      std::span<const int> free_slots) {
+  if (batch.empty()) return Assignments();
   v1::ReportAttemptsRequest request;
   request.set_worker_id(worker_id);
   request.mutable_reports()->Assign(batch.begin(), batch.end());
+  if (!free_slots.empty()) request.set_claim_id(RandomId());
+  request.mutable_free_slots()->Assign(free_slots.begin(), free_slots.end());
   const auto response =
       RetryCall(connection, &v1::WorkerService::Stub::ReportAttempts, request, kCallTimeout, stop);
   if (response.ok()) {
@@ -86,20 +91,21 @@ absl::Status SendBatch(const Connection& connection, const std::string& worker_i
       outbox.Drop(id);
     }
     for (const v1::AttemptReport& report : batch) outbox.Acknowledge(report);
-    return absl::OkStatus();
+    return response->assignments();
   }
   if (IsTransient(response.status()) || EndsSession(response.status())) return response.status();
   if (batch.size() == 1) {
     LOG(ERROR) << "the server refused a report: " << response.status();
     outbox.Refuse(batch.front().attempt_id(), response.status().message());
     on_unwanted(batch.front().attempt_id());
-    return absl::OkStatus();
+    return Assignments();
   }
   // One at a time, so that only the attempt at fault pays.
   for (const v1::AttemptReport& report : batch) {
-    RETURN_IF_ERROR(SendBatch(connection, worker_id, {&report, 1}, outbox, on_unwanted, stop));
+    RETURN_IF_ERROR(
+        SendBatch(connection, worker_id, {&report, 1}, outbox, on_unwanted, stop).status());
   }
-  return absl::OkStatus();
+  return Assignments();
 }
 
 void CheckpointSender::Offer(int64_t step) {

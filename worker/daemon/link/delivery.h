@@ -12,7 +12,7 @@
 #include <utility>
 
 #include "absl/functional/function_ref.h"
-#include "absl/status/status.h"
+#include "absl/status/statusor.h"
 #include "common/rpc/connection.h"
 #include "worker/daemon/link/outbox.h"
 #include "worker/daemon/slots/ending.h"
@@ -35,11 +35,16 @@ void PostEnding(const Storage& storage, int64_t attempt_id, v1::AttemptEnding en
                 const AttemptFolder& folder, const AttemptControl& control, Outbox& outbox,
                 std::optional<int64_t> shared_step = std::nullopt);
 
+using Assignments = google::protobuf::RepeatedPtrField<v1::Assignment>;
+
 // Sends a batch of the outbox's, and settles each report there. Calls `on_unwanted` for an attempt
-// that is revoked or whose report is refused. An error is transient, after a stop, or EndsSession.
-absl::Status SendBatch(const Connection& connection, const std::string& worker_id,
-                       std::span<const v1::AttemptReport> batch, Outbox& outbox,
-                       absl::FunctionRef<void(int64_t)> on_unwanted, const std::stop_token& stop);
+// that is revoked or whose report is refused. Returns what the server gave for `free_slots`. An
+// error is transient, after a stop, or EndsSession.
+absl::StatusOr<Assignments> SendBatch(const Connection& connection, const std::string& worker_id,
+                                      std::span<const v1::AttemptReport> batch, Outbox& outbox,
+                                      absl::FunctionRef<void(int64_t)> on_unwanted,
+                                      const std::stop_token& stop,
+                                      std::span<const int> free_slots = {});
 
 inline std::optional<int64_t> SharedStepOf(const v1::Assignment& assignment) {
   return assignment.has_shared_step() ? std::optional(assignment.shared_step()) : std::nullopt;

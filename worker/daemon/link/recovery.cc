@@ -34,7 +34,7 @@ absl::Status Deliver(const Storage& storage, const std::string& worker_id,
   if (stop.stop_requested()) return absl::CancelledError();
   for (std::vector<v1::AttemptReport> batch; !(batch = outbox.NextBatch()).empty();) {
     RETURN_IF_ERROR(
-        SendBatch(storage.connection(), worker_id, batch, outbox, [](int64_t) {}, stop));
+        SendBatch(storage.connection(), worker_id, batch, outbox, [](int64_t) {}, stop).status());
   }
   return absl::OkStatus();
 }

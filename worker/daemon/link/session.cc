@@ -1,6 +1,8 @@
 #include "worker/daemon/link/session.h"
 
 #include <algorithm>
+#include <future>
+#include <list>
 #include <optional>
 #include <thread>
 #include <utility>
@@ -14,7 +16,7 @@
 #include "common/base/version.h"
 #include "common/process/wait.h"
 #include "common/rpc/protocol.h"
-#include "worker/daemon/link/delivery.h"
+#include "worker/daemon/children/child.h"
 #include "worker/daemon/link/retry.h"
 #include "worker/daemon/slots/ending.h"
 
@@ -38,6 +40,11 @@ absl::Duration ClaimWait(absl::Duration idle_limit, std::optional<absl::Duration
   const absl::Duration left =
       idle_for ? idle_limit - *idle_for : std::max(idle_limit, absl::Seconds(1));
   return std::clamp(left, absl::ZeroDuration(), kLongestClaimWait);
+}
+
+bool HasResult(const v1::AttemptEnding& ending) {
+  return ending.state() == v1::ATTEMPT_STATE_SUCCEEDED ||
+         ending.state() == v1::ATTEMPT_STATE_DIVERGED;
 }
 
 }  // namespace
@@ -117,23 +124,35 @@ void Session::ClaimRuns(const std::stop_token& stop) {
       LOG(INFO) << "stopping: it has been idle for " << config_.idle_limit;
       return;
     }
-    for (const v1::Assignment& assignment : response->assignments()) {
-      outbox_.Open(assignment.attempt_id());
-      if (!slots_.Assign(assignment, idle_->NewHold())) {
-        outbox_.End(assignment.attempt_id(), Failure("it was given a slot that is not free"));
-      }
+    Take(response->assignments());
+  }
+}
+
+void Session::Take(const Assignments& assignments) {
+  for (const v1::Assignment& assignment : assignments) {
+    outbox_.Open(assignment.attempt_id());
+    if (!slots_.Assign(assignment, idle_->NewHold())) {
+      outbox_.End(assignment.attempt_id(), Failure("it was given a slot that is not free"));
     }
   }
 }
 
 void Session::RunSlot(int index) {
   Slot slot(connection_, worker_id_, config_, index, outbox_, *metrics_);
+  // One may still be concluding when the next has the slot.
+  std::list<std::future<void>> attempts;
   while (std::optional<HeldAttempt> held = slots_.AwaitAttempt(index, draining_.get_token())) {
     LOG(INFO) << "attempt " << held->assignment.attempt_id() << " of run "
               << held->assignment.run_id() << " is in slot " << index;
-    // While the slot holds the attempt its lease is renewed, so a result outlasts an outage.
-    CarryOut(slot, *held);
-    slots_.Free(index);
+    // While the attempt is held its lease is renewed, so a result outlasts an outage.
+    const auto carry_out = [&](HeldAttempt own) noexcept {
+      CarryOut(slot, own);
+      slots_.Forget(own.assignment.attempt_id());
+    };
+    attempts.push_back(std::async(std::launch::async, carry_out, *std::move(held)));
+    attempts.remove_if([](const std::future<void>& attempt) {
+      return attempt.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+    });
   }
 }
 
@@ -148,9 +167,18 @@ void Session::CarryOut(Slot& slot, HeldAttempt& held) {
   const int64_t id = held.assignment.attempt_id();
   metrics_->AttemptStarted();
   const absl::StatusOr<AttemptFolder> folder = folder_.CreateAttempt(id);
-  const std::optional<v1::AttemptEnding> ending =
+  std::optional<v1::AttemptEnding> ending =
       folder.ok() ? slot.Run(held.assignment, *folder, control)
                   : Failure(ToStorableText(folder.status().message(), kMaxErrorBytes));
+  if (ending && HasResult(*ending) && slot.ended_by_exit()) {
+    // What it did to its surroundings must reach the server before the next run's are judged.
+    if (ending->changed().empty() && ending->written_parts().empty()) slots_.Vacate(id);
+    if (!SleepFor(kSignalLagAfterAnyExit, draining_.get_token())) {
+      ending->set_state(v1::ATTEMPT_STATE_RELEASED);
+      ending->clear_error();
+      ending->clear_unread();
+    }
+  }
   const v1::AttemptState state = ending ? ending->state() : v1::ATTEMPT_STATE_CANCELLED;
   metrics_->AttemptEnded(state);
   LOG(INFO) << "attempt " << id << " ended: " << v1::AttemptState_Name(state);
@@ -223,9 +251,20 @@ std::string Session::Trouble() {
 void Session::SendReports(const std::stop_token& stop) {
   const auto cancel = [this](int64_t id) { slots_.ControlOf(id).Cancel(); };
   while (!stop.stop_requested()) {
-    const absl::Status sent =
-        SendBatch(connection_, worker_id_, outbox_.NextBatch(), outbox_, cancel, stop);
-    if (!sent.ok() && !IsRefusal(sent)) return;
+    const std::vector<v1::AttemptReport> batch = outbox_.NextBatch();
+    std::vector<int> free;
+    for (const v1::AttemptReport& report : batch) {
+      const bool is_done =
+          HasResult(report.ending()) || report.ending().state() == v1::ATTEMPT_STATE_HALTED;
+      if (!is_done || draining_.stop_requested()) continue;
+      if (const std::optional<int> slot = slots_.Reserve(report.attempt_id()))
+        free.push_back(*slot);
+    }
+    const absl::StatusOr<Assignments> given =
+        SendBatch(connection_, worker_id_, batch, outbox_, cancel, stop, free);
+    if (given.ok()) Take(*given);
+    if (!free.empty()) slots_.EndReservations();
+    if (!given.ok() && !IsRefusal(given.status())) return;
     outbox_.AwaitBatch(kReportInterval, stop);
   }
 }

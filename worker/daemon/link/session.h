@@ -9,6 +9,7 @@
 #include "absl/status/status.h"
 #include "absl/time/time.h"
 #include "common/rpc/connection.h"
+#include "worker/daemon/link/delivery.h"
 #include "worker/daemon/link/outbox.h"
 #include "worker/daemon/slots/slot.h"
 #include "worker/daemon/slots/slot_table.h"
@@ -19,7 +20,7 @@
 
 namespace fairsweep {
 
-// One session with the server. Taking runs, renewing, reporting and each slot have a thread of
+// One session with the server. Taking runs, renewing, reporting and each attempt have a thread of
 // their own, so none of them waits for another's call. Call Open and then Run, once each.
 class Session {
  public:
@@ -37,6 +38,7 @@ class Session {
  private:
   // Returns on a stop, or when the idle limit is reached.
   void ClaimRuns(const std::stop_token& stop);
+  void Take(const Assignments& assignments);
   void RunSlot(int index);
   void RenewLeases(const std::stop_token& stop);
   void SendReports(const std::stop_token& stop);

@@ -63,6 +63,7 @@ std::optional<v1::AttemptEnding> Slot::Run(const v1::Assignment& assignment,
                                            const AttemptFolder& folder,
                                            const AttemptControl& control) {
   const int64_t id = assignment.attempt_id();
+  ended_by_exit_ = false;
   AttemptLog log([&](v1::LogLine line) { outbox_->AddLine(id, std::move(line)); });
   v1::AttemptEnding ending = Train(assignment, folder, control, log);
   log.Finish();
@@ -148,7 +149,10 @@ absl::StatusOr<v1::AttemptEnding> Slot::ExecuteCommand(OrderedJson run, v1::Assi
   };
   const bool is_function = run.contains("function");
   if (!is_function) RETURN_IF_ERROR(unpack(folder).status());
-  CommandSurroundings surroundings(config_, assignment, run, folder);
+  // What was changed before a sweep or a rerun began is never missed.
+  if (std::exchange(generation_, assignment.generation()) != assignment.generation())
+    *pythons_ = {};
+  CommandSurroundings surroundings(config_, assignment, run, folder, pythons_);
   const auto begun = surroundings.Begin(storage_.connection(), worker_id_, released);
   // A job's signal may have ended the Python that was being asked.
   IsPartOfStop(absl::IsAborted(begun.status()), released);
@@ -176,7 +180,8 @@ absl::StatusOr<v1::AttemptEnding> Slot::ExecuteCommand(OrderedJson run, v1::Assi
     ASSIGN_OR_RETURN(ending, hosts_.Run(attempt, CodeToLoad(run, assignment, surroundings), folder,
                                         unpack, heard, control));
   } else {
-    ending = KeptCommand().Start(attempt, heard, control);
+    ending = commands_.Start(attempt, heard, control);
+    ended_by_exit_ = true;
   }
   if (watch) watch->Conclude(ending);
   if (ending.state() == v1::ATTEMPT_STATE_SUCCEEDED && run.contains("outputs")) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <nlohmann/json.hpp>
 #include <optional>
 #include <stop_token>
@@ -7,7 +8,9 @@
 
 #include "absl/status/statusor.h"
 #include "common/rpc/connection.h"
+#include "common/surroundings/python.h"
 #include "fairsweep/v1/worker_service.pb.h"
+#include "worker/daemon/children/command_runner.h"
 #include "worker/daemon/children/function_hosts.h"
 #include "worker/daemon/children/supervision.h"
 #include "worker/daemon/link/outbox.h"
@@ -42,6 +45,9 @@ class Slot {
   std::optional<v1::AttemptEnding> Run(const v1::Assignment& assignment,
                                        const AttemptFolder& folder, const AttemptControl& control);
 
+  // Whether the last attempt was a command's, whose exit alone says that it has finished.
+  bool ended_by_exit() const { return ended_by_exit_; }
+
  private:
   // Adds what only this machine knows: the device, and the paths of the data and the checkpoints.
   absl::Status CompleteRun(nlohmann::ordered_json& run, const v1::Assignment& assignment,
@@ -65,10 +71,14 @@ class Slot {
   const WorkerConfig& config_;
   std::string device_;
   Trainer trainer_;
+  KeptCommand commands_;
   FunctionHosts hosts_;
+  std::shared_ptr<Pythons> pythons_ = std::make_shared<Pythons>();
+  std::string generation_;  // Of the last command.
   DataCache cache_;
   Outbox* outbox_;
   WorkerMetrics* metrics_;
+  bool ended_by_exit_ = false;
 };
 
 }  // namespace fairsweep

@@ -1,5 +1,7 @@
 #include "worker/daemon/slots/slot_table.h"
 
+#include <algorithm>
+#include <ranges>
 #include <utility>
 
 namespace fairsweep {
@@ -28,7 +30,8 @@ std::vector<int> SlotTable::AwaitFreeSlots(const std::stop_token& stop) {
   std::vector<int> free;
   changed_.wait(lock, stop, [&] {
     for (int slot = 0; std::cmp_less(slot, slots_.size()); ++slot) {
-      if (!slots_[slot]) free.push_back(slot);
+      const Place& place = slots_[slot];
+      if (!place.attempt_id && !place.is_reserved && place.held < kMostHeld) free.push_back(slot);
     }
     return !free.empty();
   });
@@ -39,39 +42,68 @@ std::vector<int> SlotTable::AwaitFreeSlots(const std::stop_token& stop) {
 bool SlotTable::Assign(const v1::Assignment& assignment, IdleClock::Hold hold) {
   const std::scoped_lock lock(mutex_);
   const int slot = assignment.slot();
-  if (slot < 0 || std::cmp_greater_equal(slot, slots_.size()) || slots_[slot]) return false;
-  slots_[slot] = HeldAttempt{.assignment = assignment, .hold = std::move(hold)};
+  if (slot < 0 || std::cmp_greater_equal(slot, slots_.size()) || slots_[slot].attempt_id)
+    return false;
+  held_[assignment.attempt_id()] = {.assignment = assignment, .hold = std::move(hold)};
+  slots_[slot].attempt_id = assignment.attempt_id();
+  slots_[slot].has_begun = false;
+  ++slots_[slot].held;
   changed_.notify_all();
   return true;
 }
 
 std::optional<HeldAttempt> SlotTable::AwaitAttempt(int slot, const std::stop_token& stop) {
   std::unique_lock lock(mutex_);
-  changed_.wait(lock, stop, [&] { return slots_[slot].has_value(); });
-  return stop.stop_requested() ? std::nullopt : slots_[slot];
+  Place& place = slots_[slot];
+  changed_.wait(lock, stop, [&] { return place.attempt_id && !place.has_begun; });
+  if (stop.stop_requested() || !place.attempt_id) return std::nullopt;
+  place.has_begun = true;
+  return held_.at(*place.attempt_id);
 }
 
-void SlotTable::Free(int slot) {
+void SlotTable::Vacate(int64_t attempt_id) {
   const std::scoped_lock lock(mutex_);
-  slots_[slot].reset();
+  Leave(attempt_id);
+}
+
+std::optional<int> SlotTable::Reserve(int64_t attempt_id) {
+  const std::scoped_lock lock(mutex_);
+  const std::optional<int> slot = Leave(attempt_id);
+  if (slot) slots_[*slot].is_reserved = true;
+  return slot;
+}
+
+void SlotTable::EndReservations() {
+  const std::scoped_lock lock(mutex_);
+  for (Place& place : slots_) place.is_reserved = false;
   changed_.notify_all();
+}
+
+void SlotTable::Forget(int64_t attempt_id) {
+  const std::scoped_lock lock(mutex_);
+  Leave(attempt_id);
+  --slots_[held_.at(attempt_id).assignment.slot()].held;
+  held_.erase(attempt_id);
 }
 
 std::vector<int64_t> SlotTable::AttemptIds() {
   const std::scoped_lock lock(mutex_);
-  std::vector<int64_t> ids;
-  for (const std::optional<HeldAttempt>& held : slots_) {
-    if (held) ids.push_back(held->assignment.attempt_id());
-  }
-  return ids;
+  const auto ids = held_ | std::views::keys;
+  return {ids.begin(), ids.end()};
 }
 
 AttemptControl SlotTable::ControlOf(int64_t attempt_id) {
   const std::scoped_lock lock(mutex_);
-  for (const std::optional<HeldAttempt>& held : slots_) {
-    if (held && held->assignment.attempt_id() == attempt_id) return held->control;
-  }
-  return {};
+  const auto found = held_.find(attempt_id);
+  return found == held_.end() ? AttemptControl() : found->second.control;
+}
+
+std::optional<int> SlotTable::Leave(int64_t attempt_id) {
+  changed_.notify_all();
+  const auto place = std::ranges::find(slots_, attempt_id, &Place::attempt_id);
+  if (place == slots_.end()) return std::nullopt;
+  place->attempt_id.reset();
+  return static_cast<int>(place - slots_.begin());
 }
 
 }  // namespace fairsweep

@@ -3,6 +3,7 @@
 #include <chrono>
 #include <condition_variable>
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -42,7 +43,8 @@ struct HeldAttempt {
   IdleClock::Hold hold;
 };
 
-// Which attempt each slot holds: where the threads that take, run and renew meet. Thread-safe.
+// The attempts that this worker holds, and which of them has each slot: where the threads that
+// take, run, report and renew meet. Thread-safe.
 class SlotTable {
  public:
   explicit SlotTable(size_t slot_count) : slots_(slot_count) {}
@@ -50,23 +52,45 @@ class SlotTable {
   // Waits for at least one. Empty on a stop.
   std::vector<int> AwaitFreeSlots(const std::stop_token& stop);
 
-  // False if the assignment's slot does not exist or is not free.
+  // False if the assignment's slot does not exist or has an attempt.
   bool Assign(const v1::Assignment& assignment, IdleClock::Hold hold);
 
-  // Waits until `slot` holds an attempt, which stays there until Free. Nothing on a stop.
+  // Waits for the slot's next attempt, which is held until Forget. Nothing on a stop.
   std::optional<HeldAttempt> AwaitAttempt(int slot, const std::stop_token& stop);
 
-  void Free(int slot);
+  // Frees the slot of an attempt that is still to be held.
+  void Vacate(int64_t attempt_id);
+  // As Vacate, but only the caller may ask for the slot's next run, until EndReservations. Nothing
+  // if the attempt has no slot.
+  std::optional<int> Reserve(int64_t attempt_id);
+  void EndReservations();
+
+  void Forget(int64_t attempt_id);
 
   std::vector<int64_t> AttemptIds();
 
-  // If no slot holds the attempt, one that controls nothing.
+  // If the attempt is not held, one that controls nothing.
   AttemptControl ControlOf(int64_t attempt_id);
 
  private:
+  // A slot that has left so many attempts to be concluded takes no more, so that slow uploads
+  // cannot fill the disk.
+  static constexpr int kMostHeld = 12;
+
+  struct Place {
+    std::optional<int64_t> attempt_id;
+    bool has_begun = false;
+    bool is_reserved = false;
+    int held = 0;
+  };
+
+  // Requires mutex_. Returns the slot that the attempt had.
+  std::optional<int> Leave(int64_t attempt_id);
+
   std::mutex mutex_;
   std::condition_variable_any changed_;
-  std::vector<std::optional<HeldAttempt>> slots_;  // Guarded by mutex_.
+  std::vector<Place> slots_;             // Guarded by mutex_.
+  std::map<int64_t, HeldAttempt> held_;  // Guarded by mutex_.
 };
 
 }  // namespace fairsweep

@@ -30,10 +30,9 @@ class AttemptFolder {
   std::filesystem::path outputs() const { return path_ / "outputs"; }
   // Its data: links that keep the files in the cache, or a command's own copies.
   std::filesystem::path inputs() const { return path_ / "inputs"; }
-  // For a command: the folder that it runs in, its run as JSON, and its keeper's word on its end.
+  // For a command: the folder that it runs in, and its run as JSON.
   std::filesystem::path work() const { return path_ / "work"; }
   std::filesystem::path run_file() const { return path_ / "run.json"; }
-  std::filesystem::path exit_file() const { return path_ / "exit.json"; }
 
   // One beside this, for a function's host that this attempt starts.
   AttemptFolder ForHost() const { return AttemptFolder(path_.native() + "-host"); }
