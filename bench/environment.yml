@@ -5,3 +5,4 @@ dependencies:
   - python=3.13
   - optuna=4.8.0
   - psycopg2=2.9.11
+  - pytorch=2.10.0=cpu_mkl*

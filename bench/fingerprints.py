@@ -7,6 +7,7 @@ timed with that Python on PATH, and with an empty PATH.
 import argparse
 import json
 import os
+import signal
 import statistics
 import subprocess
 import sys
@@ -67,6 +68,7 @@ def measure(stack: Stack, python: Path) -> bool:
 
 
 def main() -> None:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that it cleans up.
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("fairsweep", type=Path)
     parser.add_argument("python", type=Path, help="of an environment with large packages")

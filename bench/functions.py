@@ -5,6 +5,7 @@ usage: functions.py FAIRSWEEP
 
 import csv
 import os
+import signal
 import subprocess
 import sys
 import tempfile
@@ -29,6 +30,7 @@ WAYS = {"function": "'train.py:main'", "command": "[python3, train.py, '{seed}']
 
 
 def main() -> None:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that it cleans up.
     with tempfile.TemporaryDirectory() as folder:
         variables = os.environ | {"FAIRSWEEP_HOME": f"{folder}/home"}
         variables.pop("FAIRSWEEP_SERVER", None)

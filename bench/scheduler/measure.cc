@@ -22,6 +22,11 @@ double Median(std::vector<double> values) {
   return values[values.size() / 2];
 }
 
+std::string Spread(const std::vector<double>& ratios) {
+  return absl::StrFormat("%.2f times (%.2f to %.2f)", Median(ratios), std::ranges::min(ratios),
+                         std::ranges::max(ratios));
+}
+
 double PeakMegabytes(pid_t process) {
   constexpr std::string_view kKey = "VmHWM:";
   const std::string status = Must(ReadFile(absl::StrCat("/proc/", process, "/status")));

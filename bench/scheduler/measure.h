@@ -15,6 +15,9 @@ double SecondsOf(absl::FunctionRef<void()> work);
 
 double Median(std::vector<double> values);
 
+// Their median and range.
+std::string Spread(const std::vector<double>& ratios);
+
 // The most memory that a process has had resident.
 double PeakMegabytes(pid_t process);
 

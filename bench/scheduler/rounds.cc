@@ -25,6 +25,8 @@ struct SlotTime {
   // The share of the slots' time that went to attempts, from the sweep's creation to its last.
   double busy;
   double seconds_a_run;
+  // The share of the same time that went to training steps.
+  double training;
 };
 
 SlotTime TimeRounds(int slots, std::string_view budget) {
@@ -55,7 +57,14 @@ architectures:
     LATERAL (SELECT extract(epoch FROM ended_at - started_at)) spans(took))sql",
                                                                                       slots)),
                                                           ' ');
-  return {std::stod(figures.at(0)), std::stod(figures.at(1)), std::stod(figures.at(2))};
+  // A run's last figure covers the attempts that it resumed from.
+  const std::string training = cluster.Sql(absl::StrFormat(R"sql(
+    SELECT sum(value) / %d / extract(epoch FROM max(ended_at) - min(created_at))
+    FROM sweeps s JOIN sweep_runs m ON m.sweep_id = s.id JOIN attempts a ON a.id = m.attempt_id
+    JOIN latest_metrics v ON v.attempt_id = a.id WHERE s.name = 'tuned' AND v.name = 'train_seconds')sql",
+                                                           slots));
+  return {std::stod(figures.at(0)), std::stod(figures.at(1)), std::stod(figures.at(2)),
+          std::stod(training)};
 }
 
 // Halts or finishes whatever it is given, until told that the sweep is over.
@@ -120,15 +129,18 @@ std::pair<double, double> CostOfSteering(int cells) {
 }  // namespace
 
 bool Halving() {
-  const SlotTime two = TimeRounds(2, "2M");
+  const SlotTime two = TimeRounds(2, "4M");
   const SlotTime four = TimeRounds(4, "1M");
   const bool is_cheap =
       Show("a round of 27 trials",
            absl::StrFormat("%.2f full runs of %.1f s", two.full_runs, two.seconds_a_run), "<= 8.5",
            two.full_runs <= 8.5);
+  const bool is_lean =
+      Show("  slot time that is not training", absl::StrFormat("%.1f%%", 100 * (1 - two.training)),
+           "< 10%", two.training > 0.9);
   return Show("four slots, 2 cells x 3 rounds", absl::StrFormat("%.1f%% busy", 100 * four.busy),
               ">= 85%", four.busy >= 0.85) &&
-         is_cheap;
+         is_cheap && is_lean;
 }
 
 bool Steering() {

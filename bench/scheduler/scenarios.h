@@ -12,6 +12,9 @@ namespace fairsweep::bench {
 // Runs and metric points a second, beside Optuna. `python` has Optuna installed.
 bool Throughput(const std::string& python);
 
+// A one-line Python program through a real worker, against a loop that starts it.
+bool Commands(const std::string& python);
+
 // A thousand workers.
 bool Crowd(absl::Duration duration);
 
@@ -31,16 +34,20 @@ bool Steering();
 
 // The rest train, through the real client, worker and trainer.
 
+// A tuned comparison of two families, beside Optuna. `python` has that and PyTorch.
+bool Comparison(const std::string& python);
+
 // A 90/10 sweep with three values of stage2_lr, against one.
 bool Reuse();
 
-// The slot time of a round's trials, and how busy four slots are.
+// The slot time of a round's trials, the share of it that is not training, and how busy four slots
+// are.
 bool Halving();
 
 // Two slots, against one.
 bool Slots();
 
-// The share of a slot's time that is not training, and the trainer's memory.
+// A slot's speed against the bare trainer's, and the trainer's memory.
 bool Overhead();
 
 }  // namespace fairsweep::bench

@@ -19,8 +19,8 @@ struct Fleet {
   int slots;  // Each.
 };
 
-// The first shows the server's capacity, as Optuna's best number of processes shows Optuna's, and
-// is held to the target. The others have as few as eight jobs in flight, so there is less to batch.
+// The first shows the server's capacity, as Optuna's best number of processes shows Optuna's. In
+// the last no worker has anything of its own to batch.
 constexpr std::array<Fleet, 3> kFleets{{{4, 16}, {1, 8}, {8, 1}}};
 constexpr std::array<int, 2> kOptunaProcesses{2, 8};
 
@@ -30,12 +30,13 @@ struct Job {
   // Enough for either side to take a few seconds.
   int our_runs;
   int their_runs;
-  double target;
+  // For each fleet, or 0.
+  std::array<double, kFleets.size()> targets;
 };
 
 // Claims and ends runs until none is left.
 void Drain(const Puppet& worker, int slots, int points) {
-  for (auto claimed = worker.Claim(slots); !claimed.empty(); claimed = worker.Claim(slots)) {
+  for (auto claimed = worker.Claim(slots); !claimed.empty();) {
     std::vector<v1::AttemptReport> reports;
     for (const v1::Assignment& assignment : claimed) {
       v1::AttemptReport& report = reports.emplace_back(SuccessReport(assignment.attempt_id(), 1));
@@ -43,7 +44,7 @@ void Drain(const Puppet& worker, int slots, int points) {
         AddPoint(report, "train_loss", step, 1.0 / (step + 1));
       }
     }
-    worker.Report(reports);
+    claimed = worker.ReportAndClaim(reports, slots);
   }
 }
 
@@ -103,15 +104,14 @@ bool Compare(const Cluster& cluster, const Job& job, const std::string& python) 
   }
   bool is_met = true;
   for (size_t i = 0; i < kFleets.size(); ++i) {
+    const double target = job.targets.at(i);
     std::vector<double> ratios(kRounds);
     std::ranges::transform(ours.at(i), theirs, ratios.begin(), std::divides());
     is_met &= Show(absl::StrFormat("%s a second, %d x %d slots", job.unit, kFleets.at(i).workers,
                                    kFleets.at(i).slots),
-                   absl::StrFormat("%.0f, Optuna %.0f: %.1f times (%.1f to %.1f)",
-                                   Median(ours.at(i)), Median(theirs), Median(ratios),
-                                   std::ranges::min(ratios), std::ranges::max(ratios)),
-                   i == 0 ? absl::StrFormat(">= %.0f", job.target) : "",
-                   i > 0 || Median(ratios) >= job.target);
+                   absl::StrFormat("%.0f, Optuna %.0f: %s", Median(ours.at(i)), Median(theirs),
+                                   Spread(ratios)),
+                   target > 0 ? absl::StrFormat(">= %.0f", target) : "", Median(ratios) >= target);
   }
   return is_met;
 }
@@ -125,8 +125,8 @@ bool Throughput(const std::string& python) {
     Must(absl::FailedPreconditionError("commits are not durable"));
   }
   cluster.Sql("CREATE DATABASE optuna");
-  const bool runs = Compare(cluster, {"runs", 0, 3000, 160, 20}, python);
-  const bool points = Compare(cluster, {"points", 200, 1500, 8, 100}, python);
+  const bool runs = Compare(cluster, {"runs", 0, 3000, 160, {20, 12, 12}}, python);
+  const bool points = Compare(cluster, {"points", 200, 1500, 8, {100}}, python);
   return runs && points;
 }
 

@@ -24,11 +24,6 @@ constexpr auto kModels = std::to_array<std::pair<std::string_view, std::string_v
     {"routed 4x64", "{family: routed, layers: 4, width: 64}"},
 });
 
-std::string Spread(const std::vector<double>& ratios) {
-  return absl::StrFormat("%.2f times (%.2f to %.2f)", Median(ratios), std::ranges::min(ratios),
-                         std::ranges::max(ratios));
-}
-
 struct Ratio {
   double median;
   std::string figures;
@@ -85,25 +80,26 @@ bool Slots() {
 }
 
 bool Overhead() {
-  constexpr int kRuns = 3;
+  constexpr int kRounds = 3;
   bool all_met = true;
   for (const auto& [name, architecture] : kModels) {
     Rig rig(1, architecture);
-    const Rig::Outcome outcome = rig.Train(rig.StepsFor(10), kRuns);
-    const double lost = outcome.seconds - outcome.train_seconds;
-    const double percent = 100 * lost / outcome.seconds;
-    all_met &= Show(absl::StrCat(name, ": not training"),
-                    absl::StrFormat("%.0f ms of each run's %.1f s: %.2f%%", 1e3 * lost / kRuns,
-                                    outcome.seconds / kRuns, percent),
-                    "< 3%", percent < 3);
+    const int64_t steps = rig.StepsFor(8);
+    std::vector<double> shares;
+    std::vector<double> lost;
+    for (int round = 0; round < kRounds; ++round) {
+      const Rig::Outcome outcome = rig.Train(steps, 1);
+      lost.push_back(100 * (1 - outcome.train_seconds / outcome.seconds));
+      shares.push_back(static_cast<double>(steps * Rig::kStepTokens) / outcome.seconds /
+                       rig.TrainBare(1));
+    }
+    all_met &= Show(absl::StrCat(name, ": against the bare trainer"), Spread(shares), ">= 0.9",
+                    Median(shares) >= 0.9);
+    all_met &= Show("  slot time that is not training", absl::StrFormat("%.2f%%", Median(lost)),
+                    "< 3%", Median(lost) < 3);
     const double megabytes = rig.TrainerMegabytes();
-    all_met &= Show("  the trainer's peak memory", absl::StrFormat("%.0f MB", megabytes), "< 500",
-                    megabytes < 500);
-    const Rig::Outcome ternary = rig.Train(rig.StepsFor(3), kRuns, "precision: ternary");
-    Show("  tokens_per_second in fp32, ternary",
-         absl::StrFormat("%.0fK, %.0fK", outcome.tokens_per_second / 1e3,
-                         ternary.tokens_per_second / 1e3),
-         "", true);
+    all_met &= Show("  the trainer's peak memory", absl::StrFormat("%.0f MB", megabytes), "< 250",
+                    megabytes < 250);
   }
   return all_met;
 }
