@@ -1,5 +1,7 @@
 // From a sweep file to its verdict, beside the same work by Optuna and PyTorch.
 
+#include <optional>
+
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_split.h"
 #include "bench/scheduler/measure.h"
@@ -12,7 +14,9 @@ namespace fairsweep::bench {
 bool Comparison(const std::string& python) {
   constexpr int kSteps = 126;
   const std::string text = SourcePath("examples/quickstart/opticks.txt");
-  Cluster cluster;
+  std::optional<Cluster> started;
+  const double start_up = SecondsOf([&] { started.emplace(); });
+  Cluster& cluster = *started;
   const std::string file =
       cluster.folder().Write("comparison.yaml", absl::StrFormat(R"(
 data: {train: %s}
@@ -24,10 +28,10 @@ tune: {lr: {log: [1e-3, 0.1]}}
 tuning: {rounds: 3}
 )",
                                                                 text, kSteps * 32 * 256));
-  const double ours = SecondsOf([&] {
-    cluster.StartWorker({"--slots", "2"});
-    cluster.Json({"run", file});
-  });
+  const double ours = start_up + SecondsOf([&] {
+                        cluster.StartWorker({"--slots", "2"});
+                        cluster.Json({"run", file});
+                      });
   const std::string our_runs = cluster.Sql(
       absl::StrCat(R"sql(
     SELECT round(sum(step) / )sql",

@@ -21,7 +21,7 @@ from peer_training import Peer, configure_pytorch, mean_loss
 ROUNDS, TRIALS, SEEDS = 3, 27, 2
 MODELS = [byte_level("transformer", 1, 52, ffn=104), byte_level("gated_ssm", 3, 44)]
 WORKLOAD = Workload(batch=32)
-MICRO_BATCH = 16
+MICRO_BATCH = 32  # Eager PyTorch's fastest for both models.
 RUNG_WINDOWS = 128
 
 

@@ -146,6 +146,7 @@ absl::StatusOr<PythonPaths> Pythons::Ask(const fs::path& program, const Variable
   std::erase_if(answers_, [&](const auto& entry) { return now > entry.second.expiry; });
   Answer& answer = answers_[{program, variables}];
   if (answer.stamp.empty() || answer.stamp != SettledStampOf(program, answer.paths)) {
+    packages_.clear();  // So that a read that failed is not remembered for long.
     ASSIGN_OR_RETURN(answer.paths, StartAndAsk(program, variables));
     const bool may_last = !answer.paths.version.empty() && InterpreterOf(program).empty();
     answer.stamp = may_last ? SettledStampOf(program, answer.paths) : "";

@@ -39,16 +39,19 @@ constexpr Query kWaitingSweeps{"waiting_sweeps", R"sql(
     FROM sweeps WHERE id = waiting.id AND NOT paused AND needs & ~$1::integer = 0
       AND (has_commands OR $1::integer & 16 <> 0) LIMIT 1) s)sql"};
 
-// Takes $3 runs of sweep $1 for the workers $7, which are like worker $2. A session may outlive an
-// upgrade of the servers, so its numerics are checked here too. Unless $6 is NULL, it steps over
-// runs whose shared start is in $6 or under way, which are at most the siblings of those in
-// progress. A run is left for a healthy worker that meets its needs, if one is online, when this
-// one does not, or when it has failed and this worker is where it failed or is unhealthy. The
-// scalar subqueries cost other runs nothing, and unlike EXISTS never scan a whole table.
+// Takes $3 runs of sweep $1 for worker $2. A session may outlive an upgrade of the servers, so its
+// numerics are checked here too.
+// Unless $6 is NULL, it steps over runs whose shared start is in $6 or under way, which are at most
+// the siblings of those in progress.
+// A run is left for a healthy worker that meets its needs, if one is online, when this one does
+// not, or when it has failed and this worker is where it failed or is unhealthy. The scalar
+// subqueries cost other runs nothing, and unlike EXISTS never scan a whole table.
+// $7 is empty, or a team with worker $2. Runs that failed on one of those are given too, and
+// marked.
 constexpr std::string_view kLockQueuedWhere = R"sql(
   SELECT r.id, CASE WHEN r.start_hash IS NOT NULL AND (
            SELECT id FROM starts WHERE hash = r.start_hash AND device_kind = $5) IS NULL
-         THEN r.start_hash END AS uncached
+         THEN r.start_hash END AS uncached, r.failed_worker_id = ANY($7::bigint[]) AS has_failed_here
   FROM sweep_runs m JOIN runs r ON r.id = m.run_id
   WHERE {queued} AND m.sweep_id = $1 AND r.live_attempt_id IS NULL
     AND r.numerics_version = (SELECT numerics_version FROM workers WHERE id = $2)
@@ -56,8 +59,9 @@ constexpr std::string_view kLockQueuedWhere = R"sql(
     AND (r.start_hash IS NULL OR $6::text[] IS NULL OR (r.start_hash <> ALL($6) AND (
       SELECT 1 FROM starts_under_way WHERE (hash, device_kind) = (r.start_hash, $5) LIMIT 1) IS NULL))
     AND ((SELECT offers FROM workers WHERE id = $2) & r.needs = r.needs
-         AND (r.failed_worker_id IS NULL OR (r.failed_worker_id <> ALL($7::bigint[]) AND
+         AND (r.failed_worker_id IS NULL OR (r.failed_worker_id <> $2 AND
               (SELECT quick_failures < $4 FROM workers WHERE id = $2)))
+      OR r.failed_worker_id = ANY($7::bigint[])
       OR NOT EXISTS (SELECT FROM able_workers WHERE sweep_id = $1 AND id <> $2 AND is_online
                        AND quick_failures < $4 AND r.needs & ~offers = 0
                        AND (r.is_command OR offers & 16 <> 0)))
@@ -239,22 +243,26 @@ int StartAttempts(Transaction& tx, const Team& team, int64_t sweep_id, std::vect
   return started.size();
 }
 
-// Gives workers that are alike the runs that any of them could take. Returns false if none is
-// queued that one of them might.
+// Gives runs to workers that are alike. Returns false if it came to one that may suit only some of
+// them, so that they must be served one by one.
 bool Serve(Transaction& tx, const Team& team, int64_t& last_served) {
   const OpenWorker& first = *team.front()->worker;
   std::vector<int64_t> workers;
   for (const Claimant* claimant : team) workers.push_back(claimant->worker->id);
   auto [sweeps, partly_barred] = LoadWaitingSweeps(tx, first.offers, workers);
-  const bool has_work = !sweeps.empty();
+  if (team.size() == 1) workers.clear();
   std::vector<std::string> taken_starts;
   while (FreeSlots(team) > 0 && !sweeps.empty()) {
     const Share share = NextShare(sweeps, FreeSlots(team), last_served);
     WaitingSweep& sweep = sweeps[share.position];
+    if (team.size() > 1 && partly_barred.contains(sweep.id)) return false;
     const pqxx::result locked =
         tx.Run(LockQueued(partly_barred.contains(sweep.id)), sweep.id, first.id, share.slots,
                kUnhealthyFailures, first.device_kind,
                sweep.only_repeats ? std::nullopt : std::optional(taken_starts), workers);
+    for (const auto row : locked) {
+      if (row["has_failed_here"].as<bool>(false)) return false;
+    }
     const std::vector<int64_t> runs =
         sweep.only_repeats ? IdsOf(locked)
                            : WithoutRepeats(tx, locked, first.device_kind, taken_starts);
@@ -265,7 +273,7 @@ bool Serve(Transaction& tx, const Team& team, int64_t& last_served) {
       sweeps.erase(sweeps.begin() + static_cast<ptrdiff_t>(share.position));
     }
   }
-  return has_work;
+  return true;
 }
 
 // What decides which runs a worker may take. One that is unhealthy is like no other.
@@ -293,11 +301,8 @@ int64_t TakeRuns(Transaction& tx, std::span<Claimant> claimants, int64_t last_se
   }
   for (const auto& [kind, team] : teams) {
     const int offered = FreeSlots(team);
-    // A run that one of them must leave alone may still suit another.
-    if (Serve(tx, team, last_served) && team.size() > 1) {
-      for (Claimant* claimant : team) {
-        if (!claimant->free.empty() && !Serve(tx, {claimant}, last_served)) break;
-      }
+    if (!Serve(tx, team, last_served)) {
+      for (Claimant* claimant : team) Serve(tx, {claimant}, last_served);
     }
     if (FreeSlots(team) < offered) answered.insert(answered.end(), team.begin(), team.end());
   }

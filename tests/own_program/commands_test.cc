@@ -256,6 +256,7 @@ TEST_F(Commands, WithNoBudgetStillShowProgressAndTimeLeft) {
   SubmitFile(
       "name: own\nseeds: 4\narchitectures: {own: {command: [./job, '{seed}'], files: [job]}}");
   AwaitPid("pid");
+  Finish("own");
   v1::WatchSweepResponse look;
   Must(cluster.connection().Try(absl::Minutes(1), {}, [&](const auto& channel, auto& context) {
     v1::WatchSweepRequest request;

@@ -67,6 +67,17 @@ TEST(Exchange, WorkersThatAskTogetherEachGetWhatTheyWouldAlone) {
   EXPECT_EQ(ClaimTogether(cluster, {&gpu, &other, &failer}), seeds);
 }
 
+TEST(Exchange, ARunThatOneWorkerMustLeaveKeepsItsPriorityWithAnother) {
+  const Cluster cluster;
+  const Puppet failer(cluster.connection());
+  const Puppet other(cluster.connection());
+  cluster.Submit(TinySpec({8}, 1, R"("scheduling": {"priority": 1})"));
+  cluster.Submit(TinySpec({12}, 5));
+  failer.End(failer.ClaimOne(), v1::ATTEMPT_STATE_FAILED, "broken");
+  ClaimTogether(cluster, {&failer, &other});
+  EXPECT_EQ(cluster.Runs("1").at(0).state(), v1::RUN_STATE_RUNNING);
+}
+
 TEST(Exchange, EachResultStaysWithItsRunAndABadCallFailsAlone) {
   const Cluster cluster;
   cluster.Submit(TinySpec({8}, 400));

@@ -144,6 +144,9 @@ grpc::Status FakeServer::ReportAttempts(grpc::ServerContext*,
                                         const v1::ReportAttemptsRequest* request,
                                         v1::ReportAttemptsResponse*) {
   return Handle(request->worker_id(), [&]() -> grpc::Status {
+    if (state_.refuses_claims_in_reports && !request->claim_id().empty()) {
+      return {grpc::INVALID_ARGUMENT, "bad claim"};
+    }
     for (const v1::AttemptReport& report : request->reports()) {
       if (state_.refuse_points_of.contains(report.attempt_id()) && !report.points().empty()) {
         return {grpc::INVALID_ARGUMENT, "bad point"};

@@ -27,6 +27,7 @@ class FakeServer final : v1::WorkerService::Service {
     v1::Checkpoint resume_from;  // For every attempt, unless it has no file.
     int64_t shared_step = 0;
     std::set<int64_t> refuse_points_of;
+    bool refuses_claims_in_reports = false;
     grpc::Status error;  // Every call's answer, unless OK.
     int claim_replies_to_lose = 0;
     bool vanishes_at_first_claim = false;

@@ -212,6 +212,12 @@ TEST_F(WorkerTest, ARefusedReportFailsOnlyItsAttempt) {
   EXPECT_EQ(AwaitEnding(2).points_size(), 2);
 }
 
+TEST_F(WorkerTest, AResultOutlastsTheRefusalOfTheClaimThatCameWithIt) {
+  server.Change([](State& state) { state.refuses_claims_in_reports = true; });
+  Start(1, {kQuick});
+  EXPECT_EQ(AwaitEnding(1).ending().state(), v1::ATTEMPT_STATE_SUCCEEDED);
+}
+
 TEST_F(WorkerTest, AResultOutlastsAPassingFaultOfTheServer) {
   Start(1, {kHold});
   AwaitHeld();

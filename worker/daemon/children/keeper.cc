@@ -61,8 +61,9 @@ class Watch {
   Watch(Process command, Descriptor signals, WriteWatch writes)
       : command_(std::move(command)), signals_(std::move(signals)), writes_(std::move(writes)) {}
 
-  // Returns early if the worker lets go.
-  CommandExit UntilOver() {
+  // Returns early if the worker lets go. Unless `lags_always`, it leaves the wait for a job's
+  // signal after a clean exit to the worker, whose slot can go on meanwhile.
+  CommandExit UntilOver(bool lags_always) {
     std::optional<ExitStatus> exit;
     while (!(exit = command_.Wait(absl::ZeroDuration()))) {
       if (std::exchange(has_ended_child_, false)) ReapOrphans();
@@ -72,8 +73,7 @@ class Watch {
     waitpid(command_.pid(), nullptr, 0);
     std::move(command_).Detach();
     std::map<pid_t, std::string> orphans = ReapOrphans();
-    // The worker waits out the lag of a clean exit, while the slot goes on.
-    if (exit->ok() && orphans.empty()) {
+    if (exit->ok() && orphans.empty() && !lags_always) {
       Listen(/*timeout_ms=*/0);
       return {.status = *exit, .was_stopped = is_stopped_};
     }
@@ -204,8 +204,8 @@ absl::StatusOr<CommandExit> Keep(const KeeperRequest& request) {
   if (!process.ok()) {
     return CommandExit{.start_error = ExplainStart(command.arguments.front(), process.status())};
   }
-  CommandExit result =
-      Watch(*std::move(process), std::move(signals), std::move(writes)).UntilOver();
+  CommandExit result = Watch(*std::move(process), std::move(signals), std::move(writes))
+                           .UntilOver(/*lags_always=*/request.reads_requests);
   KillDescendants();
   result.cpu_seconds = absl::ToDoubleSeconds(TimeOfChildren() - used_before);
   return result;

@@ -94,13 +94,13 @@ absl::StatusOr<Assignments> SendBatch(const Connection& connection, const std::s
     return response->assignments();
   }
   if (IsTransient(response.status()) || EndsSession(response.status())) return response.status();
-  if (batch.size() == 1) {
+  if (batch.size() == 1 && free_slots.empty()) {
     LOG(ERROR) << "the server refused a report: " << response.status();
     outbox.Refuse(batch.front().attempt_id(), response.status().message());
     on_unwanted(batch.front().attempt_id());
     return Assignments();
   }
-  // One at a time, so that only the attempt at fault pays.
+  // One at a time and with no claim, so that only the attempt at fault pays.
   for (const v1::AttemptReport& report : batch) {
     RETURN_IF_ERROR(
         SendBatch(connection, worker_id, {&report, 1}, outbox, on_unwanted, stop).status());

@@ -82,7 +82,10 @@ absl::Status Session::Open(const std::stop_token& stop) {
 }
 
 absl::Status Session::Run(const std::stop_token& stop) {
-  const std::stop_callback forwarder(stop, [this] { draining_.request_stop(); });
+  const std::stop_callback forwarder(stop, [this] {
+    stopped_at_ = Clock::now();
+    draining_.request_stop();
+  });
   {
     const std::jthread renewer([this] { RenewLeases(ended_.get_token()); });
     const std::jthread reporter([this] { SendReports(ended_.get_token()); });
@@ -170,10 +173,13 @@ void Session::CarryOut(Slot& slot, HeldAttempt& held) {
   std::optional<v1::AttemptEnding> ending =
       folder.ok() ? slot.Run(held.assignment, *folder, control)
                   : Failure(ToStorableText(folder.status().message(), kMaxErrorBytes));
-  if (ending && HasResult(*ending) && slot.ended_by_exit()) {
+  if (const auto exited_at = slot.exited_at(); ending && HasResult(*ending) && exited_at) {
     // What it did to its surroundings must reach the server before the next run's are judged.
     if (ending->changed().empty() && ending->written_parts().empty()) slots_.Vacate(id);
-    if (!SleepFor(kSignalLagAfterAnyExit, draining_.get_token())) {
+    const Clock::time_point sure_at =
+        *exited_at + absl::ToChronoNanoseconds(kSignalLagAfterAnyExit);
+    SleepFor(absl::FromChrono(sure_at - Clock::now()), draining_.get_token());
+    if (stopped_at_.load() < sure_at) {
       ending->set_state(v1::ATTEMPT_STATE_RELEASED);
       ending->clear_error();
       ending->clear_unread();

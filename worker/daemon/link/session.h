@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <chrono>
 #include <filesystem>
 #include <mutex>
 #include <stop_token>
@@ -36,6 +37,8 @@ class Session {
   absl::Status Run(const std::stop_token& stop);
 
  private:
+  using Clock = std::chrono::steady_clock;
+
   // Returns on a stop, or when the idle limit is reached.
   void ClaimRuns(const std::stop_token& stop);
   void Take(const Assignments& assignments);
@@ -65,6 +68,8 @@ class Session {
   SlotTable slots_;
   Outbox outbox_;
 
+  // When the worker was told to stop.
+  std::atomic<Clock::time_point> stopped_at_ = Clock::time_point::max();
   // Slots hand their attempts back and take no more.
   std::stop_source draining_;
   // Everything stops, with or without the server's acknowledgement.

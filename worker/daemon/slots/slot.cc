@@ -63,7 +63,7 @@ std::optional<v1::AttemptEnding> Slot::Run(const v1::Assignment& assignment,
                                            const AttemptFolder& folder,
                                            const AttemptControl& control) {
   const int64_t id = assignment.attempt_id();
-  ended_by_exit_ = false;
+  exited_at_.reset();
   AttemptLog log([&](v1::LogLine line) { outbox_->AddLine(id, std::move(line)); });
   v1::AttemptEnding ending = Train(assignment, folder, control, log);
   log.Finish();
@@ -181,7 +181,7 @@ absl::StatusOr<v1::AttemptEnding> Slot::ExecuteCommand(OrderedJson run, v1::Assi
                                         unpack, heard, control));
   } else {
     ending = commands_.Start(attempt, heard, control);
-    ended_by_exit_ = true;
+    exited_at_ = std::chrono::steady_clock::now();
   }
   if (watch) watch->Conclude(ending);
   if (ending.state() == v1::ATTEMPT_STATE_SUCCEEDED && run.contains("outputs")) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <memory>
 #include <nlohmann/json.hpp>
 #include <optional>
@@ -45,8 +46,8 @@ class Slot {
   std::optional<v1::AttemptEnding> Run(const v1::Assignment& assignment,
                                        const AttemptFolder& folder, const AttemptControl& control);
 
-  // Whether the last attempt was a command's, whose exit alone says that it has finished.
-  bool ended_by_exit() const { return ended_by_exit_; }
+  // Set if the last attempt was a command's, whose exit alone says that it has finished.
+  std::optional<std::chrono::steady_clock::time_point> exited_at() const { return exited_at_; }
 
  private:
   // Adds what only this machine knows: the device, and the paths of the data and the checkpoints.
@@ -78,7 +79,7 @@ class Slot {
   DataCache cache_;
   Outbox* outbox_;
   WorkerMetrics* metrics_;
-  bool ended_by_exit_ = false;
+  std::optional<std::chrono::steady_clock::time_point> exited_at_;
 };
 
 }  // namespace fairsweep

@@ -21,8 +21,9 @@ namespace {
 
 // A weight that outgrows the second cache is better left to LibTorch's BLAS.
 bool IsNarrow(const at::Tensor& x, const at::Tensor& weight, const at::Tensor& addend = {}) {
-  return fused::ServesAll({x, weight, addend}) && weight.size(-1) * weight.size(-2) <= int64_t{1}
-                                                                                           << 18;
+  constexpr int64_t kMostElements = int64_t{1} << 18;
+  return fused::ServesAll({x, weight, addend}) &&
+         weight.size(-1) * weight.size(-2) <= kMostElements;
 }
 
 bool AreAlike(const at::Tensor& a, const at::Tensor& b) {
