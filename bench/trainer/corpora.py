@@ -50,7 +50,7 @@ class Examples:
         drawn.sort(key=self.lengths.__getitem__)
         return [
             (self.tokens[list(part), : self.lengths[part[-1]]], self.labels[list(part)])
-            for part in batched(drawn, micro)  # noqa: B911
+            for part in batched(drawn, micro)
         ]
 
 

@@ -88,11 +88,14 @@ Exchange::Outcomes Exchange::Commit(std::span<Call* const> batch) {
 absl::StatusOr<Exchange::Outcomes> Exchange::Transact(store::Transaction& tx,
                                                       std::span<Call* const> batch) {
   std::vector<store::Caller> callers;
-  for (const Call* call : batch)
+  callers.reserve(batch.size());
+  for (const Call* call : batch) {
     callers.push_back({call->request->worker_id(), call->request->claim_id()});
+  }
   ASSIGN_OR_RETURN(std::vector<store::OpenWorker> workers, store::FindCallers(tx, callers));
 
   std::vector<store::Reporter> reporters;
+  reporters.reserve(batch.size());
   for (size_t i = 0; i < batch.size(); ++i) reporters.push_back({&workers[i], batch[i]->request});
   RETURN_IF_ERROR(store::ReportAttempts(tx, reporters, limits_));
 

@@ -224,8 +224,9 @@ void UpdateHealth(Transaction& tx, OpenWorker& worker, const std::vector<Ended>&
     }
     failures = QuickFailuresAfter(failures, attempt.ending.state, attempt.duration);
   }
-  if (std::exchange(worker.quick_failures, failures) != failures)
+  if (std::exchange(worker.quick_failures, failures) != failures) {
     SetQuickFailures(tx, worker.id, failures, cause);
+  }
 }
 
 void AcceptCheckpoint(Transaction& tx, const pqxx::row_ref& locked,
@@ -317,6 +318,7 @@ absl::Status ReportAttempts(Transaction& tx, std::span<Reporter> reporters,
   pqxx::result locked;
   std::vector<Heard> heard = LockLive(tx, reporters, locked);
   std::vector<LiveReport> measurements;
+  measurements.reserve(heard.size());
   for (const auto& [reporter, report, row] : heard) {
     measurements.push_back({report, row["run_id"].as<int64_t>(), row["live_points"].as<int64_t>(),
                             row["live_log_bytes"].as<int64_t>()});

@@ -127,7 +127,7 @@ TEST_F(Fingerprints, SpareAPythonThatHasJustAnsweredButMissNoChangeToIt) {
   };
   const v1::Surroundings first = await_memory();
   EXPECT_GT(starts(), 0);
-  Shell("cd venv/lib/python3.??/site-packages; echo 'Version: 2' >net-1.dist-info/METADATA");
+  Shell(R"(cd venv/lib/python3.??/site-packages; echo 'Version: 2' >net-1.dist-info/METADATA)");
   EXPECT_THAT(DescribeChanges(first, Of({"python"})),
               ElementsAre("the packages of python (net 1 to 2)"));
   const v1::Surroundings second = await_memory();

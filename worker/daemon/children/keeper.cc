@@ -219,8 +219,10 @@ absl::Status RunKeeper() {
     ASSIGN_OR_RETURN(const KeeperRequest request, KeeperRequest::FromLine(line));
     ASSIGN_OR_RETURN(const CommandExit exit, Keep(request));
     const std::string reply = exit.ToLine();
-    if (send(STDIN_FILENO, reply.data(), reply.size(), MSG_NOSIGNAL) < 0 || request.reads_requests)
+    if (send(STDIN_FILENO, reply.data(), reply.size(), MSG_NOSIGNAL) < 0 ||
+        request.reads_requests) {
       break;
+    }
   }
   return absl::OkStatus();
 }

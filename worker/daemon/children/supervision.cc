@@ -66,9 +66,10 @@ v1::AttemptEnding Supervise(Process& process, std::string_view request, const Ou
     // checked before they are read, so that a dead program's last words are all there.
     const bool has_output = process.out().is_open() || process.err().is_open();
     const Descriptor none;
-    if (has_output)
+    if (has_output) {
       AwaitReadable(process.out(), process.err(), kTick,
                     format.reply != nullptr ? process.in() : none);
+    }
     std::optional<ExitStatus> exit = process.Wait(has_output ? absl::ZeroDuration() : kTick);
     if (format.reply != nullptr &&
         format.reply->append(ReadAvailable(process.in())).ends_with('\n')) {

@@ -263,8 +263,9 @@ void Session::SendReports(const std::stop_token& stop) {
       const bool is_done =
           HasResult(report.ending()) || report.ending().state() == v1::ATTEMPT_STATE_HALTED;
       if (!is_done || draining_.stop_requested()) continue;
-      if (const std::optional<int> slot = slots_.Reserve(report.attempt_id()))
+      if (const std::optional<int> slot = slots_.Reserve(report.attempt_id())) {
         free.push_back(*slot);
+      }
     }
     const absl::StatusOr<Assignments> given =
         SendBatch(connection_, worker_id_, batch, outbox_, cancel, stop, free);

@@ -150,8 +150,9 @@ absl::StatusOr<v1::AttemptEnding> Slot::ExecuteCommand(OrderedJson run, v1::Assi
   const bool is_function = run.contains("function");
   if (!is_function) RETURN_IF_ERROR(unpack(folder).status());
   // What was changed before a sweep or a rerun began is never missed.
-  if (std::exchange(generation_, assignment.generation()) != assignment.generation())
+  if (std::exchange(generation_, assignment.generation()) != assignment.generation()) {
     *pythons_ = {};
+  }
   CommandSurroundings surroundings(config_, assignment, run, folder, pythons_);
   const auto begun = surroundings.Begin(storage_.connection(), worker_id_, released);
   // A job's signal may have ended the Python that was being asked.

@@ -42,8 +42,9 @@ std::vector<int> SlotTable::AwaitFreeSlots(const std::stop_token& stop) {
 bool SlotTable::Assign(const v1::Assignment& assignment, IdleClock::Hold hold) {
   const std::scoped_lock lock(mutex_);
   const int slot = assignment.slot();
-  if (slot < 0 || std::cmp_greater_equal(slot, slots_.size()) || slots_[slot].attempt_id)
+  if (slot < 0 || std::cmp_greater_equal(slot, slots_.size()) || slots_[slot].attempt_id) {
     return false;
+  }
   held_[assignment.attempt_id()] = {.assignment = assignment, .hold = std::move(hold)};
   slots_[slot].attempt_id = assignment.attempt_id();
   slots_[slot].has_begun = false;

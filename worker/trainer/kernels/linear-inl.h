@@ -212,8 +212,9 @@ void Backpropagate(const Layer& layer, const GradientOf& d_y_of, Gradient d_x, f
       float* to = d_x.data + row * in;
       weight.Apply(rows, d_y, {d_x.adds ? to : nullptr, in}, to, {layer.x + row * in, in});
     }
-    if (d_weight != nullptr)
+    if (d_weight != nullptr) {
       gradient.Add(rows, layer.shape.rows - row - rows, layer.x + row * in, d_y);
+    }
   });
   if (d_weight != nullptr) gradient.AddTo(d_weight);
 }

@@ -47,8 +47,9 @@ void Dropout::Draw(const RandomStream& stream, int64_t first, int64_t count, flo
   // A table, as the processor cannot predict a branch on a random number.
   const std::array<float, 2> choices{static_cast<float>(1 / (1 - rate_)), 0};
   const double rate = rate_;
-  for (int64_t i = 0; i < count; ++i)
+  for (int64_t i = 0; i < count; ++i) {
     factors[i] = choices[stream.Uniform(first + i) < rate ? 1 : 0];
+  }
 }
 
 namespace {

@@ -30,7 +30,7 @@ class Pool final : public c10::Allocator {
     const size_t size = (bytes + unit - 1) / unit * unit;
     size_t* block = Reuse(size);
     if (block == nullptr) block = new (c10::alloc_cpu(kHeader + size)) size_t(size);
-    return {block + kHeader / sizeof(size_t), block, Keep, at::kCPU};
+    return {reinterpret_cast<std::byte*>(block) + kHeader, block, Keep, at::kCPU};
   }
 
   void copy_data(void* to, const void* from, size_t bytes) const override {

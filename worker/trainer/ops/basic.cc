@@ -150,8 +150,9 @@ at::Tensor MeanOverTime(const at::Tensor& x, const at::Tensor& present) {
 
 at::Tensor Waves(WaveShape shape, const at::Tensor& frequency, const at::Tensor& phase,
                  int64_t points) {
-  if (fused::Serves(phase))
+  if (fused::Serves(phase)) {
     return fused::Waves(shape == WaveShape::kSine, frequency, phase, points);
+  }
   const at::Tensor z =
       at::linspace(-1, 1, points, frequency.options()).unsqueeze(1).mul(frequency).add(phase);
   if (shape == WaveShape::kSine) return z.mul(2 * std::numbers::pi).sin();

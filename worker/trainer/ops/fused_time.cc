@@ -76,8 +76,9 @@ at::Tensor Recurrence(const at::Tensor& x, const at::Tensor& a, const at::Tensor
     Kernels().recurrence_backward(SequencesOf(d_y), In(inputs[0]), In(decay), In(gain), In(d_y),
                                   d.At(0), d_decay, d_gain);
     float* d_a = d.Sum(1);
-    for (const float* at = d_decay; const float value : Elements(decay))
+    for (const float* at = d_decay; const float value : Elements(decay)) {
       *d_a++ += *at++ * (1 - value * value);
+    }
     Kernels().multiply_add(size, d_gain, Elements(inputs[3]), d.Sum(2), d.Sum(2));
     Kernels().multiply_add(size, d_gain, Elements(inputs[2]), d.Sum(3), d.Sum(3));
   });

@@ -47,14 +47,7 @@ class Segment final : public autograd::Node {
 
   std::string name() const override { return "Recorded"; }
 
- private:
-  struct Step {
-    Backward backward;
-    Gradients d;
-    // What the kernels that read its result have added up.
-    at::Tensor d_y;
-  };
-
+ protected:
   autograd::variable_list apply(autograd::variable_list&& from_plain_ops) override {
     TORCH_CHECK(steps_.size() == from_plain_ops.size(), "kernels go backwards only once");
     // Freeing what each captured lets the next gradients reuse memory that is in the cache.
@@ -72,6 +65,14 @@ class Segment final : public autograd::Node {
     for (at::Tensor& gradient : for_edges_) gradients.push_back(std::move(gradient));
     return gradients;
   }
+
+ private:
+  struct Step {
+    Backward backward;
+    Gradients d;
+    // What the kernels that read its result have added up.
+    at::Tensor d_y;
+  };
 
   at::Tensor* SumFor(const at::Tensor& input) {
     Segment* const maker = ThatMade(input);

@@ -59,10 +59,10 @@ using Backward = std::function<void(const at::Tensor& d_y, Gradients& d)>;
 // Whether a result of these inputs will need its gradient. Some may be undefined.
 bool IsRecorded(at::TensorList inputs);
 
-// Makes `y`, which was computed outside autograd, a differentiable function of `inputs`. What
+// Makes `y`, which was computed outside autograd, a differentiable function of `given`. What
 // `backward` captures must not change before it is called. The tensors among that must be from
 // Dense(), or they and the graph would keep each other alive.
-at::Tensor Record(at::Tensor y, at::TensorList inputs, Backward backward);
+at::Tensor Record(at::Tensor y, at::TensorList given, Backward backward);
 // The same for one number, whose derivatives by the inputs that need them are known already.
 at::Tensor RecordSlopes(at::Tensor y, at::TensorList inputs, const Tensors& slopes);
 
