@@ -50,6 +50,15 @@ std::pair<fs::path, std::string> SplitAtPattern(const std::string& path) {
   return {path.substr(0, slash + 1), pattern};
 }
 
+// Canonical, since a link to a checkout may be pointed at another.
+std::string MarkOfRoots(std::string mark, const std::vector<fs::path>& roots) {
+  for (const fs::path& root : roots) {
+    std::error_code error;
+    absl::StrAppend(&mark, "\n", Printable(weakly_canonical(root, error).native()));
+  }
+  return mark;
+}
+
 }  // namespace
 
 // One run's command, with a leading `env` taken apart.
@@ -178,6 +187,17 @@ absl::Status Fingerprinter::Add(const Invocation& invocation) {
   return absl::OkStatus();
 }
 
+void Fingerprinter::Reset() {
+  found_.Clear();
+  module_roots_.clear();
+  std::erase_if(pythons_, [](const auto& python) { return !python.second.IsCurrent(); });
+}
+
+void Fingerprinter::NoteSnapshot(const std::string& name, v1::Surroundings& kept) const {
+  kept.mutable_parts()->insert(*found_.parts().find(name));
+  (*kept.mutable_parts())[MarkOfRoots(name, sources_.at(name).roots)];
+}
+
 void Fingerprinter::Put(const std::string& name, absl::FunctionRef<PartItems()> look) {
   if (!found_.parts().contains(name)) (*found_.mutable_parts())[name] = MakePart(look());
 }
@@ -199,18 +219,17 @@ absl::Status Fingerprinter::AddPython(const std::string& word, const Launch& lau
     pythons_[whose] = std::move(asked);
   }
   const PythonPaths& python = pythons_[whose];
-  const std::string modules = PartName("the modules of " + whose);
-  std::vector<fs::path> roots;
-  if (!found_.parts().contains(modules)) roots = site_.pythons->ModuleRoots(python);
+  if (!module_roots_.contains(whose)) module_roots_[whose] = site_.pythons->ModuleRoots(python);
   Put(PartName("the packages of " + whose), [&] { return site_.pythons->Packages(python); });
-  AddModules(modules, roots, launch);
+  AddModules(PartName("the modules of " + whose), module_roots_[whose], launch);
   return absl::OkStatus();
 }
 
 void Fingerprinter::AddModules(const std::string& name, const std::vector<fs::path>& roots,
                                const Launch& launch) {
   const auto kept = site_.kept.parts().find(name);
-  if (kept != site_.kept.parts().end() && !launch.hides_snapshot) {
+  if (kept != site_.kept.parts().end() && !launch.hides_snapshot &&
+      site_.kept.parts().contains(MarkOfRoots(name, roots))) {
     uses_snapshot_ = true;
     found_.mutable_parts()->insert(*kept);
   }

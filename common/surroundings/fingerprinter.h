@@ -44,14 +44,17 @@ class Fingerprinter {
 
   // Adds one run's parts.
   absl::Status Add(const Invocation& invocation);
-  // Forgets the parts, so that Add looks at the files again. No Python is asked twice.
-  void Reset() { found_.Clear(); }
+  // Forgets the parts, so that Add looks at the files again.
+  void Reset();
 
   const v1::Surroundings& found() const { return found_; }
   struct Sources {
     std::vector<std::filesystem::path> roots;
     std::vector<std::filesystem::path> files;
   };
+  // Adds to `kept` that a snapshot has the sources of this part. It stands in for the part only
+  // while Python looks for them in the same folders.
+  void NoteSnapshot(const std::string& name, v1::Surroundings& kept) const;
   // By part, the Python source files in it that a snapshot can stand in for.
   const std::map<std::string, Sources>& sources() const { return sources_; }
   // Whether the run that was added last was given modules from `Site::kept`.
@@ -79,6 +82,7 @@ class Fingerprinter {
   std::vector<std::filesystem::path> ignored_;
   std::vector<std::filesystem::path> skipped_;  // Those, and fairsweep's own.
   std::map<std::string, PythonPaths> pythons_;
+  std::map<std::string, std::vector<std::filesystem::path>> module_roots_;  // Of those.
   v1::Surroundings found_;
   std::map<std::string, Sources> sources_;
   bool uses_snapshot_ = false;

@@ -102,7 +102,7 @@ absl::Status PrivateCopy::Save(const Site& site, const Fingerprinter& fingerprin
       std::error_code error;
       roots.insert({root.lexically_normal() / "", weakly_canonical(root, error) / ""});
     }
-    kept.mutable_parts()->insert(*fingerprinter.found().parts().find(name));
+    fingerprinter.NoteSnapshot(name, kept);
   }
   RETURN_IF_ERROR(WriteFileAtomically(hook_folder() / "sitecustomize.py", kSnapshotHook));
   RETURN_IF_ERROR(

@@ -103,9 +103,14 @@ std::string SettledStampOf(const std::vector<std::string>& paths) {
   return stamp;
 }
 
-std::string SettledStampOf(const fs::path& program, const PythonPaths& python) {
-  std::vector<std::string> paths(python.folders.begin(), python.folders.end());
-  paths.push_back(program);
+std::string StampOfPython(const PythonPaths& python) {
+  std::vector<std::string> paths = {python.program};
+  for (const fs::path& folder : python.folders) {
+    paths.push_back(folder);
+    for (const std::string& name : NamesIn(folder)) {
+      if (name.ends_with(".pth")) paths.push_back(folder / name);
+    }
+  }
   return SettledStampOf(paths);
 }
 
@@ -122,13 +127,14 @@ absl::StatusOr<PythonPaths> StartAndAsk(const fs::path& program, const Variables
   if (absl::IsDeadlineExceeded(answer.status()) || (answer.ok() && answer->status.signal != 0)) {
     return absl::AbortedError(absl::StrCat(Quote(program.native()), " did not list its packages"));
   }
-  PythonPaths python;
+  PythonPaths python = {.program = program};
   if (!answer.ok()) return python;
   const std::vector<std::string> fields = absl::StrSplit(answer->out, '\0');
   if (fields.size() < 3) return python;
   python.version = fields[1];
   python.prefix = fields[2];
   python.folders.assign(fields.begin() + 3, fields.end());
+  python.stamp = StampOfPython(python);
   return python;
 }
 
@@ -141,18 +147,19 @@ bool IsPython(const fs::path& program) {
          absl::StripSuffix(name, "t").find_first_not_of("0123456789.") == std::string_view::npos;
 }
 
+bool PythonPaths::IsCurrent() const { return !stamp.empty() && stamp == StampOfPython(*this); }
+
 absl::StatusOr<PythonPaths> Pythons::Ask(const fs::path& program, const Variables& variables) {
   const auto now = std::chrono::steady_clock::now();
   std::erase_if(answers_, [&](const auto& entry) { return now > entry.second.expiry; });
-  Answer& answer = answers_[{program, variables}];
-  if (answer.stamp.empty() || answer.stamp != SettledStampOf(program, answer.paths)) {
-    packages_.clear();  // So that a read that failed is not remembered for long.
-    ASSIGN_OR_RETURN(answer.paths, StartAndAsk(program, variables));
-    const bool may_last = !answer.paths.version.empty() && InterpreterOf(program).empty();
-    answer.stamp = may_last ? SettledStampOf(program, answer.paths) : "";
-    answer.expiry = now + std::chrono::seconds(1);
+  const auto known = answers_.find({program, variables});
+  if (known != answers_.end() && known->second.paths.IsCurrent()) return known->second.paths;
+  packages_.clear();  // So that a read that failed is not remembered for long.
+  ASSIGN_OR_RETURN(const PythonPaths python, StartAndAsk(program, variables));
+  if (InterpreterOf(program).empty()) {
+    answers_[{program, variables}] = {python, now + std::chrono::seconds(1)};
   }
-  return answer.paths;
+  return python;
 }
 
 std::vector<Pythons::Package> Pythons::PackagesIn(const fs::path& folder) {

@@ -18,6 +18,11 @@ bool IsPython(const std::filesystem::path& program);
 
 // Where one Python imports from.
 struct PythonPaths {
+  // False if the program, one of its folders or a .pth file may have changed since it was asked.
+  bool IsCurrent() const;
+
+  std::filesystem::path program;
+  std::string stamp;
   std::string version;
   std::filesystem::path prefix;
   // Its sys.path, less the standard library.
@@ -28,9 +33,8 @@ struct PythonPaths {
 // tell to be unchanged. Not thread-safe.
 class Pythons {
  public:
-  // Starts it, unless it answered within the last second and neither it nor one of its folders has
-  // changed. A wrapper is always started. One that does not answer has no paths. Aborted: a signal
-  // ended it.
+  // Starts it, unless it gave an answer within the last second that is still current. A wrapper is
+  // always started. One that does not answer has no paths. Aborted: a signal ended it.
   absl::StatusOr<PythonPaths> Ask(const std::filesystem::path& program, const Variables& variables);
 
   // Its own version, and that of each package that is installed now, by pip or conda.
@@ -41,7 +45,6 @@ class Pythons {
  private:
   struct Answer {
     PythonPaths paths;
-    std::string stamp;
     std::chrono::steady_clock::time_point expiry;
   };
   struct Package {

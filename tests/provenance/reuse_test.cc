@@ -226,6 +226,30 @@ TEST_F(Reuse, AnyOtherEditInMidSweepStopsItUntilItIsUndone) {
   }
 }
 
+TEST_F(Reuse, ModulesThatComeFromAnotherFolderInMidSweepStopIt) {
+  variables["PYTHONPATH"] = std::nullopt;
+  folder.Write("other/model.py", "VERSION = 7");
+  const std::string in_site = "cd venv/lib/python3.*[0-9][0-9]/site-packages; ";
+  Shell(in_site + R"(ln -s lib "$OLDPWD/link"; echo "$OLDPWD/link" >own.pth)");
+  const std::vector<std::pair<std::string, std::string>> changes = {
+      {R"(echo "$OLDPWD/other" >own.pth)", R"(echo "$OLDPWD/link" >own.pth)"},
+      {R"(echo "$OLDPWD/other" >first.pth)", "rm first.pth"},
+      {R"(ln -sfn other "$OLDPWD/link")", R"(ln -sfn lib "$OLDPWD/link")"}};
+  for (const auto& [change, undo] : changes) {
+    SCOPED_TRACE(change);
+    Edit("variable");
+    Hold();
+    const int64_t before = Trained();
+    const std::string sweep = Json({"submit", "sweep.yaml"})["sweep"]["id"];
+    Await([&] { return Trained() > before; });
+    Shell(in_site + change);
+    Release();
+    EXPECT_THAT(Says({"watch", sweep}, 1), HasSubstr("the modules of python (model.py)"));
+    EXPECT_THAT(MadeBy(sweep), ElementsAre());
+    Shell(in_site + undo);
+  }
+}
+
 TEST_F(Reuse, QueuedSweepsOfOneNameEachKeepTheirOwnSurroundings) {
   Hold();
   Says({"submit", "sweep.yaml"});

@@ -21,6 +21,7 @@
 #include "worker/daemon/children/child.h"
 #include "worker/daemon/link/retry.h"
 #include "worker/daemon/slots/devices.h"
+#include "worker/daemon/slots/ending.h"
 
 namespace fairsweep {
 namespace {
@@ -134,7 +135,11 @@ void CommandSurroundings::End(v1::AttemptEnding& ending) {
     PrivateCopy::DoWithoutSnapshot(site_);
     fingerprinter_.emplace(site_);
   }
-  fingerprinter_->Add(invocation_).IgnoreError();  // At worst a Python that is new on its PATH.
+  if (!fingerprinter_->Add(invocation_).ok()) {
+    // A job's signal has ended the Python that was being asked, so the result cannot be checked.
+    ending = MakeEnding(v1::ATTEMPT_STATE_RELEASED);
+    return;
+  }
   const v1::Surroundings& after = fingerprinter_->found();
   ending.set_changed(JoinChanges(DescribeChanges(before, after)));
   for (const auto& [name, part] : before.parts()) {
