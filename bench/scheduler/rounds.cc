@@ -43,11 +43,11 @@ architectures:
       {"run",
        cluster.folder().Write(
            "warm.yaml", absl::StrCat(shared, "recipe: {budget: 500K, lr: 1e-3}\nseeds: ", slots))});
-  cluster.Json(
-      {"run",
-       cluster.folder().Write(
-           "tuned.yaml", absl::StrCat(shared, "recipe: {context: 64, batch: 16, budget: ", budget,
-                                      "}\ntune: {lr: {log: [1e-3, 0.1]}}\ntuning: {rounds: 3}"))});
+  const std::string file = cluster.folder().Write(
+      "tuned.yaml", absl::StrCat(shared, "recipe: {context: 64, batch: 16, budget: ", budget,
+                                 "}\ntune: {lr: {log: [1e-3, 0.1]}}\ntuning: {rounds: 3}"));
+  const ProcessResult ran = Must(RunToCompletion(cluster.Cli({"run", file}), absl::Hours(1)));
+  if (!ran.status.ok()) Must(absl::UnknownError(ran.err));
   const std::vector<std::string> figures = absl::StrSplit(cluster.Sql(absl::StrFormat(R"sql(
     SELECT concat_ws(' ', sum(took) FILTER (WHERE phase = 'tuning') / sum(took) FILTER (WHERE phase = 'confirming') * 2,
                      sum(took) / %d / extract(epoch FROM max(ended_at) - min(created_at)),

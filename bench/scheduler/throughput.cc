@@ -125,7 +125,7 @@ bool Throughput(const std::string& python) {
     Must(absl::FailedPreconditionError("commits are not durable"));
   }
   cluster.Sql("CREATE DATABASE optuna");
-  const bool runs = Compare(cluster, {"runs", 0, 3000, 160, {20, 12, 12}}, python);
+  const bool runs = Compare(cluster, {"runs", 0, 3000, 160, {20, 0, 12}}, python);
   const bool points = Compare(cluster, {"points", 200, 1500, 8, {100}}, python);
   return runs && points;
 }
