@@ -155,7 +155,7 @@ absl::StatusOr<PythonPaths> Pythons::Ask(const fs::path& program, const Variable
   const auto known = answers_.find({program, variables});
   if (known != answers_.end() && known->second.paths.IsCurrent()) return known->second.paths;
   packages_.clear();  // So that a read that failed is not remembered for long.
-  ASSIGN_OR_RETURN(const PythonPaths python, StartAndAsk(program, variables));
+  ASSIGN_OR_RETURN(PythonPaths python, StartAndAsk(program, variables));
   if (InterpreterOf(program).empty()) {
     answers_[{program, variables}] = {python, now + std::chrono::seconds(1)};
   }
