@@ -21,12 +21,6 @@ namespace fs = std::filesystem;
 constexpr int64_t kMostBytesRead = int64_t{16} << 30;
 constexpr size_t kMostFilesRead = 100'000;
 
-// The time of the last change is one that no program can set back.
-std::string StampOf(const struct stat& file) {
-  return absl::StrCat(file.st_ino, ":", file.st_size, ":", file.st_ctim.tv_sec, ":",
-                      file.st_ctim.tv_nsec);
-}
-
 std::string HashOfContent(const fs::path& path, const struct stat& file) {
   // File systems round their times. After this wait, any change gives the file a new stamp.
   const absl::Duration tick = file.st_ctim.tv_nsec == 0 ? absl::Seconds(2) : absl::Milliseconds(20);
@@ -144,6 +138,12 @@ bool WasRead(const struct stat& file) {
 }
 
 }  // namespace
+
+// The time of the last change is one that no program can set back.
+std::string StampOf(const struct stat& file) {
+  return absl::StrCat(file.st_ino, ":", file.st_size, ":", file.st_ctim.tv_sec, ":",
+                      file.st_ctim.tv_nsec);
+}
 
 FileHashes::FileHashes(const fs::path& memos, std::string_view key, const fs::path& root,
                        std::string_view pattern)

@@ -1,12 +1,18 @@
 #pragma once
 
+#include <sys/stat.h>
+
 #include <filesystem>
+#include <string>
 #include <string_view>
 
 #include "common/surroundings/file_tree.h"
 #include "common/surroundings/parts.h"
 
 namespace fairsweep {
+
+// Differs after any change to the file, unless that fell in the same tick of its clock.
+std::string StampOf(const struct stat& file);
 
 // The hashes of the files under one root, kept on disk so that an unchanged file is read once. Any
 // number of threads and processes may share them.

@@ -19,6 +19,7 @@
 #include "common/base/text.h"
 #include "common/process/environment.h"
 #include "common/process/process.h"
+#include "common/surroundings/file_hashes.h"
 
 namespace fairsweep {
 namespace {
@@ -97,8 +98,7 @@ std::string SettledStampOf(const std::vector<std::string>& paths) {
     struct stat about{};
     stat(path.c_str(), &about);
     if (absl::Now() - absl::TimeFromTimespec(about.st_ctim) < absl::Seconds(2)) return "";
-    absl::StrAppend(&stamp, about.st_ino, ":", about.st_ctim.tv_sec, ":", about.st_ctim.tv_nsec,
-                    " ");
+    absl::StrAppend(&stamp, StampOf(about), " ");
   }
   return stamp;
 }
