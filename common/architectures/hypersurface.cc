@@ -9,6 +9,7 @@ namespace {
 
 // The share of a matrix's variance that W has at the start. ΔW has the rest.
 constexpr double kBaseShare = 0.9;
+constexpr int64_t kDefaultWaves = 256;
 
 void AddWaves(ManifestBuilder& builder, const std::string& name, int64_t waves,
               Distribution initial) {
@@ -30,18 +31,31 @@ void AddSurface(ManifestBuilder& builder, const std::string& name, int64_t waves
   AddAxis(builder, name + ".loop", waves, 0.5);
 }
 
-void AddModulation(ManifestBuilder& builder, const std::string& name, int64_t waves,
+// The recurrence, and its projection to `outputs` channels.
+void AddRecurrence(ManifestBuilder& builder, const std::string& name, int64_t outputs,
                    int64_t width) {
   builder.AddAffine(name + ".forget", width, width);
   builder.AddAffine(name + ".input", width, width);
   builder.AddMatrix(name + ".value", width, width);
   builder.AddRmsNorm(name + ".state_norm", width);
-  builder.AddMatrix(name + ".out", waves, width);
-  builder.AddRmsNorm(name + ".out_norm", waves);
+  builder.AddMatrix(name + ".out", outputs, width);
   builder.AddState(static_cast<double>(width));
 }
 
+bool HasSurface(const Options& options) { return ChoiceOption(options, "surface") != "none"; }
+
+Manifest ManifestWithoutSurface(const Options& options, const DataShape& data) {
+  const int64_t width = IntegerOption(options, "width");
+  const auto extend_block = [&](ManifestBuilder& builder, const std::string& block) {
+    if (BooleanOption(options, "modulation")) {
+      AddRecurrence(builder, block + "modulation", width, width);
+    }
+  };
+  return LoopedManifest(options, data, /*gain=*/1, extend_block);
+}
+
 Manifest HypersurfaceManifest(const Options& options, const DataShape& data) {
+  if (!HasSurface(options)) return ManifestWithoutSurface(options, data);
   const int64_t width = IntegerOption(options, "width");
   const int64_t ffn = IntegerOption(options, "ffn");
   const int64_t waves = IntegerOption(options, "waves");
@@ -54,7 +68,8 @@ Manifest HypersurfaceManifest(const Options& options, const DataShape& data) {
     builder.AddMultiplyAdds(
         static_cast<double>((IntegerOption(options, "loops") - 1) * waves * (8 * width + 3 * ffn)));
     if (BooleanOption(options, "modulation")) {
-      AddModulation(builder, block + "modulation", waves, width);
+      AddRecurrence(builder, block + "modulation", waves, width);
+      builder.AddRmsNorm(block + "modulation.out_norm", waves);
     }
   };
   return LoopedManifest(options, data, std::sqrt(kBaseShare), extend_block);
@@ -74,18 +89,23 @@ Family HypersurfaceFamily() {
                .help = "Terms in each surface",
                .min = 1,
                .max = kMaxWidth,
-               .default_value = int64_t{256}},
+               .default_value = kDefaultWaves},
               {.name = "surface",
                .type = OptionType::kChoice,
-               .help = "The shape of a wave",
-               .choices = {"triangle", "sine"},
+               .help = "The shape of a wave, or none for the same matrices in every loop",
+               .choices = {"triangle", "sine", "none"},
                .default_value = std::string("triangle")},
               {.name = "modulation",
                .type = OptionType::kBoolean,
-               .help = "Whether a causal state of the tokens scales each wave",
+               .help =
+                   "Whether a causal state of the tokens scales each wave, or with none is added",
                .default_value = false},
           }),
-      .reconcile = [](Options& options) { return CheckHeads(options); },
+      .reconcile =
+          [](Options& options) {
+            if (!HasSurface(options)) options["waves"] = kDefaultWaves;
+            return CheckHeads(options);
+          },
       .manifest = HypersurfaceManifest,
   };
 }

@@ -56,6 +56,7 @@ architectures:
   cw: {family: cw_node, layers: 2, width: 8, internal_width: [0, 24]}
   looped: {family: decoder, layers: 2, width: 16, loops: [1, 3]}
   surface: {family: hypersurface, layers: 1, width: 16, loops: 4, waves: 32, modulation: [false, true]}
+  recurrent: {family: hypersurface, layers: 1, width: 16, loops: 4, surface: none, modulation: true}
 )",
                       96, 96);
   std::string table = "text,label\n";

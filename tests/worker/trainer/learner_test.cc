@@ -165,6 +165,16 @@ TEST_P(LearnerTest, AHypersurfaceWithoutAmplitudesIsTheLoopedDecoder) {
   EXPECT_TRUE(hypersurface.Logits(input).equal(decoder.Logits(input)));
 }
 
+TEST_P(LearnerTest, AHypersurfaceWithNeitherSurfaceNorModulationIsTheLoopedDecoder) {
+  Options options = {{"layers", 2}, {"width", 8}, {"loops", 3}};
+  const Input input{Tokens(RandomStream(0), 2, 9)};
+  const at::Tensor logits = MakeLearner("decoder", options, 9).Logits(input);
+  options.insert({"surface", std::string("none")});
+  EXPECT_TRUE(MakeLearner("hypersurface", options, 9).Logits(input).equal(logits));
+  options.insert({"modulation", true});
+  EXPECT_FALSE(MakeLearner("hypersurface", options, 9).Logits(input).allclose(logits));
+}
+
 TEST_P(LearnerTest, PhasesStartUniformFromZeroToOne) {
   const Learner learner = MakeLearner("hypersurface", {{"layers", 1}, {"width", 4}}, 4);
   const at::Tensor& phases = learner.parameters().weights().at("blocks.0.surface.up.row.phase");

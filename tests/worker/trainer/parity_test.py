@@ -86,6 +86,8 @@ CASES: list[tuple[str, Json, Json]] = [
     ("fourier", {"init": "fan_in"}, {"context": 128}),
     ("decoder", {"loops": 3, "heads": 1, "ffn": 5, "embedding": "frozen"}, TERNARY),
     ("hypersurface", {"surface": "sine", "modulation": False, "embedding": "frozen"}, {}),
+    ("hypersurface", {"surface": "none"}, {}),
+    ("hypersurface", {"surface": "none"}, TERNARY),
     ("bert", {}, SPLIT),
     ("hypersurface", {}, SPLIT),
     ("routed", {}, SPLIT),

@@ -52,7 +52,7 @@ class Encoder : public Model {
   Weights weights_;
 };
 
-// The forward pass of LoopedManifest. A family supplies the products with a block's matrices.
+// The forward pass of LoopedManifest. By itself it is the plain decoder.
 class Looped : public HeadedModel {
  public:
   Looped(const Options& options, Weights weights);
@@ -64,8 +64,13 @@ class Looped : public HeadedModel {
 
   at::Tensor Features(const Input& input, Observations* observations) const final;
 
+  // What a block's first loop starts from, given the output `x` of the block before.
+  virtual at::Tensor Enter(const Scope& /*block*/, const at::Tensor& /*embeddings*/,
+                           const at::Tensor& x) const {
+    return x;
+  }
   // Called once for all of a block's loops, which `block` outlives.
-  virtual Product ProductOf(const Scope& block, const at::Tensor& embeddings) const = 0;
+  virtual Product ProductOf(const Scope& block, const at::Tensor& embeddings) const;
 
   int64_t loops() const { return loops_; }
 

@@ -13,15 +13,32 @@ struct Factors {
   std::vector<at::Tensor> columns;  // [waves, in] each, times that loop's gain of each wave.
 };
 
-// 1 + s, [batch, time, waves].
-at::Tensor Modulation(const Scope& scope, const at::Tensor& embeddings) {
+// [batch, time, width].
+at::Tensor State(const Scope& scope, const at::Tensor& embeddings) {
   // Named, so that the order of their gradients' sum is not the compiler's to choose.
   const at::Tensor value = scope.Linear("value", embeddings);
   const at::Tensor forget = scope.Affine("forget", embeddings);
   const at::Tensor input = scope.Affine("input", embeddings);
-  const at::Tensor state = scope.RmsNorm("state_norm", ops::GatedRecurrence(value, forget, input));
-  return scope.RmsNorm("out_norm", scope.Linear("out", state)).add(1);
+  return scope.RmsNorm("state_norm", ops::GatedRecurrence(value, forget, input));
 }
+
+// 1 + s, [batch, time, waves].
+at::Tensor Modulation(const Scope& scope, const at::Tensor& embeddings) {
+  return scope.RmsNorm("out_norm", scope.Linear("out", State(scope, embeddings))).add(1);
+}
+
+// With no waves to scale, the state is added to the block's input.
+class Recurrent final : public Looped {
+ public:
+  using Looped::Looped;
+
+ protected:
+  at::Tensor Enter(const Scope& block, const at::Tensor& embeddings,
+                   const at::Tensor& x) const override {
+    const Scope scope = block.In("modulation");
+    return scope.Linear("out", State(scope, embeddings), /*residual=*/x);
+  }
+};
 
 class Hypersurface final : public Looped {
  public:
@@ -77,7 +94,11 @@ class Hypersurface final : public Looped {
 }  // namespace
 
 std::unique_ptr<Model> MakeHypersurface(const Options& options, const Weights& weights) {
-  return std::make_unique<Hypersurface>(options, weights);
+  if (ChoiceOption(options, "surface") != "none") {
+    return std::make_unique<Hypersurface>(options, weights);
+  }
+  if (BooleanOption(options, "modulation")) return std::make_unique<Recurrent>(options, weights);
+  return std::make_unique<Looped>(options, weights);
 }
 
 }  // namespace fairsweep::trainer

@@ -1,3 +1,4 @@
+#include <string>
 #include <utility>
 
 #include "worker/trainer/models/bases.h"
@@ -11,12 +12,18 @@ Looped::Looped(const Options& options, Weights weights)
       heads_(IntegerOption(options, "heads")),
       weights_(std::move(weights)) {}
 
+Looped::Product Looped::ProductOf(const Scope& block, const at::Tensor& /*embeddings*/) const {
+  return [&block](const std::string& matrix, const at::Tensor& x, const at::Tensor& residual,
+                  int64_t /*loop*/) { return block.Linear(matrix, x, residual); };
+}
+
 at::Tensor Looped::Features(const Input& input, Observations* /*observations*/) const {
   const Scope model(weights_);
   const at::Tensor embeddings = model.Embed(input.tokens);
   at::Tensor x = embeddings;
   for (int64_t layer = 0; layer < layers_; ++layer) {
     const Scope block(weights_, BlockPrefix(layer));
+    x = Enter(block, embeddings, x);
     const Product product = ProductOf(block, embeddings);
     for (int64_t loop = 0; loop < loops_; ++loop) {
       const at::Tensor qkv = product("qkv", block.RmsNorm("norm", x), {}, loop);

@@ -86,12 +86,12 @@ class Surface(nn.Module):
             return base + torch.tensordot(heights, terms, 1)
 
 
-class Modulation(nn.Module):
-    def __init__(self, width: int, waves: int) -> None:
+class Recurrence(nn.Module):
+    def __init__(self, width: int, outputs: int) -> None:
         super().__init__()
         self.forget, self.input = nn.Linear(width, width), nn.Linear(width, width)
-        self.value, self.out = matrix(width, width), matrix(waves, width)
-        self.state_norm, self.out_norm = RmsNorm(width), RmsNorm(waves)
+        self.value, self.out = matrix(width, width), matrix(outputs, width)
+        self.state_norm = RmsNorm(width)
 
     def forward(self, x: Tensor) -> Tensor:
         keep, admit = (torch.sigmoid(gate(x).float()) for gate in (self.forget, self.input))
@@ -99,7 +99,30 @@ class Modulation(nn.Module):
         states = [fresh[:, 0]]
         for t in range(1, x.shape[1]):
             states.append(keep[:, t] * states[-1] + fresh[:, t])
-        return self.out_norm(self.state_norm(torch.stack(states, 1)) @ self.out.T)
+        return self.state_norm(torch.stack(states, 1)) @ self.out.T
+
+
+class Modulation(Recurrence):
+    def __init__(self, width: int, waves: int) -> None:
+        super().__init__(width, waves)
+        self.out_norm = RmsNorm(waves)
+
+    def forward(self, x: Tensor) -> Tensor:
+        return self.out_norm(super().forward(x))
+
+
+class BlockWithoutSurface(Block):
+    default_loops = 8
+
+    def __init__(self, options: Json) -> None:
+        super().__init__(options)
+        width = options["width"]
+        self.modulation = Recurrence(width, width) if options.get("modulation") else None
+
+    def forward(self, x: Tensor, embeddings: Tensor) -> Tensor:
+        if self.modulation:
+            x = x + self.modulation(embeddings)
+        return super().forward(x, embeddings)
 
 
 class SurfaceBlock(Block):
@@ -126,7 +149,8 @@ class SurfaceBlock(Block):
 
 
 class Decoder(Model):
-    block = Block
+    def block(self, options: Json) -> Block:
+        return Block(options)
 
     def __init__(self, options: Json, shape: Shape) -> None:
         super().__init__()
@@ -145,4 +169,5 @@ class Decoder(Model):
 
 
 class Hypersurface(Decoder):
-    block = SurfaceBlock
+    def block(self, options: Json) -> Block:
+        return (BlockWithoutSurface if options.get("surface") == "none" else SurfaceBlock)(options)
