@@ -10,6 +10,8 @@
 
 namespace fairsweep::store {
 
+// In a transaction that writes, each statement sees the runs that have ended by then. Trials are
+// read first, then the sweep's own metric, and then the others.
 Evidence LoadEvidence(Transaction& tx, int64_t sweep_id);
 
 // An entry for each cell, in index order. The summaries hold only `metrics`, `cpu_seconds`,

@@ -236,9 +236,11 @@ class SequentialTest {
            !(one_sided.winner && has_hope(*one_sided.winner, *one_sided.hardest_rival));
   }
 
+  // Steering reads the sweep's own metric before the others, so a run may have ended in between.
   bool SeedsHaveEnded() const {
     return std::ranges::all_of(seed_counts_, [&](const auto& entry) {
-      return measure_.results[entry.first].HaveEnded(entry.second);
+      return evidence_.results[entry.first].HaveEnded(entry.second) &&
+             measure_.results[entry.first].HaveEnded(entry.second);
     });
   }
 

@@ -47,6 +47,21 @@ TEST(Looks, OnlyTheCellsOfUndecidedVerdictsGetMoreSeeds) {
   EXPECT_DOUBLE_EQ(verdicts[1].adjusted_p_value(), verdicts[1].p_value() * 4 * 3);
 }
 
+TEST(Looks, NoneIsTakenWhileARunHasEndedInOneMetricOnly) {
+  PaperSweep sweep(EvenPlan(2), WithMeans({10, 50}));
+  Evidence& evidence = sweep.evidence;
+  evidence.spec.mutable_judging()->set_test_metric("test_loss");
+  evidence.other_results["test_loss"] =
+      PaperSweep(PaperPlan(2, R"("seeds": {"count": 3})"), WithMeans({10, 10.1})).evidence.results;
+  EXPECT_FALSE(sweep.Rulings()[0].seeds_wanted.empty());
+
+  evidence.results[1] = {};
+  for (const int seed : {0, 1}) evidence.results[1].Add(seed, v1::RUN_STATE_SUCCEEDED, 50 + seed);
+  evidence.results[1].Add(2, v1::RUN_STATE_RUNNING, std::nullopt);
+  EXPECT_EQ(sweep.Rulings()[0].look, 3);
+  EXPECT_THAT(sweep.Rulings()[0].seeds_wanted, testing::IsEmpty());
+}
+
 TEST(Looks, TheLastGetsHalfOfAlphaAndTheOthersShareTheRest) {
   for (const auto& [gap, look, price] : {std::tuple{9.0, 3, 6}, std::tuple{1.0, 12, 2}}) {
     const PaperSweep sweep(PaperPlan(2, kRange), WithMeans({10, 10 - gap}));
