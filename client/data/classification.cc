@@ -116,17 +116,16 @@ struct Writer {
   Staging* staging;
 };
 
-absl::StatusOr<v1::TokenFile> StageTest(const Files& files, const Columns& columns,
-                                        const v1::Data& data, const Writer& writer,
-                                        const Notify& notify) {
-  ASSIGN_OR_RETURN(const std::vector<Example> examples,
-                   ReadHeldOut(files, columns, *writer.labels, notify));
-  if (data.tokenizer() != "chars") return writer.Stage(examples);
+absl::StatusOr<std::vector<Example>> ReadTest(const Files& files, const Columns& columns,
+                                              const v1::Data& data, const Labels& labels,
+                                              const Notify& notify) {
+  ASSIGN_OR_RETURN(std::vector<Example> examples, ReadHeldOut(files, columns, labels, notify));
+  if (data.tokenizer() != "chars") return examples;
   for (const Example& example : examples) {
     const absl::Status known = CheckCharacters(example.text, data.alphabet());
     if (!known.ok()) return InFile(files[example.file], ErrorAt(example.line, known.message()));
   }
-  return writer.Stage(examples);
+  return examples;
 }
 
 }  // namespace
@@ -143,12 +142,15 @@ absl::StatusOr<v1::Data> StageClassification(const Sources& sources, const Class
   const Writer writer{&split.labels, tokenizer.get(), &staging};
   ASSIGN_OR_RETURN(*data.mutable_train(), Located({"data", "train"}, writer.Stage(split.train)));
   ASSIGN_OR_RETURN(*data.mutable_valid(), Located({"data", "valid"}, writer.Stage(split.valid)));
-  if (!sources.test.empty()) {
-    ASSIGN_OR_RETURN(
-        *data.mutable_test(),
-        Located({"data", "test"}, StageTest(sources.test, task.columns, data, writer, notify)));
-  }
   v1::Classification& classes = *data.mutable_classification();
+  std::vector<Example> test;
+  if (!sources.test.empty()) {
+    const SpecPath path{"data", "test"};
+    ASSIGN_OR_RETURN(
+        test, Located(path, ReadTest(sources.test, task.columns, data, split.labels, notify)));
+    ASSIGN_OR_RETURN(*data.mutable_test(), Located(path, writer.Stage(test)));
+    classes.set_test_majority_share(split.labels.MajorityShare(test));
+  }
   classes.mutable_labels()->Assign(split.labels.names().begin(), split.labels.names().end());
   classes.set_majority_share(split.labels.MajorityShare(split.valid));
   if (task.rates.empty()) return data;
@@ -161,6 +163,8 @@ absl::StatusOr<v1::Data> StageClassification(const Sources& sources, const Class
     v1::CorruptedCopy& copy = *classes.add_corrupted();
     copy.set_rate(rate);
     ASSIGN_OR_RETURN(*copy.mutable_file(), Located(path, writer.Stage(split.valid, corrupt, rate)));
+    if (!data.has_test()) continue;
+    ASSIGN_OR_RETURN(*copy.mutable_test_file(), Located(path, writer.Stage(test, corrupt, rate)));
   }
   return data;
 }

@@ -30,7 +30,7 @@ struct ClassificationTask {
   CorruptionUnit unit = CorruptionUnit::kChar;
 };
 
-// Tokenizes tables of labelled text, and corrupts copies of the validation examples. Errors come
+// Tokenizes tables of labelled text, and corrupts copies of the held-out examples. Errors come
 // from SpecError.
 absl::StatusOr<v1::Data> StageClassification(const Sources& sources, const ClassificationTask& task,
                                              Staging& staging, const Notify& notify);

@@ -49,7 +49,7 @@ absl::Status CheckTestIsApart(const Sources& sources);
 // Refuses a test text with a character that `alphabet` lacks. To add it would change the models.
 absl::Status CheckCharacters(std::string_view text, std::string_view alphabet);
 
-// The form of a token file. See docs/data.md.
+// The form of a token file. See docs/reference/data.md.
 
 void AppendTokens(std::span<const tokenizers::Token> tokens, int64_t vocabulary, std::string& file);
 

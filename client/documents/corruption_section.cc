@@ -10,20 +10,24 @@
 #include "client/documents/markup.h"
 #include "client/documents/sections.h"
 #include "common/architectures/conventions.h"
+#include "common/planning/data.h"
 
 namespace fairsweep {
 namespace {
 
-// The accuracy's name at each rate, in percent.
-using MetricsByRate = std::map<double, std::string>;
+// The metrics of the split that verdicts are on.
+struct DecayMetrics {
+  std::map<double, std::string> by_percent;
+  std::string slope;
+};
 
 LineChart::Series Decay(const SweepView& view, const v1::CellSummary& cell,
-                        const MetricsByRate& metrics) {
+                        const DecayMetrics& metrics) {
   LineChart::Series series{.label = view.LabelInCondition(cell), .color = view.ColorOf(cell)};
-  if (const auto slope = cell.metrics().find(kAccuracySlope); slope != cell.metrics().end()) {
+  if (const auto slope = cell.metrics().find(metrics.slope); slope != cell.metrics().end()) {
     absl::StrAppendFormat(&series.label, " (slope %.3f)", slope->second.mean());
   }
-  for (const auto& [percent, metric] : metrics) {
+  for (const auto& [percent, metric] : metrics.by_percent) {
     const auto found = cell.metrics().find(metric);
     if (found == cell.metrics().end()) continue;
     const double mean = found->second.mean();
@@ -32,8 +36,8 @@ LineChart::Series Decay(const SweepView& view, const v1::CellSummary& cell,
   return series;
 }
 
-Markup CorruptionPanel(const SweepView& view, const CellGroup& setting,
-                       const MetricsByRate& metrics, double majority_share) {
+Markup CorruptionPanel(const SweepView& view, const CellGroup& setting, const DecayMetrics& metrics,
+                       double majority_share) {
   std::vector<LineChart::Series> all;
   std::vector<double> percents;
   Extent accuracies;
@@ -55,7 +59,7 @@ Markup CorruptionPanel(const SweepView& view, const CellGroup& setting,
   }
   const Markup chart = Draw({.style = LineChart::Style::kTrends,
                              .x_title = "corruption (%)",
-                             .y_title = kAccuracy,
+                             .y_title = metrics.by_percent.at(0),
                              .x = Scale::Through(std::move(percents)),
                              .y = Scale::Upward(accuracies),
                              .series = std::move(all),
@@ -66,10 +70,12 @@ Markup CorruptionPanel(const SweepView& view, const CellGroup& setting,
 
 }  // namespace
 
-Section CorruptionSection(const SweepView& view, const v1::Classification& task) {
-  MetricsByRate metrics{{0, kAccuracy}};
-  for (const v1::CorruptedCopy& copy : task.corrupted()) {
-    metrics[100 * copy.rate()] = CorruptedAccuracyName(copy.rate());
+Section CorruptionSection(const SweepView& view, const v1::SweepSpec& spec) {
+  const JudgedSplit split(spec.data());
+  const double majority = spec.datasets_size() > 1 ? 0 : split.majority_share;  // Each has its own.
+  DecayMetrics metrics{{{0, split.Name(kAccuracy)}}, split.Name(kAccuracySlope)};
+  for (const v1::CorruptedCopy& copy : spec.data().classification().corrupted()) {
+    metrics.by_percent[100 * copy.rate()] = split.Name(CorruptedAccuracyName(copy.rate()));
   }
   return {.id = "corruption",
           .title = "Accuracy against corruption",
@@ -80,7 +86,7 @@ Section CorruptionSection(const SweepView& view, const v1::Classification& task)
               "common label; a model that starts near it has a flat slope for want of anything to "
               "lose."),
           .body = PanelsOf(view.settings(), "settings", [&](const CellGroup& setting) {
-            return CorruptionPanel(view, setting, metrics, task.majority_share());
+            return CorruptionPanel(view, setting, metrics, majority);
           })};
 }
 

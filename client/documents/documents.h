@@ -15,8 +15,8 @@ std::vector<v1::ListCurvesRequest> CurvesToFetch(const v1::GetReportResponse& re
 // Likewise the runs of a tuned sweep, of which it takes the first page of each request.
 std::vector<v1::ListRunsRequest> RunsToFetch(const v1::GetReportResponse& report);
 
-// The report as one page that loads nothing and runs no script; see docs/reports.md. The same
-// replies always give the same bytes.
+// The report as one page that loads nothing and runs no script; see docs/reference/reports.md. The
+// same replies always give the same bytes.
 std::string RenderHtml(const v1::GetReportResponse& report, const v1::GetSweepResponse& sweep,
                        std::span<const v1::Curve> curves, std::span<const v1::Run> runs = {});
 

@@ -81,9 +81,7 @@ std::vector<Section> ReportSections(const SweepView& view, const v1::GetSweepRes
                                    BudgetSection(view),
                                    TrialSection(view, sweep, runs),
                                    CurveSection(view, curves)};
-  v1::Classification task = sweep.spec().data().classification();
-  if (sweep.spec().datasets_size() > 1) task.clear_majority_share();  // Each has its own.
-  sections.push_back(CorruptionSection(view, task));
+  sections.push_back(CorruptionSection(view, sweep.spec()));
   for (Section& trend : TrendSections(view)) sections.push_back(std::move(trend));
   sections.push_back(ScalingSection(view));
   sections.push_back(CostSection(view));

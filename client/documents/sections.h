@@ -59,7 +59,7 @@ Section TaskSection(const SweepView& view);
 Section CostSection(const SweepView& view);
 Section ScalingSection(const SweepView& view);
 // corruption_section.cc
-Section CorruptionSection(const SweepView& view, const v1::Classification& task);
+Section CorruptionSection(const SweepView& view, const v1::SweepSpec& spec);
 
 // trend_sections.cc: the metric against each axis of numbers, and against size.
 std::vector<Section> TrendSections(const SweepView& view);

@@ -41,7 +41,8 @@ std::string Data(const v1::Data& data) {
                           100 * task.majority_share());
   }
   if (task.corrupted().empty()) return text;
-  return absl::StrCat(text, "Every model was also scored on the same copies of that set with ",
+  return absl::StrCat(text, "Every model was also scored on the same copies of that set",
+                      data.has_test() ? " and of the test set" : "", " with ",
                       DescribeCorruption(task),
                       " corruption; accuracy_slope is the least-squares slope of accuracy against "
                       "the rate, the clean point included. ");

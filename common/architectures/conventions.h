@@ -10,7 +10,8 @@ namespace fairsweep {
 // initialisation, batch order, formula or schedule. Changes of rounding alone do not count.
 inline constexpr int kNumericsVersion = 1;
 
-// The size of one token in a token file, where it is stored little-endian. See docs/data.md.
+// The size of one token in a token file, where it is stored little-endian. See
+// docs/reference/data.md.
 constexpr int TokenBytes(int64_t vocabulary) {
   if (vocabulary <= 256) return 1;
   return vocabulary <= 65'536 ? 2 : 4;
@@ -25,11 +26,10 @@ inline constexpr const char* kAccuracy = "accuracy";
 inline constexpr const char* kAccuracySlope = "accuracy_slope";
 inline constexpr std::string_view kCorruptedAccuracyPrefix = "accuracy_at_";
 
-inline constexpr const char* kTestLoss = "test_loss";
-inline constexpr const char* kTestBits = "test_bits";
-inline constexpr const char* kTestAccuracy = "test_accuracy";
-
 // With the rate in percent: "accuracy_at_10", "accuracy_at_12.5".
 std::string CorruptedAccuracyName(double rate);
+
+// What a metric of the validation data is called on the test split: "test_loss", "test_accuracy".
+std::string TestName(std::string_view metric);
 
 }  // namespace fairsweep

@@ -82,4 +82,11 @@ std::string CorruptedAccuracyName(double rate) {
   return std::string(kCorruptedAccuracyPrefix).append(percent.data(), written.ptr);
 }
 
+std::string TestName(std::string_view metric) {
+  if (constexpr std::string_view kPrefix = "val_"; metric.starts_with(kPrefix)) {
+    metric.remove_prefix(kPrefix.size());
+  }
+  return std::string("test_").append(metric);
+}
+
 }  // namespace fairsweep

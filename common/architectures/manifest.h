@@ -66,7 +66,8 @@ struct Manifest {
   // The numbers that inference keeps of one whole sequence.
   double state_values = 0;
 
-  // What the model costs; docs/costs.md says what counts. These take in frozen parameters too.
+  // What the model costs; docs/reference/costs.md says what counts. These take in frozen parameters
+  // too.
   int64_t PackedBytes(Packing packing) const;
   double FlopsPerToken() const;
   int64_t StateBytes(Packing packing) const;

@@ -9,7 +9,8 @@
 
 namespace fairsweep {
 
-// Verdicts over all tasks, as far as they follow from a spec. docs/tasks.md has the rules.
+// Verdicts over all tasks, as far as they follow from a spec. docs/reference/tasks.md has the
+// rules.
 
 // One comparison for each group of `comparisons` that differ in their condition on `axis` alone.
 std::vector<Comparison> JoinAlong(const std::string& axis, std::span<const Comparison> comparisons);

@@ -44,7 +44,7 @@ struct Comparison {
 };
 
 // Splits two disjoint sides into a comparison for each condition that both have, in the order of
-// the candidate's cells. docs/verdicts.md says which axes make up one.
+// the candidate's cells. docs/reference/verdicts.md says which axes make up one.
 std::vector<Comparison> SplitByCondition(const Side& candidate, const Side& baseline,
                                          std::span<const v1::Cell> cells,
                                          std::span<const std::string> tuning_axes);

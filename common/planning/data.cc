@@ -77,8 +77,11 @@ absl::Status CheckClassification(const v1::Data& data) {
   for (const std::string& label : task.labels()) {
     RETURN_IF_ERROR(Located({"data", "label"}, ReadText(TextValue(label))).status());
   }
-  if (const bool is_share = task.majority_share() >= 0 && task.majority_share() <= 1; !is_share) {
-    return SpecError({"data", "valid"}, "majority_share must be from 0 to 1");
+  for (const auto& [split, share] :
+       {std::pair{"valid", task.majority_share()}, {"test", task.test_majority_share()}}) {
+    if (const bool is_share = share >= 0 && share <= 1; !is_share) {  // False for NaN.
+      return SpecError({"data", split}, "majority_share must be from 0 to 1");
+    }
   }
   const SpecPath path{"corruption"};
   if (task.corrupted_size() > kMaxCorruptedCopies) {
@@ -93,6 +96,11 @@ absl::Status CheckClassification(const v1::Data& data) {
     }
     last_rate = copy.rate();
     RETURN_IF_ERROR(CheckTokenFile(copy.file(), data, path));
+    if (copy.has_test_file() != data.has_test()) {
+      return SpecError(path,
+                       "each rate needs a copy of the test split, if and only if there is one");
+    }
+    if (data.has_test()) RETURN_IF_ERROR(CheckTokenFile(copy.test_file(), data, path));
   }
   return absl::OkStatus();
 }
@@ -176,6 +184,16 @@ const v1::Data& DataCalled(const v1::SweepSpec& spec, const std::string* name) {
   return found == spec.datasets().end() ? spec.data() : *found;
 }
 
+JudgedSplit::JudgedSplit(const v1::Data& data)
+    : is_test(data.has_test()),
+      examples((is_test ? data.test() : data.valid()).example_count()),
+      majority_share(is_test ? data.classification().test_majority_share()
+                             : data.classification().majority_share()) {}
+
+std::string JudgedSplit::Name(std::string_view metric) const {
+  return is_test ? TestName(metric) : std::string(metric);
+}
+
 absl::Status CheckBlob(const v1::Blob& blob, const SpecPath& path) {
   if (blob.size_bytes() < 0) return SpecError(path, "a size cannot be negative");
   return CheckHash(blob.sha256(), path);
@@ -205,6 +223,7 @@ nlohmann::json DataConfig(const v1::Data& data) {
   if (data.has_classification()) config["classes"] = data.classification().labels_size();
   for (const v1::CorruptedCopy& copy : data.classification().corrupted()) {
     config["corrupted"].push_back({{"rate", copy.rate()}, {"sha256", copy.file().sha256()}});
+    if (data.has_test()) config["corrupted"].back()["test"]["sha256"] = copy.test_file().sha256();
   }
   return config;
 }

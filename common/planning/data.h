@@ -2,6 +2,8 @@
 
 #include <cstdint>
 #include <nlohmann/json.hpp>
+#include <string>
+#include <string_view>
 
 #include "absl/status/statusor.h"
 #include "common/planning/values.h"
@@ -21,6 +23,18 @@ absl::Status ResolveDataSets(v1::SweepSpec& spec);
 
 // The one of a resolved spec that has this name. Without names, it is the spec's only one.
 const v1::Data& DataCalled(const v1::SweepSpec& spec, const std::string* name);
+
+// The examples that a classifier's verdicts are on: those of the test split, if there is one.
+struct JudgedSplit {
+  explicit JudgedSplit(const v1::Data& data);
+
+  // What a metric of the validation data is called here.
+  std::string Name(std::string_view metric) const;
+
+  bool is_test;
+  int64_t examples;
+  double majority_share;
+};
 
 absl::Status CheckBlob(const v1::Blob& blob, const SpecPath& path);
 

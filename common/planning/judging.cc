@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <numeric>
 #include <span>
 #include <utility>
@@ -20,28 +21,26 @@
 namespace fairsweep {
 namespace {
 
-// What the trainer reports for every family, the usual one first. Any other name would fail each
-// run at its very end.
-std::vector<std::string> TrainerMetrics(const v1::Data& data) {
+// What the trainer scores on the validation data, the usual metric first.
+std::vector<std::string> ValidationMetrics(const v1::Data& data) {
   std::vector<std::string> metrics{"val_loss", "val_bits"};
   if (data.has_classification()) metrics = {kAccuracy, "val_loss"};
   for (const v1::CorruptedCopy& copy : data.classification().corrupted()) {
     metrics.push_back(CorruptedAccuracyName(copy.rate()));
   }
   if (data.classification().corrupted_size() > 0) metrics.emplace_back(kAccuracySlope);
+  return metrics;
+}
+
+// All that it reports for every family. Any other name would fail each run at its very end.
+std::vector<std::string> TrainerMetrics(const v1::Data& data) {
+  std::vector<std::string> metrics = ValidationMetrics(data);
   if (data.has_test()) {
-    metrics.insert(metrics.end(),
-                   {kTestLoss, data.has_classification() ? kTestAccuracy : kTestBits});
+    std::ranges::transform(ValidationMetrics(data), std::back_inserter(metrics), TestName);
   }
   metrics.insert(metrics.end(),
                  {"train_loss", "tokens_per_second", "train_seconds", "cpu_seconds"});
   return metrics;
-}
-
-// What the trainer calls the metric on the test set. Empty if it has no such twin.
-std::string OnTestSet(std::string_view metric) {
-  if (metric == kAccuracy) return kTestAccuracy;
-  return absl::ConsumePrefix(&metric, "val_") ? absl::StrCat("test_", metric) : "";
 }
 
 absl::StatusOr<std::string> ReadMetricName(const std::string& name) {
@@ -113,7 +112,10 @@ absl::StatusOr<v1::Judging> ResolveJudging(const v1::SweepSpec& spec,
                        "leave out `result` and put `budget` under `best_of`, or leave out "
                        "`data.test`");
     }
-    if (spec.data().has_test()) judging.set_test_metric(OnTestSet(judging.metric()));
+    if (const std::string twin = TestName(judging.metric());
+        std::ranges::count(metrics, twin) > 0) {
+      judging.set_test_metric(twin);
+    }
   } else if (spec.data().has_test() && judging.compare().empty()) {
     notes.push_back(absl::StrCat("verdicts are on ", judging.metric(),
                                  "; for the test set, give a claim the `metric` that the command "

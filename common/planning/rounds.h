@@ -12,7 +12,8 @@
 
 namespace fairsweep {
 
-// The shape of a tuned sweep: its ranges, its rounds and their cost. docs/tuning.md has the rules.
+// The shape of a tuned sweep: its ranges, its rounds and their cost. docs/reference/tuning.md has
+// the rules.
 
 // For a spec that is resolved.
 inline bool IsTuned(const v1::SweepSpec& spec) { return spec.has_tuning(); }

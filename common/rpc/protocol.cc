@@ -90,6 +90,7 @@ std::vector<v1::Blob> InputsOf(const v1::SweepSpec& spec) {
     if (data->has_test()) add_tokens(data->test());
     for (const v1::CorruptedCopy& copy : data->classification().corrupted()) {
       add_tokens(copy.file());
+      if (copy.has_test_file()) add_tokens(copy.test_file());
     }
   }
   for (const v1::Architecture& architecture : spec.architectures()) {

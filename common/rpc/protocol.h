@@ -14,7 +14,8 @@
 
 namespace fairsweep {
 
-// What both ends of the protos rely on. The protos' comments or docs/limits.md state the same.
+// What both ends of the protos rely on. The protos' comments or docs/reference/limits.md state the
+// same.
 
 inline constexpr int kWorkerProtocolVersion = 4;
 inline constexpr int kExportFormatVersion = 2;

@@ -21,26 +21,28 @@ namespace {
 // Standard errors on either side of a 95% interval.
 constexpr double kIntervalWidth = 1.96;
 
-bool IsAccuracy(const std::string& metric) {
-  return metric == kAccuracy || metric.starts_with(kCorruptedAccuracyPrefix);
-}
-
 // The cell's mean on each of its accuracies, clean and corrupted.
-std::map<std::string, double> Accuracies(const Results& results, int cell) {
+std::map<std::string, double> Accuracies(const Results& results, int cell,
+                                         const JudgedSplit& split) {
+  const auto is_accuracy = [&](const std::string& metric) {
+    return metric == split.Name(kAccuracy) ||
+           metric.starts_with(split.Name(kCorruptedAccuracyPrefix));
+  };
   std::map<std::string, double> accuracies;
   const v1::CellSummary& summary = results.summary(cell);
   for (const auto& [metric, values] : summary.metrics()) {
-    if (IsAccuracy(metric)) accuracies[metric] = values.mean();
+    if (is_accuracy(metric)) accuracies[metric] = values.mean();
   }
-  if (const std::string& judged = results.judging().metric(); IsAccuracy(judged)) {
-    accuracies[judged] = summary.mean();
+  if (const std::string& own = results.judging().metric(); is_accuracy(own)) {
+    accuracies[own] = summary.mean();
   }
   return accuracies;
 }
 
 void CheckChanceOn(const v1::Data& data, const Results& results, Findings& findings) {
-  const double majority = data.classification().majority_share();
-  const int64_t examples = data.valid().example_count();
+  const JudgedSplit split(data);
+  const double majority = split.majority_share;
+  const int64_t examples = split.examples;
   if (majority <= 0 || examples <= 0) return;
   // Every seed is scored on the same examples, so more seeds do not shrink this.
   const double error =
@@ -55,22 +57,25 @@ void CheckChanceOn(const v1::Data& data, const Results& results, Findings& findi
     const int cell = results.BestOf(group);
     if (&DataCalled(results.spec(), ValueOn(results.cell(cell), kDatasetAxis)) != &data) continue;
     if (!results.IsRipe(group) || results.stats(cell).sample.n == 0) continue;
-    for (const auto& [metric, accuracy] : Accuracies(results, cell)) {
+    for (const auto& [metric, accuracy] : Accuracies(results, cell, split)) {
       if (accuracy > majority + error) continue;
       std::vector<int> verdicts = results.VerdictsOn(cell, metric);
-      if (metric == kAccuracy) {  // A model that guesses has the flattest slope of all.
-        std::ranges::copy(results.VerdictsOn(cell, kAccuracySlope), std::back_inserter(verdicts));
+      const bool is_clean = metric == split.Name(kAccuracy);
+      if (is_clean) {  // A model that guesses has the flattest slope of all.
+        std::ranges::copy(results.VerdictsOn(cell, split.Name(kAccuracySlope)),
+                          std::back_inserter(verdicts));
       }
       const double weight = (verdicts.empty() ? 0 : 1) - accuracy;
       cases.Add({absl::StrCat(cell, " ", metric), weight, {cell}, std::move(verdicts)}, [&] {
         return Account{
             absl::StrFormat("%s has %s %s", results.Name(cell), metric, Percent(accuracy)),
-            results.Remedy(metric == kAccuracy
-                               ? "Raise `budget` or the models' size until they learn the task, or "
-                                 "give `data.valid` more examples."
-                               : "Take the rates at which no model beats guessing out of "
-                                 "`corruption`, or give `data.valid` more examples.",
-                           "Train for longer or evaluate on more examples, and import again."),
+            results.Remedy(
+                absl::StrCat(
+                    is_clean ? "Raise `budget` or the models' size until they learn the task"
+                             : "Take the rates at which no model beats guessing out of "
+                               "`corruption`",
+                    ", or give `data.", split.is_test ? "test" : "valid", "` more examples."),
+                "Train for longer or evaluate on more examples, and import again."),
             {{"accuracy", accuracy},
              {"majority_share", majority},
              {"sampling_error", error},

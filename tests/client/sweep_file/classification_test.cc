@@ -104,6 +104,16 @@ TEST_F(ClassificationTest, CorruptsCharactersBeforeTokenizingOrElseTokens) {
               ElementsAre(Pair(0, "\2\4\4\4\3"), Pair(1, "\2\4\3")));
 }
 
+TEST_F(ClassificationTest, CorruptsTheTestSplitToo) {
+  folder.Write("t.csv", "text,label\n1x2,a\n345,b\n");
+  folder.Write("test.csv", "text,label\n1,a\n22,a\n3,a\n44,b\n");
+  const v1::Data data =
+      Data("train: t.csv, valid: t.csv, test: test.csv, tokenizer: chars", "corruption: 1");
+  EXPECT_EQ(data.classification().test_majority_share(), 0.75);
+  EXPECT_THAT(Examples(data.classification().corrupted(0).test_file()),
+              ElementsAre(Pair(0, "\5"), Pair(0, "\5\5"), Pair(0, "\5"), Pair(1, "\5\5")));
+}
+
 TEST_F(ClassificationTest, CorruptionStaysWithinTheAlphabetOfChars) {
   folder.Write("t.csv", "text,label\n1x2,a\n345,b\n");
   const v1::Data data = Data("train: t.csv, valid: t.csv, tokenizer: chars", "corruption: 1");

@@ -310,6 +310,22 @@ TEST(NearChance, IsRaisedWithinTheSamplingErrorOfTheMajority) {
   EXPECT_NEAR(finding.figures().at("sampling_error"), 0.0332, 1e-4);
 }
 
+TEST(NearChance, GoesByTheTestSplitWhereThereIsOne) {
+  Study study = Classifiers("accuracy");
+  v1::Data& data = *study.evidence.spec.mutable_data();
+  data.mutable_test()->set_example_count(100);
+  data.mutable_classification()->set_test_majority_share(0.8);
+  study.adjust = [](v1::GetReportResponse& report) {
+    (*report.mutable_cells(0)->mutable_metrics())["test_accuracy"].set_mean(0.9);
+    (*report.mutable_cells(1)->mutable_metrics())["test_accuracy"].set_mean(0.85);
+  };
+  const v1::Finding finding =
+      Only(study.DiagnoseMeans({{"old", 0.7}, {"new", 0.7}}), "near-chance");
+  EXPECT_THAT(finding.cells(), ElementsAre(1));
+  EXPECT_THAT(finding.message(), HasSubstr("new has test_accuracy 85"));
+  EXPECT_THAT(finding.remedy(), HasSubstr("`data.test`"));
+}
+
 TEST(NearChance, CoversAccuraciesThatAreReportedButNotJudged) {
   Study study = Classifiers("accuracy");
   study.adjust = [](v1::GetReportResponse& report) {

@@ -80,6 +80,21 @@ class ProtocolTest(TrainerTestCase):
                 self.assertEqual(tested[-2].pop(name), series(validated, twin)[4])
             self.assertEqual(tested, plain)
 
+    def test_corrupted_copies_of_the_test_split_are_scored_like_those_of_validation(self) -> None:
+        run = self.make_run("bert")
+        train, valid = run["data"]["train"], run["data"]["valid"]
+        runs: list[Json | str] = [
+            run | {"data": run["data"] | more}
+            for more in [
+                {"test": train, "corrupted": [train | {"rate": 0.1, "test": valid}]},
+                {"valid": train, "corrupted": [valid | {"rate": 0.1}]},
+            ]
+        ]
+        tested, validated = (result[-2] for result in serve(runs))
+        for name in ["accuracy", "accuracy_at_10", "accuracy_slope"]:
+            self.assertEqual(tested[f"test_{name}"], validated[name])
+            self.assertNotEqual(tested[f"test_{name}"], tested[name])
+
     def test_divergence_ends_the_run_at_once(self) -> None:
         steps = [1, 100, 5000]  # Seen first by a probe, on a reported step, and between reports.
         results = serve([self.make_run(lr=1e300, steps=count) for count in steps])

@@ -105,13 +105,14 @@ int64_t ParseVocabulary(const Field& data) {
   return kBytes;
 }
 
-std::vector<CorruptedCopy> ParseCorrupted(const Field& field) {
+std::vector<CorruptedCopy> ParseCorrupted(const Field& field, bool has_test) {
   std::vector<CorruptedCopy> copies;
   std::set<std::string> metrics = {CorruptedAccuracyName(0)};
   for (const Field& copy : field.Elements()) {
-    copy.AllowOnly({"rate", "path", "sha256"});
+    copy.AllowOnly({"rate", "path", "sha256", "test"});
     const Field rate = copy.Require("rate");
-    copies.push_back({rate.Real(0, 1), copy.Require("path").Text()});
+    copies.push_back({rate.Real(0, 1), copy.Require("path").Text(),
+                      has_test ? ParsePath(copy.Require("test")) : ""});
     if (!metrics.insert(CorruptedAccuracyName(copies.back().rate)).second) {
       rate.Refuse("above 0, and unlike the other rates");
     }
@@ -130,7 +131,9 @@ void ParseData(const Field& field, Run& run) {
   if (auto key = field.Find("test")) data.test_path = ParsePath(*key);
   if (run.classifies()) {
     data.classes = field.Require("classes").Integer(2, kMaxVocabulary);
-    if (auto key = field.Find("corrupted")) data.corrupted = ParseCorrupted(*key);
+    if (auto key = field.Find("corrupted")) {
+      data.corrupted = ParseCorrupted(*key, !data.test_path.empty());
+    }
   } else if (field.Find("classes") || field.Find("corrupted")) {
     throw BadInput("data.classes and data.corrupted are for classifiers, and " + run.family->name +
                    " is a language model");

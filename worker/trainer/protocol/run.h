@@ -21,10 +21,11 @@ class BadInput : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-// The validation examples again, with that share of their text corrupted.
+// The held-out examples again, with that share of their text corrupted.
 struct CorruptedCopy {
   double rate = 0;
-  std::string path;
+  std::string valid_path;
+  std::string test_path;  // Set if the run has a test split.
 };
 
 struct Data {

@@ -40,27 +40,29 @@ double Slope(const std::vector<Point>& points) {
 
 }  // namespace
 
-Validation::Validation(const Run& run, int64_t probes)
-    : run_(run),
-      clean_(OpenDataset(run, run.data.valid_path)),
-      probe_size_(std::min(ProbeSize(run, probes), clean_->size())) {
-  if (!run.data.test_path.empty()) test_ = OpenDataset(run, run.data.test_path);
+Validation::Validation(const Run& run, int64_t probes) : run_(run) {
+  valid_.push_back(OpenDataset(run, run.data.valid_path));
+  if (!run.data.test_path.empty()) test_.push_back(OpenDataset(run, run.data.test_path));
   for (const CorruptedCopy& copy : run.data.corrupted) {
-    corrupted_.push_back(OpenDataset(run, copy.path));
+    valid_.push_back(OpenDataset(run, copy.valid_path));
+    if (!test_.empty()) test_.push_back(OpenDataset(run, copy.test_path));
   }
+  probe_size_ = std::min(ProbeSize(run, probes), valid_.front()->size());
 }
 
 Scores Validation::Probe(const Learner& learner) const {
-  const Evaluation probe = learner.Evaluate(*clean_, probe_size_);
+  const Evaluation probe = learner.Evaluate(*valid_.front(), probe_size_);
   Scores scores{probe.loss, {{"probe_loss", probe.loss}}};
   if (run_.classifies()) scores.metrics.emplace_back("probe_accuracy", probe.accuracy);
   return scores;
 }
 
-std::optional<Scores> Validation::Score(const Learner& learner, int64_t most,
-                                        const std::function<bool()>& give_up) const {
-  const std::optional<Evaluation> clean =
-      learner.Evaluate(*clean_, std::min(most, clean_->size()), give_up);
+std::optional<Scores> Validation::Score(const Learner& learner, const Copies& copies, int64_t most,
+                                        bool observed, const std::function<bool()>& give_up) const {
+  const auto evaluate = [&](size_t i) {
+    return learner.Evaluate(*copies[i], std::min(most, copies[i]->size()), give_up);
+  };
+  const std::optional<Evaluation> clean = evaluate(0);
   if (!clean) return std::nullopt;
   Metrics metrics = {{"val_loss", clean->loss}};
   if (run_.classifies()) {
@@ -70,16 +72,16 @@ std::optional<Scores> Validation::Score(const Learner& learner, int64_t most,
   }
 
   std::vector<Point> decay = {{0, clean->accuracy}};
-  for (size_t i = 0; i < corrupted_.size(); ++i) {
-    const std::optional<Evaluation> copy =
-        learner.Evaluate(*corrupted_[i], std::min(most, corrupted_[i]->size()), give_up);
+  for (size_t i = 0; i < run_.data.corrupted.size(); ++i) {
+    const std::optional<Evaluation> copy = evaluate(i + 1);
     if (!copy) return std::nullopt;
     decay.push_back({run_.data.corrupted[i].rate, copy->accuracy});
     metrics.emplace_back(CorruptedAccuracyName(decay.back().rate), copy->accuracy);
   }
   if (decay.size() > 1) metrics.emplace_back(kAccuracySlope, Slope(decay));
 
-  metrics.insert(metrics.end(), clean->observations.begin(), clean->observations.end());
+  if (observed)
+    metrics.insert(metrics.end(), clean->observations.begin(), clean->observations.end());
   return Scores{clean->loss, metrics};
 }
 
@@ -92,24 +94,21 @@ Scores Validation::AtRung(const Learner& learner) const {
       static_cast<double>(run_.recipe.steps) * static_cast<double>(run_.recipe.batch);
   // A power of two, as a batch that is tuned rounds the budget up by a little.
   const double most = std::exp2(std::round(std::log2(std::max(kFewest, kShare * sequences))));
-  return Score(learner, static_cast<int64_t>(std::min(most, 0x1p62)), [] { return false; })
+  return Score(learner, valid_, static_cast<int64_t>(std::min(most, 0x1p62)), /*observed=*/true,
+               [] { return false; })
       .value_or(Scores());
 }
 
 std::optional<Scores> Validation::Final(const Learner& learner,
                                         const std::function<bool()>& give_up) const {
-  std::optional<Scores> scores = Score(learner, std::numeric_limits<int64_t>::max(), give_up);
-  if (!scores || !test_) return scores;
-  Metrics& metrics = scores->metrics;
+  constexpr int64_t kAll = std::numeric_limits<int64_t>::max();
+  std::optional<Scores> scores = Score(learner, valid_, kAll, /*observed=*/true, give_up);
+  if (!scores || test_.empty()) return scores;
 
-  const std::optional<Evaluation> test = learner.Evaluate(*test_, test_->size(), give_up);
+  const std::optional<Scores> test = Score(learner, test_, kAll, /*observed=*/false, give_up);
   if (!test) return std::nullopt;
-  metrics.emplace_back(kTestLoss, test->loss);
-  if (run_.classifies()) {
-    metrics.emplace_back(kTestAccuracy, test->accuracy);
-  } else {
-    metrics.emplace_back(kTestBits, test->loss / std::numbers::ln2);
-  }
+  for (const auto& [name, value] : test->metrics)
+    scores->metrics.emplace_back(TestName(name), value);
   if (!std::isfinite(test->loss)) scores->loss = test->loss;
   return scores;
 }

@@ -34,14 +34,17 @@ class Validation {
   std::optional<Scores> Final(const Learner& learner, const std::function<bool()>& give_up) const;
 
  private:
-  // On up to `most` sequences of each copy of the validation data.
-  std::optional<Scores> Score(const Learner& learner, int64_t most,
-                              const std::function<bool()>& give_up) const;
+  // The clean data, and then its corrupted copies in the run's order.
+  using Copies = std::vector<std::unique_ptr<Dataset>>;
+
+  // On up to `most` sequences of each copy, under the names of the validation metrics. `observed`
+  // adds what the model reports about itself.
+  std::optional<Scores> Score(const Learner& learner, const Copies& copies, int64_t most,
+                              bool observed, const std::function<bool()>& give_up) const;
 
   const Run& run_;
-  std::unique_ptr<Dataset> clean_;
-  std::unique_ptr<Dataset> test_;                    // Null if the run has none.
-  std::vector<std::unique_ptr<Dataset>> corrupted_;  // In the run's order.
+  Copies valid_;
+  Copies test_;  // Empty if the run has no test split.
   int64_t probe_size_;
 };
 
