@@ -25,5 +25,5 @@ install(FILES LICENSE DESTINATION ${documents} COMPONENT service)
 install(DIRECTORY deploy/grafana deploy/kubernetes deploy/prometheus deploy/slurm deploy/systemd
   DESTINATION ${documents}/deploy COMPONENT service OPTIONAL USE_SOURCE_PERMISSIONS
   FILES_MATCHING REGEX "\\.(json|service|sh|sql|ya?ml)$" PATTERN __pycache__ EXCLUDE)
-install(DIRECTORY examples/own-program examples/quickstart
+install(DIRECTORY examples/ablation examples/own-program examples/quickstart
   DESTINATION ${documents}/examples COMPONENT service OPTIONAL PATTERN __pycache__ EXCLUDE)

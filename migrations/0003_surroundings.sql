@@ -1,4 +1,5 @@
--- A command's result belongs to the surroundings that made it. docs/reuse.md has the rules.
+-- A command's result belongs to the surroundings that made it. docs/reference/reuse.md has the
+-- rules.
 
 ALTER TABLE sweeps
   -- Which stored results it takes.

@@ -1,5 +1,5 @@
 -- Tuning in rounds. A tuned cell's runs are its rounds' trials and fresh seeds, in that order, each
--- with a config of its own. docs/tuning.md has the rules.
+-- with a config of its own. docs/reference/tuning.md has the rules.
 
 -- NULL for a cell with nothing to tune.
 ALTER TABLE cells ADD ranges jsonb, ADD halved boolean NOT NULL DEFAULT false;

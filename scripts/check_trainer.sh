@@ -11,7 +11,7 @@ usage() {
 usage: scripts/check_trainer.sh [OPTIONS] [-- CMAKE_ARGS]
 
 Builds the trainer against an installed PyTorch, and runs the parity tests and the benchmark on the
-GPU, or with none on the CPU. See docs/gpu.md.
+GPU, or with none on the CPU. See docs/reference/gpu.md.
 
   --prepare          only copy nlohmann_json's and zlib's headers to build-json, where ./dev works
   --python PROGRAM   Python 3.12 or later, with torch (default: python3)

@@ -7,7 +7,7 @@
 namespace fairsweep::bench {
 
 // Each starts a PostgreSQL and a server of its own, prints its figures, and returns whether they
-// meet their targets. docs/benchmarks.md describes the method.
+// meet their targets. docs/reference/benchmarks.md describes the method.
 
 // Runs and metric points a second, beside Optuna. `python` has Optuna installed.
 bool Throughput(const std::string& python);

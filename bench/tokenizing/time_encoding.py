@@ -76,7 +76,7 @@ def main() -> None:
     arguments = parser.parse_args()
     for name in [*TEXTS, "tokenizers"]:
         if not (arguments.data / name).exists():
-            sys.exit(f"{arguments.data / name} is absent; see docs/data.md")
+            sys.exit(f"{arguments.data / name} is absent; see docs/reference/benchmarks.md")
     os.environ["TOKENIZERS_PARALLELISM"] = "false"
     print("| Tokenizer | Text | MB/s | Hugging Face | Ratio |\n|---|---|---|---|---|")
     ratios = [

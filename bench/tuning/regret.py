@@ -1,6 +1,6 @@
 """How well a round tunes, beside Optuna and random search at the same cost in training steps.
 
-Usage: regret.py fairsweep-tuning-bench. docs/benchmarks.md describes the method.
+Usage: regret.py fairsweep-tuning-bench. docs/reference/benchmarks.md describes the method.
 """
 
 import json

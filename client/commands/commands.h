@@ -37,7 +37,7 @@ Parameter WhereOption(std::vector<std::string>& target);
 // An enum of the API as users write it: "two-sigma" for RULE_TWO_SIGMA.
 std::vector<std::string> WordsOf(const google::protobuf::EnumDescriptor& type);
 
-// The commands of docs/cli.md. Each file defines some: their syntax, and what they do.
+// The commands of docs/reference/cli.md. Each file defines some: their syntax, and what they do.
 
 using Commands = std::vector<CommandSyntax>;
 

@@ -16,7 +16,8 @@ enum class Duplicates : uint8_t { kError, kLast, kMean };
 // What the number beside a mean is.
 enum class Spread : uint8_t { kDeviation, kStandardError, kInterval95 };
 
-// The arguments of `fairsweep import`; see docs/import.md. Empty text is an option left out.
+// The arguments of `fairsweep import`; see docs/reference/import.md. Empty text is an option left
+// out.
 struct Options {
   std::string path;
   std::string name;

@@ -1,4 +1,4 @@
-// The columns that end a CSV export, which `import` reads back. See docs/cli.md.
+// The columns that end a CSV export, which `import` reads back. See docs/reference/cli.md.
 #pragma once
 
 #include <array>

@@ -16,7 +16,7 @@ enum class DecimalMark : uint8_t { kPoint, kComma };
 std::optional<double> ParseNumeral(std::string_view text, DecimalMark mark);
 
 // Reads the numbers of one column. Most fit only one decimal mark. For "1,234" and "1.234" the
-// column's other numbers decide, or else the table's; docs/import.md has the rules.
+// column's other numbers decide, or else the table's; docs/reference/import.md has the rules.
 class NumeralReader {
  public:
   // `given` overrules what the table shows.

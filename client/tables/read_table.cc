@@ -173,8 +173,8 @@ absl::Status AddDocument(const Node& root, Names wanted, Flattener& out) {
   return AddLists(root.children[0], std::span(root.children).subspan(1), nullptr, out);
 }
 
-// Reads JSON lines, or JSON in any of the layouts of docs/import.md, from DecodeTable's text.
-// Errors come from ErrorAt.
+// Reads JSON lines, or JSON in any of the layouts of docs/reference/import.md, from DecodeTable's
+// text. Errors come from ErrorAt.
 absl::StatusOr<Table> ReadJsonTable(std::string_view text, Names wanted) {
   Flattener out;
   RETURN_IF_ERROR(ParseJsonValues(text, [&](const Node& value, bool alone) -> absl::Status {

@@ -9,8 +9,8 @@
 
 namespace fairsweep::ui {
 
-// The live pages of docs/live-pages.md. They are drawn here, whole, each time that the browser
-// asks, and live.js changes in the browser what differs.
+// The live pages of docs/reference/reports.md. They are drawn here, whole, each time that the
+// browser asks, and live.js changes in the browser what differs.
 struct Page {
   std::string title;
   // Each is one element with an id.

@@ -9,7 +9,7 @@
 
 namespace fairsweep {
 
-// What stands in braces in a command's argument. docs/own-program.md has the forms.
+// What stands in braces in a command's argument. docs/reference/own-program.md has the forms.
 struct Placeholder {
   // Whether it is more than {key}.
   bool is_shaped() const { return spreads || !shape.empty(); }

@@ -35,9 +35,9 @@ struct Site {
   std::shared_ptr<Pythons> pythons = std::make_shared<Pythons>();
 };
 
-// Finds what decides commands' results beside their configuration, as docs/reuse.md lists it. The
-// client and the worker both use it, and must agree. Each part is looked at once, however many
-// runs have it. Not thread-safe.
+// Finds what decides commands' results beside their configuration, as docs/reference/reuse.md lists
+// it. The client and the worker both use it, and must agree. Each part is looked at once, however
+// many runs have it. Not thread-safe.
 class Fingerprinter {
  public:
   explicit Fingerprinter(Site site);

@@ -1,4 +1,4 @@
-# Gives the worker every NVIDIA GPU. docs/compose.md shows how to add this file.
+# Gives the worker every NVIDIA GPU. docs/reference/compose.md shows how to add this file.
 services:
   worker:
     build: {target: cuda}

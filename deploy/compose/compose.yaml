@@ -1,4 +1,5 @@
-# PostgreSQL, a server, a worker, Prometheus and Grafana on one machine. See docs/compose.md.
+# PostgreSQL, a server, a worker, Prometheus and Grafana on one machine. See
+# docs/reference/compose.md.
 name: fairsweep
 
 x-confined: &confined

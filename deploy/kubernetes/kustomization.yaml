@@ -1,4 +1,5 @@
-# Two servers, and workers with a GPU each. See docs/kubernetes.md for the secrets and the images.
+# Two servers, and workers with a GPU each. See docs/reference/kubernetes.md for the secrets and the
+# images.
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 namespace: fairsweep

@@ -1,4 +1,4 @@
-# For Compose. docs/monitoring.md shows other ways to find the servers and the workers.
+# For Compose. docs/reference/monitoring.md shows other ways to find the servers and the workers.
 global:
   scrape_interval: 15s
   evaluation_interval: 15s

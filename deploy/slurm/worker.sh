@@ -1,5 +1,5 @@
 #!/bin/bash
-# Runs a fairsweep worker on each node of a Slurm job. See docs/slurm.md.
+# Runs a fairsweep worker on each node of a Slurm job. See docs/reference/slurm.md.
 #
 #   sbatch --gpus-per-node=2 worker.sh --server sweeps:7466 --tls-ca server.crt --token-file worker.token
 #

@@ -45,7 +45,11 @@ def tinystories() -> None:
     """Eldan and Li, arXiv:2305.07759; CDLA-Sharing-1.0. Enough of it for the longest budget."""
     url = f"{HUB}/datasets/roneneldan/TinyStories/resolve/main/TinyStoriesV2-GPT4"
     download(f"{url}-train.txt", "tinystories/train.txt", limit=200_000_000)
-    download(f"{url}-valid.txt", "tinystories/valid.txt", limit=500_000)
+    download(f"{url}-valid.txt", "tinystories/held-out.txt", limit=1_000_000)
+    lines = (DATA / "tinystories/held-out.txt").read_bytes().splitlines(keepends=True)
+    for name, half in ("valid", lines[: len(lines) // 2]), ("test", lines[len(lines) // 2 :]):
+        if not (DATA / f"tinystories/{name}.txt").exists():
+            keep(f"tinystories/{name}.txt", b"".join(half))
 
 
 def shakespeare() -> None:

@@ -24,8 +24,9 @@ enum class When : uint8_t {
 template <When kWhen>
 using InputOf = std::conditional_t<(kWhen <= When::kAlways), Design, Results>;
 
-// Each appends a finding for every cause of its code that the sweep shows. docs/findings.md gives
-// the conditions. None may do more than near-linear work in the cells of all comparisons.
+// Each appends a finding for every cause of its code that the sweep shows.
+// docs/reference/findings.md gives the conditions. None may do more than near-linear work in the
+// cells of all comparisons.
 //
 // Reports have them in this order: first what leaves no conclusion standing, then what can overturn
 // one, then what narrows one.

@@ -10,7 +10,7 @@
 
 namespace fairsweep {
 
-// The weaknesses of a sweep's design, as docs/findings.md lists them. Pure functions.
+// The weaknesses of a sweep's design, as docs/reference/findings.md lists them. Pure functions.
 
 // Those that show before anything is trained.
 std::vector<v1::Finding> DiagnosePlan(const v1::SweepSpec& spec, std::span<const v1::Cell> cells,

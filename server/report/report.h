@@ -12,7 +12,7 @@
 
 namespace fairsweep {
 
-// A verdict for each comparison, by the rules in docs/verdicts.md. A pure function.
+// A verdict for each comparison, by the rules in docs/reference/verdicts.md. A pure function.
 std::vector<v1::Verdict> Judge(const Evidence& evidence, std::span<const Comparison> comparisons);
 
 // Gives a verdict its ruling's outcome and look, and the p-values and margin if there was a test.
@@ -22,7 +22,8 @@ void RecordRuling(const Ruling& ruling, v1::Verdict& verdict);
 v1::Verdict JudgeOverall(const Evidence& evidence, const Comparison& comparison,
                          const Ruling& ruling, std::span<const v1::Verdict> on_each);
 
-// A power law for each side along each axis of three or more sizes or budgets. See docs/costs.md.
+// A power law for each side along each axis of three or more sizes or budgets. See
+// docs/reference/costs.md.
 std::vector<v1::Scaling> FitScalings(const Evidence& evidence,
                                      std::span<const Comparison> comparisons);
 

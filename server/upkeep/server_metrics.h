@@ -22,7 +22,7 @@ namespace fairsweep {
 // In seconds.
 const prometheus::Histogram::BucketBoundaries& LatencyBuckets();
 
-// What the server shows on /metrics, as docs/monitoring.md lists it. Thread-safe.
+// What the server shows on /metrics, as docs/reference/monitoring.md lists it. Thread-safe.
 class ServerMetrics final : public prometheus::Collectable {
  public:
   // The pools outlive this object.

@@ -29,7 +29,7 @@ std::optional<OpenEdge> FindOpenEdge(std::span<const CellStats> group, const std
                                      std::span<const v1::Cell> cells);
 
 // The text of the value that lies as far beyond `edge` as that is from its neighbour, as
-// docs/verdicts.md describes. Unset if the axis can have none.
+// docs/reference/verdicts.md describes. Unset if the axis can have none.
 std::optional<std::string> ValueBeyond(const v1::SweepSpec& spec, const std::string& axis,
                                        double edge, double neighbour);
 

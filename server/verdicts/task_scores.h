@@ -26,7 +26,7 @@ struct SideOnTasks {
   bool is_unmatched = false;
 };
 
-// What a comparison over all tasks is judged on. docs/tasks.md has the rules.
+// What a comparison over all tasks is judged on. docs/reference/tasks.md has the rules.
 struct TaskScores {
   // From each cell's first `count` seeds or rounds.
   TaskScores(const Evidence& evidence, const Comparison& comparison, const Measure& measure,

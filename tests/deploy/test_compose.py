@@ -111,7 +111,7 @@ def test_the_cuda_file_gives_the_worker_gpus():
 
 
 def test_the_docs_override_is_valid(tmp_path):
-    (tmp_path / "override.yaml").write_text(blocks("compose.md", "yaml")["Settings"])
+    (tmp_path / "override.yaml").write_text(blocks("reference/compose.md", "yaml")["Settings"])
     assert "--slots=4" in configuration(tmp_path / "override.yaml")["services"]["worker"]["command"]
 
 
@@ -186,7 +186,7 @@ def test_a_start_follows_a_new_host_name_and_a_revoked_token(stack):
 
 
 def test_the_docs_dump_restores_into_a_new_stack(stack):
-    commands = blocks("compose.md")["Backups and upgrades"]
+    commands = blocks("reference/compose.md")["Backups and upgrades"]
     dump, restore = re.findall(r"exec -T postgres (.* fairsweep\.dump)", commands)
     postgres, inside = stack.containers["postgres"], "cd /var/lib/postgresql && "
     file, kept = stack.volumes / "postgres-data/fairsweep.dump", stack.lab.folder / "kept.dump"

@@ -1,4 +1,4 @@
-"""Follows docs/deployment.md on three machines."""
+"""Follows docs/guides/lab-server.md on three machines."""
 
 import shutil
 from types import SimpleNamespace
@@ -27,7 +27,7 @@ def site(lab):
     for machine in (worker, laptop):
         run("cp", "-a", server.path("/home/alice/.ssh"), machine.path("/home/alice"))
 
-    page = blocks("deployment.md")
+    page = blocks("guides/lab-server.md")
     assert page.pop("The programs").endswith("\n./dev install /opt/fairsweep\n")
     server.shell(page.pop("The server"), "~/checkout")
     worker.shell(page.pop("Each worker"), "~/checkout")

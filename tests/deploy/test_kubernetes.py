@@ -1,4 +1,4 @@
-"""Follows docs/kubernetes.md on a real control plane, and stands in for the kubelet."""
+"""Follows docs/reference/kubernetes.md on a real control plane, and stands in for the kubelet."""
 
 import base64
 import json
@@ -13,7 +13,7 @@ from lab import GATEWAY, Machine
 from support import ROOT, attempt, blocks, run, until
 from sweeps import LONG_BUDGET, Client
 
-PAGE = blocks("kubernetes.md")
+PAGE = blocks("reference/kubernetes.md")
 API = f"https://{GATEWAY}:6443"
 
 
@@ -195,7 +195,7 @@ def test_the_manifests_pass_strict_validation(cluster):
 def test_the_pods_train_a_sweep_through_evictions(lab, cluster, database):
     assert list(PAGE) == ["Secrets", "Start", "Tokens"]
     cluster.shell(PAGE["Secrets"], folder=".", FAIRSWEEP_DATABASE=database)
-    cpu_patch = blocks("kubernetes.md", "yaml")["How it behaves"]
+    cpu_patch = blocks("reference/kubernetes.md", "yaml")["How it behaves"]
     cluster.shell(PAGE["Start"].replace("\nEND\n", f"\n{cpu_patch}END\n"))
     servers = [cluster.run_pod(pod) for pod in cluster.pods("server")]
     service = cluster.serve("server")

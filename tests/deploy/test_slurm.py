@@ -37,7 +37,7 @@ class Cluster:
     def __init__(self, lab):
         server = Machine(lab, "sweeps.example.org")
         server.boot(mounts={"/checkout/deploy": ROOT / "deploy"})
-        server.shell("scp() { :; }\n" + blocks("deployment.md")["The server"], "/checkout")
+        server.shell("scp() { :; }\n" + blocks("guides/lab-server.md")["The server"], "/checkout")
         certificate, home = server.path("/etc/fairsweep/server.crt"), server.path("/home/alice")
         self.client = Client(lab, "sweeps.example.org:7466", certificate, home / "submit.token")
 
@@ -62,7 +62,7 @@ class Cluster:
 
     def submit(self, before="", after=""):
         """Types the docs' command, with more options on both sides of the script."""
-        command = blocks("slurm.md")["Submitting jobs"].strip()
+        command = blocks("reference/slurm.md")["Submitting jobs"].strip()
         command = command.replace(" deploy/", f" --parsable --nodelist=node1 {before} deploy/")
         if "--cpus-per-task" in before:
             command = command.replace(" --gpus-per-node=2", "")

@@ -1,4 +1,4 @@
-// Runs the commands of docs/backup.md.
+// Runs the commands of docs/reference/backup.md.
 
 #include <csignal>
 
@@ -10,7 +10,7 @@ namespace fairsweep {
 namespace {
 
 std::string Block(std::string_view marker) {
-  return DocumentedBlock("docs/backup.md", "sh", marker);
+  return DocumentedBlock("docs/reference/backup.md", "sh", marker);
 }
 
 TEST(Backup, ResultsSurviveATripFromASharedServerToTheLocalStackAndBack) {

@@ -68,7 +68,7 @@ TEST(CommandLine, EveryCommandHasAnExampleAndIsInTheManualWithItsOptions) {
                             "cancel",     "delete", "export",       "download",   "import",
                             "up",         "down",   "status",       "database",   "families",
                             "completion", "token",  "token create", "token list", "token revoke"}));
-  const std::string manual = Must(ReadFile(SourcePath("docs/cli.md")));
+  const std::string manual = Must(ReadFile(SourcePath("docs/reference/cli.md")));
   for (const std::string& command : commands) {
     SCOPED_TRACE(command);
     const ProcessResult help = Fairsweep(command + " --help");

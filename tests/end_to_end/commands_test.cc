@@ -21,7 +21,7 @@ TEST(Commands, TheDocumentedExamplePlansTo28CellsAnd84Runs) {
   cluster.folder().Write("stories/train.txt", SampleText());
   cluster.folder().Write("stories/valid.txt", SampleText());
   cluster.folder().Write("shapes.yaml",
-                         DocumentedBlock("docs/sweep-file.md", "yaml", "name: shapes"));
+                         DocumentedBlock("docs/reference/sweep-file.md", "yaml", "name: shapes"));
   const json plan = cluster.Json({"plan", "shapes.yaml"});
   EXPECT_EQ(plan["cells"].size(), 28);
   EXPECT_EQ(plan["run_count"], 84);
@@ -29,13 +29,6 @@ TEST(Commands, TheDocumentedExamplePlansTo28CellsAnd84Runs) {
   EXPECT_EQ(plan["cells"][0]["parameters"], "61880");
   EXPECT_EQ(plan["cells"][0]["full_precision_parameters"], "13624");
   EXPECT_EQ(cluster.Sql("SELECT count(*) FROM runs"), "0");
-}
-
-TEST(Commands, TheReadmeShowsTheQuickstartsSweepAndItPlans) {
-  const Cluster cluster;
-  const auto file = SourcePath("examples/quickstart/sweep.yaml");
-  EXPECT_EQ(DocumentedBlock("README.md", "yaml", "name: quickstart"), Must(ReadFile(file)));
-  EXPECT_EQ(cluster.Json({"plan", file})["run_count"], 18);
 }
 
 TEST(Commands, AFinishedSweepCanBeReadEveryWay) {

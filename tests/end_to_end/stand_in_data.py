@@ -17,11 +17,11 @@ def place(path):
 
 
 hub, data = map(Path, sys.argv[1:])
-text = "Once upon a time there was a small model.\n" * 20_000
+text = "".join(f"Once upon a time there was a small model, no. {i:05}.\n" for i in range(20_000))
 
 for split in "train", "valid":
     stories = hub / "datasets/roneneldan/TinyStories/resolve/main"
-    place(stories / f"TinyStoriesV2-GPT4-{split}.txt").write_text(text)
+    place(stories / f"TinyStoriesV2-GPT4-{split}.txt").write_text(f"{split}\n{text}")
 
 gpt2 = hub / "openai-community/gpt2/resolve/main"
 tokens = [*sorted(ByteLevel.alphabet()), "on", "<|endoftext|>"]
@@ -31,8 +31,8 @@ save_file({"wte.weight": np.ones((len(tokens), 768), np.float32)}, gpt2 / "model
 
 place(data / "shakespeare/input.txt").write_text(text)
 with zipfile.ZipFile(place(data / "sst2/SST-2.zip"), "w") as archive:
-    for name in "train", "dev":
-        archive.writestr(f"SST-2/{name}.tsv", "sentence\tlabel\n" + "good\t1\nbad\t0\n" * 100)
+    for name, pairs in ("train", 100), ("dev", 30):
+        archive.writestr(f"SST-2/{name}.tsv", "sentence\tlabel\n" + "good\t1\nbad\t0\n" * pairs)
 # As many as BERT's, since the sizes are solved for it.
 pieces = ["[UNK]", "[CLS]", "[SEP]", "good", "bad", *(f"w{i}" for i in range(30_517))]
 place(hub / "google-bert/bert-base-uncased/resolve/main/vocab.txt").write_text("\n".join(pieces))

@@ -18,8 +18,8 @@ TEST(StockClient, TheDocumentedGrpcurlCommandsListSweepsRunsAndMetrics) {
   cluster.Json({"run", WriteSweep(cluster.folder(), "name: quickstart\nseeds: 1")});
   const v1::Run run = cluster.Runs("quickstart").at(0);
 
-  const std::string out =
-      RunScript(cluster, DocumentedBlock("docs/api.md", "sh", "ListMetrics"), {{"RUN", run.id()}});
+  const std::string out = RunScript(
+      cluster, DocumentedBlock("docs/reference/api.md", "sh", "ListMetrics"), {{"RUN", run.id()}});
   EXPECT_THAT(out, HasSubstr("fairsweep.v1.SweepService"));
   EXPECT_THAT(out, HasSubstr("SWEEP_STATE_FINISHED"));
   EXPECT_THAT(out, HasSubstr(run.id()));

@@ -29,14 +29,40 @@ std::string WriteSweep(const TempFolder& folder, std::string_view lines) {
   return folder.Write("sweep.yaml", text);
 }
 
+std::vector<std::filesystem::path> ExampleFiles(std::string_view extension) {
+  const std::filesystem::path root = SourcePath("examples");
+  std::vector<std::filesystem::path> files;
+  for (auto entry = std::filesystem::recursive_directory_iterator(root); entry != end(entry);
+       ++entry) {
+    if (entry->path().filename() == "data") entry.disable_recursion_pending();
+    if (entry->is_regular_file() && entry->path().string().ends_with(extension)) {
+      files.push_back(entry->path().lexically_relative(root));
+    }
+  }
+  return files;
+}
+
+void CopyExamples(const std::filesystem::path& folder) {
+  for (const std::filesystem::path& file : ExampleFiles("")) {
+    create_directories((folder / "examples" / file).parent_path());
+    copy_file(SourcePath("examples") / file, folder / "examples" / file);
+  }
+}
+
+std::vector<CodeBlock> DocumentedBlocks(std::string_view page) {
+  const std::vector<std::string> parts = absl::StrSplit(Must(ReadFile(SourcePath(page))), "```");
+  std::vector<CodeBlock> blocks;
+  for (size_t i = 1; i < parts.size(); i += 2) {
+    const size_t end = parts[i].find('\n');
+    blocks.push_back({parts[i].substr(0, end), parts[i].substr(end + 1)});
+  }
+  return blocks;
+}
+
 std::string DocumentedBlock(std::string_view page, std::string_view language,
                             std::string_view marker) {
-  const std::string text = Must(ReadFile(SourcePath(page)));
-  const std::string opening = absl::StrCat(language, "\n");
-  for (const std::string_view block : absl::StrSplit(text, "```")) {
-    if (block.starts_with(opening) && absl::StrContains(block, marker)) {
-      return std::string(block.substr(opening.size()));
-    }
+  for (const CodeBlock& block : DocumentedBlocks(page)) {
+    if (block.language == language && absl::StrContains(block.code, marker)) return block.code;
   }
   throw std::runtime_error(absl::StrCat(page, " has no block with ", marker));
 }

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <filesystem>
 #include <map>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "tests/support/cluster.h"
 #include "tests/support/temp_folder.h"
@@ -14,6 +16,20 @@ namespace fairsweep {
 // Rates are not tuned unless they ask for it.
 // Returns the file's path.
 std::string WriteSweep(const TempFolder& folder, std::string_view lines);
+
+// Relative to examples/, less the data that a user may have fetched.
+std::vector<std::filesystem::path> ExampleFiles(std::string_view extension);
+
+// Makes `folder`/examples of those.
+void CopyExamples(const std::filesystem::path& folder);
+
+struct CodeBlock {
+  std::string language;
+  std::string code;
+};
+
+// The fenced blocks of a page of the repository.
+std::vector<CodeBlock> DocumentedBlocks(std::string_view page);
 
 // The first ```language block of a page that contains `marker`.
 std::string DocumentedBlock(std::string_view page, std::string_view language,

@@ -92,9 +92,9 @@ check_wheel() {
   mkdir "$scratch/my study"
   cd "$scratch/my study"
   # shellcheck disable=SC2016 # Those are Markdown's backticks.
-  sed -n '/^```python$/,/^```$/{/^```$/q;/^```/!p}' "$root/README.md" >example.py
+  sed -n '/^```python$/,/^```$/{/^```$/q;/^```/!p}' "$root/docs/guides/python.md" >example.py
 
-  step "A new virtual environment, pip, and the README's example"
+  step "A new virtual environment, pip, and the guide's example"
   start=$SECONDS
   fairsweep=$venv/bin/fairsweep
   "$tools/bin/python" -m venv "$venv"
@@ -107,7 +107,7 @@ check_wheel() {
 
   step "It says what a built-in family needs"
   cp "$root/tests/install/sweep.yaml" .
-  cp "$root/README.md" opticks.txt
+  cp "$root/docs/guides/python.md" opticks.txt
   said=$("$fairsweep" run sweep.yaml 2>&1) && die "it trained with no trainer"
   echo "$said"
   [[ $said == *"need fairsweep-trainer"* ]] || die "that does not say what is missing"

@@ -30,7 +30,8 @@ scratch=$(mktemp -d --tmpdir fairsweep-install.XXXXXX)
 trap 'if (($? == 0)); then rm -rf "$scratch"; else echo "FAILED. Its files are in $scratch" >&2; fi' EXIT
 mkdir "$scratch"/{home,check}
 git clone --quiet --bare "file://$root" "$scratch/fairsweep.git"
-(cd "$root" && cp --parents README.md scripts/environment.sh tests/install/*.* "$scratch/check")
+(cd "$root" &&
+  cp --parents docs/guides/python.md scripts/environment.sh tests/install/*.* "$scratch/check")
 
 arguments=("$1")
 case $1:$# in

@@ -61,7 +61,7 @@ def test_columns_are_as_the_manual_says_and_keep_their_types_when_empty(client, 
         "verdicts": nothing.verdicts,
         "findings": nothing.findings,
     }
-    manual = (ROOT / "docs/python.md").read_text()
+    manual = (ROOT / "docs/reference/python.md").read_text()
     for name, frame in all_frames(client, quickstart).items():
         row = re.search(rf"^\| `(?:{name}\(|report\(sweep\)\.{name}`).*\|(.*)\|$", manual, re.M)
         listed = re.findall(r"`(\w+)`", row[1].replace("the axes", "`architecture`, `lr`"))

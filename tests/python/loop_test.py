@@ -196,12 +196,15 @@ def test_reuse_never_takes_another_functions_results():
     assert report.cells["mean"].tolist() == [1, 3]
 
 
-def test_the_readme_starts_a_stack_and_gets_a_verdict(stack, tmp_path, monkeypatch):
+def test_the_guide_starts_a_stack_and_gets_its_verdicts(stack, tmp_path, monkeypatch):
     own = Stack(stack.programs, tmp_path)
     monkeypatch.setenv("FAIRSWEEP_HOME", str(own.home))
-    example = re.search(r"^```python\n(.*?)^```", (ROOT / "README.md").read_text(), re.S | re.M)[1]
+    guide = (ROOT / "docs/guides/python.md").read_text()
+    examples = re.findall(r"^```python\n(.*?)^```", guide, re.S | re.M)
     try:
-        assert "better, beyond" in run(sys.executable, "-c", example)
+        printed = run(sys.executable, "-c", "\n".join(examples))
+        assert re.match(r"momentum is .*: better, beyond the noise of tuning", printed)
+        assert re.search(r"^lr 0.1 is .*: better, beyond seed noise", printed, re.M)
     finally:
         own.cli("down")
 

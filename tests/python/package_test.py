@@ -81,7 +81,7 @@ def test_it_installs_from_a_git_url(quickstart, wheel, tmp_path, monkeypatch):
 
 
 def test_the_examples_in_the_manual_run(quickstart, stack, installed, tmp_path, capsys):
-    for page in (PACKAGE / "README.md", ROOT / "docs/python.md"):
+    for page in (PACKAGE / "README.md", ROOT / "docs/reference/python.md"):
         examples = re.findall(r"^```python\n(.*?)^```", page.read_text(), re.DOTALL | re.MULTILINE)
         scope = {}
         exec(compile("\n".join(examples), page.name, "exec"), scope)

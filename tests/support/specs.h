@@ -19,7 +19,7 @@ v1::SweepSpec Spec(std::string_view json);
 // by `more` fields.
 v1::SweepSpec TinySpec(const std::vector<int>& widths, int seeds, std::string_view more = "");
 
-// The fields of the example in docs/sweep-file.md, followed by `more`.
+// The fields of the example in docs/reference/sweep-file.md, followed by `more`.
 v1::SweepSpec ShapesSpec(std::string_view more = "");
 
 }  // namespace fairsweep

@@ -1,4 +1,5 @@
-// Seeded simulations of the verdicts' error rates. They print the figures of docs/error-rates.md.
+// Seeded simulations of the verdicts' error rates. They print the figures of
+// docs/reference/error-rates.md.
 
 #include <gmock/gmock.h>
 

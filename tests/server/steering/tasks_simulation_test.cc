@@ -1,5 +1,5 @@
-// The error rates of verdicts over all tasks, and of power laws. docs/error-rates.md has the
-// figures.
+// The error rates of verdicts over all tasks, and of power laws. docs/reference/error-rates.md has
+// the figures.
 
 #include <random>
 

@@ -1,4 +1,4 @@
-// Seeded simulations of tuned verdicts. They print the figures of docs/error-rates.md.
+// Seeded simulations of tuned verdicts. They print the figures of docs/reference/error-rates.md.
 
 #include <gmock/gmock.h>
 

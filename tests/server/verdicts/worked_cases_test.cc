@@ -9,7 +9,8 @@
 namespace fairsweep {
 namespace {
 
-// Made-up losses, with the statistics that SciPy gives for them by the rules of docs/verdicts.md.
+// Made-up losses, with the statistics that SciPy gives for them by the rules of
+// docs/reference/verdicts.md.
 struct WorkedCase {
   const char* name;
   std::vector<Values> candidates;

@@ -10,9 +10,9 @@
 
 namespace fairsweep::trainer {
 
-// The files of a checkpoint, as docs/trainer.md describes them. Every later release must read what
-// this one writes: add keys freely, and for any other change raise kCheckpointFormat and keep
-// reading the earlier formats.
+// The files of a checkpoint, as docs/internals/trainer.md describes them. Every later release must
+// read what this one writes: add keys freely, and for any other change raise kCheckpointFormat and
+// keep reading the earlier formats.
 
 inline constexpr int64_t kCheckpointFormat = 1;
 

@@ -1,4 +1,4 @@
-"""The server's records as frames. docs/python.md describes the columns."""
+"""The server's records as frames. docs/reference/python.md describes the columns."""
 
 from collections.abc import Iterable, Mapping
 from datetime import UTC

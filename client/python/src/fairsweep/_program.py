@@ -26,7 +26,7 @@ def _find() -> str:
     if found is None:
         raise Error(
             "this needs the `fairsweep` command, which is not on PATH; "
-            "install the wheel for Linux, which carries it, or see docs/install.md"
+            "install the wheel for Linux, which carries it, or see docs/reference/install.md"
         )
     return found
 

@@ -1,4 +1,4 @@
-"""A sweep's report as frames. docs/python.md describes the columns."""
+"""A sweep's report as frames. docs/reference/python.md describes the columns."""
 
 import tempfile
 from collections.abc import Callable

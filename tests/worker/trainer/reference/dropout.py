@@ -1,4 +1,4 @@
-"""The trainer's dropout, from its definition in docs/trainer.md."""
+"""The trainer's dropout, from its definition in docs/internals/trainer.md."""
 
 import math
 from dataclasses import dataclass
