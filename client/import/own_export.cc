@@ -205,9 +205,9 @@ void AddExportedHistory(const Sheet& sheet, const Roles& roles, size_t row, v1::
 }
 
 int64_t ExportedParameters(const Sheet& sheet, const CellRows& cell) {
-  const std::vector<size_t> found = MatchColumns(sheet.table().columns, "parameters");
-  if (found.empty() || sheet.CountDistinct(cell.rows, found[0]) != 1) return 0;
-  return std::max<int64_t>(0, ParseInteger(sheet.At(cell.rows[0], found[0])).value_or(0));
+  const std::optional<size_t> column = sheet.ColumnCalled("parameters");
+  if (!column || sheet.CountDistinct(cell.rows, *column) != 1) return 0;
+  return std::max<int64_t>(0, ParseInteger(sheet.At(cell.rows[0], *column)).value_or(0));
 }
 
 }  // namespace fairsweep::importer

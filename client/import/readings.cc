@@ -108,10 +108,6 @@ absl::Status AccountForRows(Sheet& sheet, std::span<const v1::RunState> states,
                    may_be_no_states ? "; if these are not states of runs, pass --state none" : ""));
 }
 
-}  // namespace
-
-namespace {
-
 constexpr std::string_view kTerminated = "terminated";
 
 // The words of Weights & Biases, MLflow, Ray Tune, Optuna and Slurm, and those that people write.
@@ -159,8 +155,8 @@ v1::RunState StateOfTrouble(const Sheet& sheet, size_t row, size_t column, std::
   return is_trouble ? v1::RUN_STATE_FAILED : v1::RUN_STATE_SUCCEEDED;
 }
 
-}  // namespace
-
+// What the column's word means, for each row of the table that is in play. Unspecified for a word
+// that is no known state.
 std::vector<v1::RunState> ReadStates(const Sheet& sheet, size_t column) {
   std::vector<v1::RunState> states(sheet.table().rows.size());
   if (const std::string key = tables::BareKey(sheet.table().columns[column]); NamesTrouble(key)) {
@@ -182,6 +178,8 @@ std::vector<v1::RunState> ReadStates(const Sheet& sheet, size_t column) {
   for (const size_t row : sheet.rows()) states[row] = meanings[sheet.At(row, column)];
   return states;
 }
+
+}  // namespace
 
 absl::StatusOr<std::optional<size_t>> FindStateColumn(const Sheet& sheet,
                                                       std::span<const size_t> taken) {

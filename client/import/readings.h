@@ -15,10 +15,6 @@
 
 namespace fairsweep::importer {
 
-// What the column's word means, for each row of the table that is in play. Unspecified for a word
-// that is no known state.
-std::vector<v1::RunState> ReadStates(const Sheet& sheet, size_t column);
-
 // The column called "state" or "status" that is none of `taken`, if the table has one with
 // anything in it. Otherwise one such as "run_status" or "exit_code". An error comes from ErrorAt.
 absl::StatusOr<std::optional<size_t>> FindStateColumn(const Sheet& sheet,
@@ -44,8 +40,8 @@ struct Reading {
 // success, and refuses a table with no result at all. Errors come from ErrorAt.
 absl::StatusOr<std::vector<Reading>> TakeReadings(Sheet& sheet, const Roles& roles);
 
-// Adds a further metric to the readings that are successes. Notes
-// those that have no finite value of it. Errors come from ErrorAt.
+// Adds a further metric to the readings that are successes. Notes those that have no finite value
+// of it. Errors come from ErrorAt.
 absl::Status ReadOtherMetric(Sheet& sheet, const MetricColumn& other,
                              std::vector<Reading>& readings);
 

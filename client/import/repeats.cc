@@ -9,7 +9,6 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
 #include "client/import/sheet.h"
 #include "client/import/steps.h"
 #include "client/input/document.h"
@@ -17,8 +16,7 @@
 
 namespace fairsweep::importer {
 
-std::vector<std::string> DifferingColumns(const Sheet& sheet, const Roles& roles,
-                                          std::span<const size_t> rows) {
+std::string DifferingColumns(const Sheet& sheet, const Roles& roles, std::span<const size_t> rows) {
   constexpr size_t kMaxListed = 8;
   std::vector<std::tuple<ColumnKind, size_t, size_t>> ranked;
   for (size_t column = 0; column < sheet.table().columns.size(); ++column) {
@@ -27,14 +25,9 @@ std::vector<std::string> DifferingColumns(const Sheet& sheet, const Roles& roles
   }
   std::ranges::sort(ranked);
   std::vector<std::string> names;
-  for (const auto& [kind, count, column] : ranked) {
-    if (names.size() == kMaxListed) {
-      names.push_back(absl::StrCat("and ", ranked.size() - kMaxListed, " more"));
-      break;
-    }
-    names.push_back(sheet.NameOf(column));
-  }
-  return names;
+  names.reserve(ranked.size());
+  for (const auto& [kind, count, column] : ranked) names.push_back(sheet.NameOf(column));
+  return FirstFew(names, kMaxListed);
 }
 
 RepeatResolver::RepeatResolver(Sheet& sheet, const Roles& roles, std::span<const Reading> readings,
@@ -185,16 +178,15 @@ v1::Run RepeatResolver::MeanOf(std::span<const size_t> results) const {
 
 absl::Status RepeatResolver::RepeatError(std::span<const size_t> results) const {
   const size_t row = results[1];
-  const std::vector<std::string> differing = DifferingColumns(sheet_, roles_, results);
+  const std::string differing = DifferingColumns(sheet_, roles_, results);
   return ErrorAt(
       sheet_.table().rows.LineOf(row),
       absl::StrCat("seed ", Quote(sheet_.At(row, *roles_.seed)), " of ",
                    Quote(sheet_.At(row, roles_.axes[0].column)), " is repeated (",
                    sheet_.DescribeLines(results), "). ",
-                   differing.empty()
-                       ? "No other column tells the rows apart.\nPass"
-                       : absl::StrCat("The rows differ in ", absl::StrJoin(differing, ", "),
-                                      ".\nAdd what sets them apart to --by, or pass"),
+                   differing.empty() ? "No other column tells the rows apart.\nPass"
+                                     : absl::StrCat("The rows differ in ", differing,
+                                                    ".\nAdd what sets them apart to --by, or pass"),
                    " --duplicates last or --duplicates mean."));
 }
 

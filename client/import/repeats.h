@@ -17,9 +17,8 @@
 
 namespace fairsweep::importer {
 
-// The quoted names of the columns with no role in which `rows` differ. Settings come first.
-std::vector<std::string> DifferingColumns(const Sheet& sheet, const Roles& roles,
-                                          std::span<const size_t> rows);
+// Lists the columns with no role in which `rows` differ, settings first. Empty if there are none.
+std::string DifferingColumns(const Sheet& sheet, const Roles& roles, std::span<const size_t> rows);
 
 // Makes one run of all the rows that a cell has for one seed.
 class RepeatResolver {

@@ -258,14 +258,13 @@ absl::Status ReadSummaries(Sheet& sheet, const Roles& roles, const Options& opti
   for (CellRows& cell : cells) {
     const size_t row = cell.rows[0];
     if (cell.rows.size() > 1) {
-      const std::vector<std::string> differing = DifferingColumns(sheet, roles, cell.rows);
+      const std::string differing = DifferingColumns(sheet, roles, cell.rows);
       return sheet.FieldError(
           cell.rows[1], roles.value,
           absl::StrCat("one cell has several means (", sheet.DescribeLines(cell.rows), ")",
-                       differing.empty()
-                           ? "; keep one"
-                           : absl::StrCat(". The rows differ in ", absl::StrJoin(differing, ", "),
-                                          ".\nAdd what sets them apart to --by.")));
+                       differing.empty() ? "; keep one"
+                                         : absl::StrCat(". The rows differ in ", differing,
+                                                        ".\nAdd what sets them apart to --by.")));
     }
     if (readings[row].state != v1::RUN_STATE_SUCCEEDED) continue;
     ASSIGN_OR_RETURN(const auto summary, judged.Read(row, readings[row].value));

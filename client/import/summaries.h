@@ -4,10 +4,9 @@
 #include <cstddef>
 #include <optional>
 #include <span>
-#include <string>
 #include <string_view>
 
-#include "absl/status/statusor.h"
+#include "absl/status/status.h"
 #include "client/import/cells.h"
 #include "client/import/draft.h"
 #include "client/import/readings.h"

@@ -3,7 +3,6 @@
 #include <numeric>
 
 #include "client/tables/table.h"
-#include "common/base/status_macros.h"
 #include "common/base/text.h"
 #include "common/planning/comparison.h"
 #include "common/planning/goals.h"

@@ -1,10 +1,6 @@
 #include "client/input/choices.h"
 
-#include <google/protobuf/descriptor.h>
-#include <google/protobuf/generated_enum_reflection.h>
-
 #include <cstdint>
-#include <initializer_list>
 #include <utility>
 
 #include "absl/strings/ascii.h"

@@ -2,12 +2,9 @@
 
 #include <span>
 #include <string>
-#include <string_view>
 
 #include "absl/status/statusor.h"
 #include "fairsweep/v1/run.pb.h"
-#include "fairsweep/v1/sweep_spec.pb.h"
-#include "fairsweep/v1/token_service.pb.h"
 
 namespace fairsweep {
 

@@ -209,10 +209,6 @@ void TreeBuilder::Charge(const Node& node, size_t depth, int line) {
   for (const Node& child : node.children) Charge(child, depth + 1, line);
 }
 
-int LineAt(std::string_view text, size_t offset) {
-  return 1 + static_cast<int>(std::ranges::count(text.substr(0, offset), '\n'));
-}
-
 // Valid JSON is YAML but for its tabs and for the surrogate pairs that it escapes emoji with. This
 // rewrites both and keeps every line where it is.
 std::string JsonToYaml(std::string_view json) {

@@ -178,6 +178,10 @@ size_t FindNonText(std::string_view text) {
   return std::string_view::npos;
 }
 
+int LineAt(std::string_view text, size_t offset) {
+  return 1 + static_cast<int>(std::ranges::count(text.substr(0, offset), '\n'));
+}
+
 std::string_view BinaryFormat(std::string_view start) {
   const auto* found = std::ranges::find_if(kSignatures, [&](const Signature& signature) {
     return start.substr(std::min(signature.offset, start.size())).starts_with(signature.bytes);

@@ -27,6 +27,9 @@ std::string FromWindows1252(std::string_view bytes);
 // The offset of the first byte that is NUL or no part of valid UTF-8, or npos.
 size_t FindNonText(std::string_view text);
 
+// The line, from 1, that holds the byte at `offset`.
+int LineAt(std::string_view text, size_t offset);
+
 // Completes "the file is ...", for one that still has a NUL once it is decoded.
 inline constexpr std::string_view kNoKnownText = "binary, or UTF-16 without a byte-order mark";
 

@@ -2,7 +2,6 @@
 
 #include <google/protobuf/util/time_util.h>
 
-#include <algorithm>
 #include <cstdint>
 #include <limits>
 #include <string>
@@ -14,7 +13,6 @@
 #include "common/base/numbers.h"
 #include "common/base/status_macros.h"
 #include "common/base/text.h"
-#include "common/planning/plan.h"
 #include "common/planning/values.h"
 #include "common/settings/settings.h"
 

@@ -1,7 +1,6 @@
 #include "client/sweep_file/sweep_file.h"
 
 #include <algorithm>
-#include <optional>
 #include <string_view>
 #include <utility>
 

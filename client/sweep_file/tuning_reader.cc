@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include "absl/strings/str_cat.h"
 #include "client/sweep_file/shapes.h"
 #include "client/sweep_file/spec_reader.h"

@@ -14,8 +14,6 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
-#include "absl/strings/str_split.h"
-#include "absl/strings/strip.h"
 #include "client/sweep_file/python_source.h"
 #include "client/sweep_file/shapes.h"
 #include "client/sweep_file/sweep_file.h"
@@ -24,7 +22,6 @@
 #include "common/base/status_macros.h"
 #include "common/base/text.h"
 #include "common/process/environment.h"
-#include "common/scripts/paths.h"
 #include "common/surroundings/invocation.h"
 #include "common/surroundings/variables.h"
 

@@ -24,10 +24,6 @@ constexpr std::string_view kFence = "```";
 
 bool IsAscii(std::string_view text) { return std::ranges::all_of(text, absl::ascii_isascii); }
 
-int LineAt(std::string_view text, size_t offset) {
-  return 1 + static_cast<int>(std::ranges::count(text.substr(0, offset), '\n'));
-}
-
 void DropFence(std::string& text) {
   if (!text.starts_with(kFence)) return;
   text.erase(0, text.find('\n'));

@@ -9,6 +9,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
+#include "client/input/encoding.h"
 #include "client/tokenizers/gpt2.h"
 #include "client/tokenizers/subword.h"
 #include "common/base/status_macros.h"
@@ -34,8 +35,7 @@ absl::StatusOr<Json> ReadJson(const fs::path& file) {
   try {
     return Json::parse(text);
   } catch (const Json::parse_error& error) {
-    const auto line = 1 + std::ranges::count(std::string_view(text).substr(0, error.byte), '\n');
-    return BadFile(file, absl::StrCat("is not valid JSON on line ", line));
+    return BadFile(file, absl::StrCat("is not valid JSON on line ", LineAt(text, error.byte)));
   } catch (const Json::out_of_range&) {
     return BadFile(file, "holds a number that is too large");
   }
