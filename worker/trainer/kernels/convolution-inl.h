@@ -162,8 +162,8 @@ class Circulant {
     for (int64_t at = 0; at < channels * positions(); at += positions(), d_response += period_) {
       Multiply({time, batch, time, {signals + at, 1, time}, {d_results + at, time}, pairs, time});
       for (int64_t from = 0; from < time; ++from) {
-        AddScaled(from, 1, pairs + from * time, d_response + period_ - from);
-        AddScaled(time - from, 1, pairs + from * time + from, d_response);
+        AddInto(from, pairs + from * time, d_response + period_ - from);
+        AddInto(time - from, pairs + from * time + from, d_response);
       }
     }
   }

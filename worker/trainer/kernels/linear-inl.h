@@ -182,7 +182,7 @@ class WeightGradient {
       sums = {turned, PaddedStep(shape.channels)};
     }
     for (int64_t row = 0; row < shape.rows; ++row) {
-      AddScaled(shape.channels, 1, sums.data + row * sums.step, d_weight + row * shape.channels);
+      AddInto(shape.channels, sums.data + row * sums.step, d_weight + row * shape.channels);
     }
   }
 

@@ -38,7 +38,7 @@ struct Product {
   // computed.
   Strided upcoming;
 
-  Product Adding(bool adds = true) const {
+  Product Adding(bool adds) const {
     Product sum = *this;
     if (adds) sum.addend = {result, result_step};
     return sum;

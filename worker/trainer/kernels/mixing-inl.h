@@ -38,7 +38,7 @@ inline void SumRows(Rows shape, const float* x, float* sum) {
 
 inline void AddToRows(Rows shape, const float* x, const int64_t* indexes, float* table) {
   for (int64_t row = 0; row < shape.rows; ++row) {
-    AddScaled(shape.channels, 1, x + row * shape.channels, table + indexes[row] * shape.channels);
+    AddInto(shape.channels, x + row * shape.channels, table + indexes[row] * shape.channels);
   }
 }
 

@@ -99,8 +99,8 @@ inline void NormalizeBackward(const Norm& norm, const float* d_y, Gradient d_x, 
       Store(hn::Add(d_offset, Load(d_offsets + i)), d_offsets + i);
     });
   }
-  AddScaled(size, 1, d_gains, d_weight);
-  AddScaled(size, 1, d_offsets, d_bias);
+  AddInto(size, d_gains, d_weight);
+  AddInto(size, d_offsets, d_bias);
 }
 
 }  // namespace fairsweep::trainer::kernels::HWY_NAMESPACE

@@ -132,10 +132,10 @@ HWY_INLINE void ForEachBlock(int64_t size, int64_t most, const Body& body) {
   for (int64_t first = 0; first < size; first += most) body(first, std::min(most, size - first));
 }
 
-// y += factor · x.
-HWY_INLINE void AddScaled(int64_t size, float factor, const float* x, float* y) {
+// y += x.
+HWY_INLINE void AddInto(int64_t size, const float* x, float* y) {
   ForEachVector(size, [&](int64_t i, auto lanes) HWY_ATTR {
-    lanes.Store(hn::MulAdd(Splat(factor), lanes.Load(x + i), lanes.Load(y + i)), y + i);
+    lanes.Store(hn::Add(lanes.Load(x + i), lanes.Load(y + i)), y + i);
   });
 }
 

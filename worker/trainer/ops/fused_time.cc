@@ -1,7 +1,6 @@
 // The fused ops that go across positions.
 #include <algorithm>
 #include <cmath>
-#include <utility>
 
 #include "worker/trainer/ops/arrays.h"
 #include "worker/trainer/ops/fused.h"

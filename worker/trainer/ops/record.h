@@ -11,7 +11,6 @@
 
 #include <cstddef>
 #include <functional>
-#include <utility>
 
 #include "worker/trainer/kernels/kernels.h"
 
