@@ -44,6 +44,15 @@ absl::StatusOr<std::string> ReadFile(const std::filesystem::path& path) {
   return content;
 }
 
+absl::StatusOr<std::string> Sha256OfFile(const std::filesystem::path& path) {
+  Sha256 hash;
+  RETURN_IF_ERROR(ReadFileInPieces(path, [&](std::string_view piece) {
+    hash.Update(piece);
+    return absl::OkStatus();
+  }));
+  return hash.Finish();
+}
+
 absl::Status WriteFileAtomically(const std::filesystem::path& path,
                                  const std::function<absl::Status(const ByteSink&)>& produce,
                                  mode_t mode) {

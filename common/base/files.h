@@ -22,6 +22,9 @@ absl::Status ReadFileInPieces(const std::filesystem::path& path, const ByteSink&
 
 absl::StatusOr<std::string> ReadFile(const std::filesystem::path& path);
 
+// As Sha256Hex of its content.
+absl::StatusOr<std::string> Sha256OfFile(const std::filesystem::path& path);
+
 // Replaces `path` with what `produce` writes to its sink, whole or not at all, even across a
 // crash. `mode` is narrowed by the umask.
 absl::Status WriteFileAtomically(const std::filesystem::path& path,
@@ -33,8 +36,7 @@ absl::Status WriteFileAtomically(const std::filesystem::path& path, std::string_
 // The folder of the running program, where its sibling programs are.
 std::filesystem::path ProgramFolder();
 
-// Creates a folder and its parents, unless they are there. An error names the folder and the
-// system's reason.
+// Creates a folder and its parents, unless they are there.
 absl::Status CreateFolders(const std::filesystem::path& folder);
 
 // "the disk of FOLDER is full", or nothing if it has room or does not say.

@@ -1,5 +1,3 @@
-#include <google/protobuf/util/json_util.h>
-
 #include <algorithm>
 #include <map>
 #include <set>
@@ -7,7 +5,6 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
-#include "common/base/numbers.h"
 #include "common/base/status_macros.h"
 #include "common/base/text.h"
 #include "common/planning/architecture.h"

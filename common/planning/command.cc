@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <ranges>
 #include <set>
 #include <utility>
 
@@ -57,10 +58,14 @@ absl::Status CheckFiles(const v1::Architecture& entry, const SpecPath& path) {
   return absl::OkStatus();
 }
 
+bool IsPlainName(const std::string& name) {
+  const auto is_letter = [](char c) { return absl::ascii_isalnum(c) || c == '_'; };
+  return !name.empty() && std::ranges::all_of(name, is_letter);
+}
+
 absl::Status CheckVariable(const std::string& name, const std::string& value) {
   const SpecPath path{"environment", name};
-  const auto is_letter = [](char c) { return absl::ascii_isalnum(c) || c == '_'; };
-  if (name.empty() || !std::ranges::all_of(name, is_letter)) {
+  if (!IsPlainName(name)) {
     return SpecError(path, "a variable's name has only letters, digits and underscores");
   }
   if (name.starts_with("FAIRSWEEP_") || name == "CUDA_VISIBLE_DEVICES" || name == "PWD") {
@@ -79,13 +84,10 @@ bool IsSettingOf(const v1::SweepSpec& spec, const std::string& name) {
 
 // The names that stand in braces, less a shell's, such as ${HOME}.
 std::vector<std::string> NamesInBraces(const std::string& text) {
-  const auto is_word = [](char c) { return absl::ascii_isalnum(c) || c == '_'; };
   std::vector<std::string> names;
   for (const Placeholder& found : PlaceholdersIn(text)) {
     const bool is_shells = found.text.data() != text.data() && *(found.text.data() - 1) == '$';
-    if (!found.key.empty() && std::ranges::all_of(found.key, is_word) && !is_shells) {
-      names.push_back(found.key);
-    }
+    if (IsPlainName(found.key) && !is_shells) names.push_back(found.key);
   }
   return names;
 }
@@ -95,7 +97,7 @@ absl::Status CheckPlaceholder(const std::string& name, const v1::Architecture& e
                               const v1::SweepSpec& spec, const SpecPath& path) {
   const Ranges ranges = RangesOf(spec, entry);
   const auto is_given = [&](const std::string& key) {
-    return IsSettingOf(spec, key) || std::ranges::count(ranges, key, &v1::Range::name) > 0;
+    return IsSettingOf(spec, key) || HasRange(ranges, key);
   };
   if (is_given(name) || entry.options().fields().contains(name)) return absl::OkStatus();
   if (FindSetting(name) != nullptr) {

@@ -31,7 +31,7 @@ absl::StatusOr<Grid> Grid::Read(const v1::SweepSpec& spec, std::vector<std::stri
   }
   const bool classifies = spec.data().has_classification();
   const auto tunes_budget = [&](const v1::Architecture& entry) {
-    return std::ranges::count(RangesOf(spec, entry), "budget", &v1::Range::name) > 0;
+    return HasRange(RangesOf(spec, entry), "budget");
   };
   if (grid.has_built_in_ && grid.Find("budget") == nullptr &&
       !std::ranges::all_of(spec.architectures(), tunes_budget)) {

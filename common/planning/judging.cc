@@ -9,7 +9,6 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
-#include "absl/strings/strip.h"
 #include "common/architectures/conventions.h"
 #include "common/base/status_macros.h"
 #include "common/base/text.h"

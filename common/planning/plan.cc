@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <ranges>
 #include <set>
 #include <utility>
 
@@ -121,9 +120,7 @@ std::vector<std::string> StartingRates(const Plan& plan) {
   int64_t largest = 0;
   for (const Comparison& comparison : plan.comparisons) {
     for (const int cell : CellsOf(comparison)) {
-      const auto& ranges = plan.cells[cell].ranges();
-      if (plan.configs[cell].contains("command") ||
-          std::ranges::count(ranges, "lr", &v1::Range::name) > 0) {
+      if (plan.configs[cell].contains("command") || HasRange(plan.cells[cell].ranges(), "lr")) {
         continue;
       }
       // A tuned shape with no `parameters` has no count.
@@ -147,7 +144,7 @@ void AddRangeOfRates(Plan& plan, const std::vector<std::string>& rates) {
   range.set_low(times(0.1, rates.front()));
   range.set_high(times(3.3, rates.back()));
   for (v1::Architecture& entry : *plan.spec.mutable_architectures()) {
-    if (entry.command().empty() && std::ranges::count(entry.tune(), "lr", &v1::Range::name) == 0) {
+    if (entry.command().empty() && !HasRange(entry.tune(), "lr")) {
       *entry.add_tune() = range;
     }
   }

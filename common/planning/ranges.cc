@@ -86,6 +86,10 @@ absl::Status CheckRange(const v1::Range& range, const SpecPath& path) {
   return absl::OkStatus();
 }
 
+bool HasRange(const Ranges& ranges, const std::string& name) {
+  return std::ranges::count(ranges, name, &v1::Range::name) > 0;
+}
+
 double NumberAt(const v1::Range& range, double place) {
   const auto [first, last] = ScaledEnds(range);
   const double scaled = std::lerp(first, last, place);

@@ -32,6 +32,8 @@ inline bool IsLogarithmic(const v1::Range& range) {
   return range.kind() == v1::RANGE_KIND_LOG || range.kind() == v1::RANGE_KIND_LOG_INT;
 }
 
+bool HasRange(const Ranges& ranges, const std::string& name);
+
 // Rounded to about a thousandth of the range, so that people can read it and write it down.
 double NumberAt(const v1::Range& range, double place);
 double PlaceOf(const v1::Range& range, double number);

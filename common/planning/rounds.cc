@@ -8,7 +8,6 @@
 #include "common/base/numbers.h"
 #include "common/base/status_macros.h"
 #include "common/base/text.h"
-#include "common/planning/judging.h"
 #include "common/planning/seeds.h"
 #include "common/planning/setting_values.h"
 #include "common/settings/settings.h"
@@ -28,10 +27,6 @@ absl::Status CheckCount(const SpecPath& path, int64_t count, int64_t most) {
   if (count >= 1 && count <= most) return absl::OkStatus();
   return SpecError(path,
                    absl::StrCat("out of range; it must be from 1 to ", FormatThousands(most)));
-}
-
-bool HasRange(const Ranges& ranges, const std::string& name) {
-  return std::ranges::count(ranges, name, &v1::Range::name) > 0;
 }
 
 absl::Status CheckRanges(const Ranges& ranges, const SpecPath& path, const v1::SweepSpec& spec) {

@@ -1,6 +1,5 @@
 #include "common/planning/setting_values.h"
 
-#include <algorithm>
 #include <cmath>
 #include <utility>
 

@@ -3,11 +3,8 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
-#include <ranges>
 
 #include "absl/strings/match.h"
-#include "absl/strings/str_cat.h"
-#include "common/base/numbers.h"
 #include "common/base/status_macros.h"
 #include "common/base/text.h"
 #include "common/planning/rounds.h"
@@ -151,8 +148,8 @@ absl::StatusOr<nlohmann::json> TrialPlanner::Sketch(v1::Cell& cell) const {
                                grid_.PointAt(axes, architecture.is_command, one)));
       // It may apply at some of the values that are tuned beside it.
       const Setting* setting = FindSetting(range.name());
-      applies = point.contains(range.name()) ||
-                std::ranges::count(ranges, setting->only_if->setting, &v1::Range::name) > 0;
+      applies =
+          point.contains(range.name()) || HasRange(ranges, std::string(setting->only_if->setting));
     }
     if (applies) *cell.add_ranges() = range;
   }

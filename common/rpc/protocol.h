@@ -82,8 +82,6 @@ inline int Outstanding(const v1::RunCounts& runs) { return runs.queued() + runs.
 // Its named ones, or else its one, which may be empty.
 std::vector<const v1::Data*> DataSetsOf(const v1::SweepSpec& spec);
 
-// What a sweep needs beside its spec, in order to be trained.
-
 // Every file that the spec names, perhaps more than once.
 std::vector<v1::Blob> InputsOf(const v1::SweepSpec& spec);
 

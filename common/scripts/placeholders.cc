@@ -1,7 +1,6 @@
 #include "common/scripts/placeholders.h"
 
 #include <algorithm>
-#include <cmath>
 #include <cstdint>
 #include <format>
 

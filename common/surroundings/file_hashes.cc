@@ -25,12 +25,7 @@ std::string HashOfContent(const fs::path& path, const struct stat& file) {
   // File systems round their times. After this wait, any change gives the file a new stamp.
   const absl::Duration tick = file.st_ctim.tv_nsec == 0 ? absl::Seconds(2) : absl::Milliseconds(20);
   absl::SleepFor(std::min(tick, absl::TimeFromTimespec(file.st_ctim) + tick - absl::Now()));
-  Sha256 hash;
-  const absl::Status read = ReadFileInPieces(path, [&](std::string_view piece) {
-    hash.Update(piece);
-    return absl::OkStatus();
-  });
-  return read.ok() ? hash.Finish() : "unreadable";
+  return Sha256OfFile(path).value_or("unreadable");
 }
 
 // The paths from `root` that its list has.

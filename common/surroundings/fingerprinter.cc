@@ -9,7 +9,6 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
-#include "common/base/files.h"
 #include "common/base/status_macros.h"
 #include "common/base/text.h"
 #include "common/surroundings/file_hashes.h"

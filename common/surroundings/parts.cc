@@ -1,7 +1,6 @@
 #include "common/surroundings/parts.h"
 
 #include <algorithm>
-#include <ranges>
 
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"

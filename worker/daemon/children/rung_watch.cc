@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "worker/daemon/slots/ending.h"
+
 namespace fairsweep {
 
 RungWatch::RungWatch(int64_t rung, const nlohmann::json& rungs, AttemptControl control)
@@ -51,10 +53,7 @@ void RungWatch::See(const v1::MetricPoint& point) {
 
 void RungWatch::Conclude(v1::AttemptEnding& ending) {
   patience_.reset();
-  if (!reached_ || ending.state() == v1::ATTEMPT_STATE_SUCCEEDED ||
-      ending.state() == v1::ATTEMPT_STATE_DIVERGED) {
-    return;
-  }
+  if (!reached_ || HasResult(ending)) return;
   ending = MakeEnding(v1::ATTEMPT_STATE_HALTED);
   ending.set_halted_step(*reached_);
 }

@@ -24,10 +24,10 @@ namespace fairsweep {
 // How an attempt's work gets to the server, be it this worker's or a dead one's. Both functions
 // wait out an outage.
 
-// Uploads the files that go with an ending, and then posts it to the outbox: the weights of a
-// success, or the newest checkpoint of a run that will be tried again. The ending goes without a
-// file that the server refuses, and when hurried without its checkpoint. Once cancelled, it may not
-// be posted at all.
+// Uploads the files that go with an ending, and then posts it to the outbox: the weights and
+// outputs of a success, or the newest checkpoint of a run that will be tried again. The ending goes
+// without a file that the server refuses, and when hurried without its checkpoint. Once cancelled,
+// it may not be posted at all.
 //
 // With `shared_step`, that checkpoint goes first if it is still in the folder, whatever the
 // ending. Another thread must then be sending the outbox's batches.

@@ -35,7 +35,7 @@ class Outbox {
   void AddPoints(int64_t attempt_id, std::span<const v1::MetricPoint> points,
                  const std::stop_token& stop);
   void AddLine(int64_t attempt_id, v1::LogLine line);
-  // Says at the end of the attempt's log that a checkpoint or its weights could not be stored.
+  // Says at the end of the attempt's log that a checkpoint, weights or outputs were not stored.
   void NoteLoss(int64_t attempt_id, std::string_view cause);
   // The last such cause, for a minute.
   std::string RecentLoss();

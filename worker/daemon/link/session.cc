@@ -42,11 +42,6 @@ absl::Duration ClaimWait(absl::Duration idle_limit, std::optional<absl::Duration
   return std::clamp(left, absl::ZeroDuration(), kLongestClaimWait);
 }
 
-bool HasResult(const v1::AttemptEnding& ending) {
-  return ending.state() == v1::ATTEMPT_STATE_SUCCEEDED ||
-         ending.state() == v1::ATTEMPT_STATE_DIVERGED;
-}
-
 }  // namespace
 
 Session::Session(Connection connection, WorkerConfig config, WorkerMetrics& metrics,

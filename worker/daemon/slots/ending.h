@@ -19,6 +19,11 @@ inline v1::AttemptEnding Failure(std::string cause) {
   return MakeEnding(v1::ATTEMPT_STATE_FAILED, std::move(cause));
 }
 
+inline bool HasResult(const v1::AttemptEnding& ending) {
+  return ending.state() == v1::ATTEMPT_STATE_SUCCEEDED ||
+         ending.state() == v1::ATTEMPT_STATE_DIVERGED;
+}
+
 // How other threads cut an attempt short. Each request includes the milder ones, and is visible
 // before they are. Thread-safe, and copies share their state.
 class AttemptControl {

@@ -26,15 +26,6 @@ namespace fs = std::filesystem;
 // File systems round their times, so a file younger than this may change and keep its time.
 constexpr std::chrono::seconds kSettlingTime(2);
 
-bool HasHash(const fs::path& file, std::string_view sha256) {
-  Sha256 hash;
-  const absl::Status read = ReadFileInPieces(file, [&](std::string_view piece) {
-    hash.Update(piece);
-    return absl::OkStatus();
-  });
-  return read.ok() && hash.Finish() == sha256;
-}
-
 }  // namespace
 
 // Hashing takes about a second for each GiB, which is too much to spend on every short run.
@@ -48,7 +39,7 @@ bool DataCache::IsIntact(const fs::path& file, std::string_view sha256) const {
     if (known != matched_.end() && known->second == written) return true;
   }
   const bool is_settled = fs::file_time_type::clock::now() - written > kSettlingTime;
-  if (!HasHash(file, sha256)) return false;
+  if (Sha256OfFile(file).value_or("") != sha256) return false;
   const std::scoped_lock lock(mutex_);
   if (is_settled) matched_[file] = written;
   return true;
