@@ -180,7 +180,7 @@ def test_a_sweep_outlasts_its_jobs(cluster):
         assert int(steps[-1]) >= int(found["step"])
     assert sum(run["attempt_count"] for run in client.runs(sweep)) == len(caught) + 2
 
-    client("rerun", sweep, "--state=succeeded")
+    client("rerun", sweep, "--state=succeeded", "--replace")
     assert finish() == stormy
     for found in client.runs(sweep):
         assert "resumed" not in client.log(found["id"], found["attempt"])

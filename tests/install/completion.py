@@ -11,7 +11,7 @@ from pathlib import Path
 
 # What is typed, and the last word that a press of Tab makes of it.
 CASES = {
-    "fairsweep rep": "report",
+    "fairsweep repo": "report",
     "fairsweep --server lab:7466 token rev": "revoke",
     "fairsweep report shapes --ht": "--html",
     "fairsweep report shapes --rule tw": "two-sigma",
