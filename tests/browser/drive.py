@@ -47,18 +47,12 @@ class Driver:
     def resize(self, width, height):
         set_width(self.browser, width, height)
 
-    def picture(self, path):
-        self.browser.save_full_page_screenshot(path)
-
     def complaints(self):
         return take_errors(self.browser, "127.0.0.1") + self.recorder.requests
 
 
 def main():
-    preferences = {"network.proxy.allow_hijacking_localhost": False}
-    if "--dark" in sys.argv:
-        preferences["layout.css.prefers-color-scheme.content-override"] = 0
-    with firefox(preferences) as (browser, recorder):
+    with firefox({"network.proxy.allow_hijacking_localhost": False}) as (browser, recorder):
         driver = Driver(browser, recorder)
         for line in sys.stdin:
             name, *arguments = json.loads(line)

@@ -3,6 +3,7 @@
 #include <curl/curl.h>
 
 #include <csignal>
+#include <optional>
 
 #include "absl/strings/match.h"
 #include "tests/support/await.h"

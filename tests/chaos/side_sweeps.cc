@@ -1,7 +1,5 @@
 #include "tests/chaos/side_sweeps.h"
 
-#include <utility>
-
 #include "absl/strings/str_cat.h"
 #include "common/base/files.h"
 #include "tests/support/places.h"

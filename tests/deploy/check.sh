@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Checks what is under deploy/ against the real things. See docs/guides/lab-server.md.
+# Checks what is under deploy/ against the real things. See docs/internals/contributing.md.
 # FAIRSWEEP_BIN names the folder of the four programs; the default is build/bin.
 set -euo pipefail
 shopt -s inherit_errexit

@@ -2,6 +2,7 @@
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "tests/support/cluster.h"
+#include "tests/support/findings.h"
 
 namespace fairsweep {
 namespace {
@@ -35,12 +36,6 @@ class ImportedVerdicts : public testing::Test {
     const ProcessResult result = cluster_.Run(ImportOf(table, flags));
     EXPECT_EQ(result.status.code, 2) << table;
     return result.err;
-  }
-
-  static Arguments Codes(const json& report) {
-    Arguments codes;
-    for (const json& finding : report["findings"]) codes.push_back(finding["code"]);
-    return codes;
   }
 
   // Of the sweep "t", exported in that format and read back.

@@ -5,7 +5,6 @@
 #include <string>
 #include <vector>
 
-#include "common/base/files.h"
 #include "common/surroundings/file_hashes.h"
 #include "common/surroundings/invocation.h"
 #include "common/surroundings/parts.h"
@@ -60,10 +59,6 @@ TEST(IncidentalVariables, AreThoseOfTerminalsAndCredentialsAlone) {
       {"SYSTEM_PROMPT", "Be"},  {"PROMPT", "Say"},       {"WT_DECAY", "0.1"},
       {"TERM_WEIGHT", "1"},     {"LESS_DATA", "1"}};
   for (const auto& [name, value] : settings) EXPECT_FALSE(IsIncidental(settings, name)) << name;
-}
-
-int64_t BytesReadByThisThread() {
-  return std::stoll(Must(ReadFile("/proc/thread-self/io")).substr(sizeof("rchar:")));
 }
 
 TEST(FileHashes, ReadAFileOnceUntilItChangesEvenWithItsTimeSetBack) {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <filesystem>
 #include <map>
@@ -11,13 +10,13 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
-#include "common/base/files.h"
 #include "common/process/process.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 #include "nlohmann/json.hpp"
 #include "tests/support/await.h"
 #include "tests/support/cluster.h"
+#include "tests/support/findings.h"
 #include "tests/support/must.h"
 #include "tests/support/places.h"
 #include "tests/support/scripts.h"
@@ -131,10 +130,7 @@ class Project : public testing::Test {
   }
 
   std::vector<std::string> Findings(const std::string& sweep) const {
-    const nlohmann::json report = Json({"report", sweep});
-    std::vector<std::string> codes;
-    for (const nlohmann::json& finding : report["findings"]) codes.push_back(finding["code"]);
-    return codes;
+    return Codes(Json({"report", sweep}));
   }
 
   ScriptFolder folder;

@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include <cstdint>
 #include <cstdlib>
 #include <filesystem>
 #include <optional>
@@ -62,6 +63,10 @@ inline bool HasEnded(pid_t pid) {
   // Its first thread may be a zombie while others still hold its files and sockets.
   return !status.ok() ||
          (absl::StrContains(*status, "State:\tZ") && absl::StrContains(*status, "Threads:\t1\n"));
+}
+
+inline int64_t BytesReadByThisThread() {
+  return std::stoll(Must(ReadFile("/proc/thread-self/io")).substr(sizeof("rchar:")));
 }
 
 // The files and folders under `folder` whose names begin with `prefix`.

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "common/base/numbers.h"
+#include "tests/support/findings.h"
 #include "tests/support/specs.h"
 #include "tests/tuning/lab.h"
 
@@ -154,8 +155,7 @@ tuning: {trials: 9, rounds: 2}
   lab.Report({"run", "sweep.yaml"});
   EXPECT_EQ(lab.Count("attempts"), attempts);
   EXPECT_EQ(lab.Outcome(), outcome);
-  EXPECT_THAT(Lab::Codes(lab.Report({"run", "sweep.yaml", "--fresh"})),
-              Contains("replaced-results"));
+  EXPECT_THAT(Codes(lab.Report({"run", "sweep.yaml", "--fresh"})), Contains("replaced-results"));
   EXPECT_EQ(lab.Count("attempts"), 2 * attempts - 1);
   EXPECT_EQ(lab.Count("attempts WHERE resumed_at_step = 30"), 8);
 }

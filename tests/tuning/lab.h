@@ -62,12 +62,6 @@ tune: {lr: {log: [)",
     return std::stoi(cluster.Sql(absl::StrCat("SELECT count(*) FROM ", rows)));
   }
 
-  static std::vector<std::string> Codes(const v1::GetReportResponse& report) {
-    std::vector<std::string> codes;
-    for (const v1::Finding& finding : report.findings()) codes.push_back(finding.code());
-    return codes;
-  }
-
   Cluster cluster;
 };
 

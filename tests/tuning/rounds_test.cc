@@ -1,6 +1,7 @@
 // What users do with a tuned sweep.
 
 #include "tests/support/await.h"
+#include "tests/support/findings.h"
 #include "tests/support/scripts.h"
 #include "tests/tuning/lab.h"
 
@@ -40,7 +41,7 @@ TEST(Rounds, SidesThatIgnoreTheirSeedsAreNotJudged) {
     lab.Describe(absl::StrCat("trials: 3, rounds: 2, seeds: ", seeds));
     const v1::GetReportResponse report = lab.Report({"run", "sweep.yaml"});
     EXPECT_EQ(report.verdicts(0).outcome(), v1::OUTCOME_UNJUDGED);
-    EXPECT_THAT(Lab::Codes(report), Contains("no-spread"));
+    EXPECT_THAT(Codes(report), Contains("no-spread"));
   }
 }
 
@@ -51,11 +52,11 @@ TEST(Rounds, UnequalTrainingOfTrialsMakesItProvisionalAlsoAfterAnImport) {
     lab.Describe("trials: 9, rounds: 3, steps: 900");
     const v1::GetReportResponse report = lab.Report({"run", "sweep.yaml"});
     EXPECT_TRUE(report.verdicts(0).provisional()) << habit;
-    EXPECT_THAT(Lab::Codes(report), Contains(code));
+    EXPECT_THAT(Codes(report), Contains(code));
     lab.cluster.Run({"export", "tuned", "--format", "json", "--output", "all.json"});
     lab.cluster.Json({"import", "all.json"});
     EXPECT_EQ(lab.Outcome("2"), lab.Outcome("1"));
-    EXPECT_THAT(Lab::Codes(lab.Report({"report", "2"})), Contains(code));
+    EXPECT_THAT(Codes(lab.Report({"report", "2"})), Contains(code));
   }
 }
 
@@ -81,7 +82,7 @@ TEST(Rounds, FailedTrialsMakeItProvisionalAndOnceRerunChangeThePicks) {
   const v1::GetReportResponse report = lab.Report({"run", "sweep.yaml"}, 1);
   EXPECT_TRUE(report.verdicts(0).provisional());
   EXPECT_THAT(report.verdicts(0).summary(), HasSubstr("trials failed"));
-  EXPECT_THAT(Lab::Codes(report), Contains("incomplete"));
+  EXPECT_THAT(Codes(report), Contains("incomplete"));
   lab.Behave("saves");
   lab.cluster.Json({"rerun", "tuned", "--failed"});
   lab.cluster.Json({"watch", "tuned"});
@@ -109,15 +110,14 @@ TEST(Rounds, AnEditedScriptIsTunedAgainUnlessItsOldResultsAreAskedFor) {
   const std::filesystem::path script = lab.cluster.folder().path() / "trial.py";
   lab.cluster.folder().Write("trial.py", Must(ReadFile(script)) + "# An edit.\n");
   EXPECT_EQ(lab.cluster.Json({"plan", "sweep.yaml"})["reused_run_count"], 0);
-  EXPECT_THAT(Lab::Codes(lab.Report({"run", "sweep.yaml", "--reuse"})), Contains("mixed-code"));
+  EXPECT_THAT(Codes(lab.Report({"run", "sweep.yaml", "--reuse"})), Contains("mixed-code"));
   EXPECT_EQ(lab.Count("attempts"), attempts);
   EXPECT_EQ(lab.Outcome("2"), lab.Outcome("1"));
 
   lab.Behave("saves");
-  EXPECT_THAT(Lab::Codes(lab.Report({"run", "sweep.yaml", "--fresh"})),
+  EXPECT_THAT(Codes(lab.Report({"run", "sweep.yaml", "--fresh"})),
               Not(Contains("replaced-results")));
-  EXPECT_THAT(Lab::Codes(lab.Report({"run", "sweep.yaml", "--fresh"})),
-              Contains("replaced-results"));
+  EXPECT_THAT(Codes(lab.Report({"run", "sweep.yaml", "--fresh"})), Contains("replaced-results"));
 }
 
 TEST(Rounds, ReachEveryWayOfReadingThem) {
@@ -156,7 +156,7 @@ TEST(Rounds, ReachEveryWayOfReadingThem) {
   lab.cluster.Json({"import", "tuned.json", "--name", "copy"});
   EXPECT_EQ(lab.Outcome("copy"), lab.Outcome());
   const v1::GetReportResponse copy = lab.Report({"report", "copy"});
-  EXPECT_EQ(Lab::Codes(copy), Lab::Codes(report));
+  EXPECT_EQ(Codes(copy), Codes(report));
   EXPECT_EQ(copy.cells(1).expected_best(3).value(), report.cells(1).expected_best(3).value());
 
   lab.cluster.Json({"export", "tuned", "--output", "tuned.csv"});

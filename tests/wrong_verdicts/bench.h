@@ -2,7 +2,6 @@
 
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "common/rpc/convert.h"
@@ -56,12 +55,6 @@ here = ")",
     const ProcessResult result = cluster.Run({"plan", File(text)});
     EXPECT_FALSE(result.status.ok());
     return result.err;
-  }
-
-  static std::vector<std::string> Codes(const v1::GetReportResponse& report) {
-    std::vector<std::string> codes;
-    for (const v1::Finding& finding : report.findings()) codes.push_back(finding.code());
-    return codes;
   }
 
   Cluster cluster;

@@ -1,5 +1,6 @@
 // What counts as a run's result. Each test has an input that misleads, and a near miss.
 
+#include "tests/support/findings.h"
 #include "tests/wrong_verdicts/bench.h"
 
 namespace fairsweep {

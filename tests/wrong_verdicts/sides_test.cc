@@ -1,5 +1,6 @@
 // Whether the sides are compared fairly. Each test has an input that misleads, and a near miss.
 
+#include "tests/support/findings.h"
 #include "tests/support/places.h"
 #include "tests/wrong_verdicts/bench.h"
 

@@ -1,6 +1,7 @@
 #include "client/input/document.h"
 #include "common/planning/tuning.h"
 #include "tests/client/import/import_fixture.h"
+#include "tests/support/scripts.h"
 
 namespace fairsweep::importer {
 namespace {
@@ -294,14 +295,11 @@ TEST_F(ImportTest, RefusesMoreThanTheServerTakesInOneCall) {
 }
 
 TEST_F(ImportTest, AFileThatIsTooLargeIsRefusedUnread) {
-  const auto bytes_read = [] {
-    return std::stoll(Must(ReadFile("/proc/thread-self/io")).substr(sizeof("rchar:")));
-  };
   options_.path = folder_.Write("runs.csv", "");
   std::filesystem::resize_file(options_.path, 513 << 20);
-  const int64_t before = bytes_read();
+  const int64_t before = BytesReadByThisThread();
   EXPECT_THAT(Load(options_).status().message(), HasSubstr("over the limit of 512 MiB"));
-  EXPECT_LT(bytes_read() - before, 1 << 20);
+  EXPECT_LT(BytesReadByThisThread() - before, 1 << 20);
 }
 
 constexpr std::string_view kTwoModels = "Model,seed,loss\na,0,1\nb,0,2\n";

@@ -1,4 +1,3 @@
-#include "absl/strings/str_join.h"
 #include "common/planning/comparison.h"
 #include "common/planning/plan.h"
 #include "tests/support/must.h"

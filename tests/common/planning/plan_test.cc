@@ -3,7 +3,6 @@
 #include <map>
 #include <set>
 
-#include "absl/strings/str_join.h"
 #include "common/planning/seeds.h"
 #include "common/planning/values.h"
 #include "tests/common/planning/expectations.h"

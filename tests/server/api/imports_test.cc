@@ -1,7 +1,6 @@
 #include "absl/strings/str_replace.h"
 #include "tests/support/cluster.h"
 #include "tests/support/puppet.h"
-#include "tests/support/specs.h"
 
 namespace fairsweep {
 namespace {

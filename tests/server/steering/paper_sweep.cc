@@ -54,4 +54,6 @@ Plan PaperPlan(int architectures, std::string_view fields) {
   return Must(PlanSweep(spec));
 }
 
+double AlphaAndError(int sweeps) { return 0.05 + 2 * std::sqrt(0.05 * 0.95 / sweeps); }
+
 }  // namespace fairsweep

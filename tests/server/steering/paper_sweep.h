@@ -27,4 +27,7 @@ struct PaperSweep {
 // The plan of that many tiny transformers, "w8", "w12" and so on, with these further fields.
 Plan PaperPlan(int architectures, std::string_view fields);
 
+// Alpha, and two standard errors of a rate that is counted over so many sweeps.
+double AlphaAndError(int sweeps);
+
 }  // namespace fairsweep

@@ -12,6 +12,7 @@
 #include "server/steering/steering.h"
 #include "server/verdicts/paired_rounds.h"
 #include "tests/server/steering/landscapes/paper_rounds.h"
+#include "tests/support/findings.h"
 #include "tests/support/must.h"
 #include "tests/support/specs.h"
 
@@ -155,12 +156,6 @@ class TunedVerdicts : public testing::Test {
 
   static v1::GetReportResponse ReportOf(Evidence evidence) {
     return Must(MakeReport({}, evidence, std::vector<v1::CellSummary>(evidence.cells.size())));
-  }
-
-  static std::vector<std::string> Codes(const v1::GetReportResponse& report) {
-    std::vector<std::string> codes;
-    for (const v1::Finding& finding : report.findings()) codes.push_back(finding.code());
-    return codes;
   }
 
   std::mt19937_64 random{3};  // NOLINT(bugprone-random-generator-seed)

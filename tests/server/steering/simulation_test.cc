@@ -23,8 +23,7 @@ namespace fairsweep {
 namespace {
 
 constexpr int kSweeps = 10'000;
-// Alpha, and two standard errors of a rate that is counted over so many sweeps.
-const double kBound = 0.05 + 2 * std::sqrt(0.05 * 0.95 / kSweeps);
+const double kBound = AlphaAndError(kSweeps);
 
 constexpr std::string_view kUpToTwenty = R"("seeds": {"range": {"min": 3, "max": 20}})";
 

@@ -18,8 +18,6 @@ namespace {
 
 using nlohmann::json;
 
-double AlphaAndError(int sweeps) { return 0.05 + 2 * std::sqrt(0.05 * 0.95 / sweeps); }
-
 json TaskAxis(int tasks) {
   std::vector<int> numbers(tasks);
   std::iota(numbers.begin(), numbers.end(), 0);

@@ -2,12 +2,12 @@
 
 #include <gmock/gmock.h>
 
-#include <cmath>
 #include <iostream>
 #include <random>
 
 #include "absl/strings/str_format.h"
 #include "tests/server/steering/landscapes/paper_rounds.h"
+#include "tests/server/steering/paper_sweep.h"
 
 namespace fairsweep {
 namespace {
@@ -17,8 +17,7 @@ using Sides = std::vector<Landscape>;
 class TunedSimulation : public testing::Test {
  protected:
   static constexpr int kCount = 10'000;
-  // Alpha, and two standard errors of a rate that is counted over so many sweeps.
-  const double bound = 0.05 + 2 * std::sqrt(0.05 * 0.95 / kCount);
+  const double bound = AlphaAndError(kCount);
 
   // Prints and returns the share of sweeps with a winner, or with only the candidate as one. The
   // pairs take turns.

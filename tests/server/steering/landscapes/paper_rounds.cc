@@ -1,6 +1,5 @@
 #include "tests/server/steering/landscapes/paper_rounds.h"
 
-#include <cmath>
 #include <limits>
 #include <map>
 
