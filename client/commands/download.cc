@@ -13,7 +13,6 @@
 #include "client/session/output.h"
 #include "common/base/files.h"
 #include "common/base/text.h"
-#include "common/rpc/blobs.h"
 #include "common/rpc/convert.h"
 #include "common/rpc/protocol.h"
 #include "common/surroundings/file_tree.h"
@@ -101,10 +100,7 @@ absl::Status Download(Session& session, const DownloadOptions& options) {
   }
   if (options.output == "-") return absl::InvalidArgumentError("--output must name a file");
   if (!options.output.empty()) RETURN_IF_ERROR(CheckNewFile(options.output, options.force));
-  v1::GetRunRequest request;
-  request.set_run(options.run);
-  request.set_sweep(options.sweep);
-  ASSIGN_OR_RETURN(const v1::GetRunResponse found, session.Call(&Api::GetRun, request));
+  ASSIGN_OR_RETURN(const v1::GetRunResponse found, session.GetRun(options.run, options.sweep));
   ASSIGN_OR_RETURN(const v1::Attempt attempt,
                    FindTrained(found, options.attempt, !options.folder.empty()));
   if (!options.folder.empty()) return DownloadOutputs(session, options, attempt, found.run().id());

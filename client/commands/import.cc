@@ -9,7 +9,6 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
-#include "absl/time/time.h"
 #include "client/commands/commands.h"
 #include "client/import/draft.h"
 #include "client/import/load.h"

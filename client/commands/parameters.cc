@@ -1,7 +1,6 @@
 #include <utility>
 
 #include "client/commands/commands.h"
-#include "client/render/words.h"
 #include "common/rpc/convert.h"
 #include "fairsweep/v1/run.pb.h"
 

@@ -31,16 +31,8 @@ struct ProvenanceArguments {
   std::string folder;
 };
 
-absl::StatusOr<v1::GetRunResponse> FindRun(Session& session, const std::string& run,
-                                           const std::string& sweep) {
-  v1::GetRunRequest request;
-  request.set_run(run);
-  request.set_sweep(sweep);
-  return session.Call(&Api::GetRun, request);
-}
-
 absl::Status Show(Session& session, const ProvenanceArguments& in) {
-  ASSIGN_OR_RETURN(const v1::GetRunResponse found, FindRun(session, in.run, in.sweep));
+  ASSIGN_OR_RETURN(const v1::GetRunResponse found, session.GetRun(in.run, in.sweep));
   return session.Print(found, RenderRunDetails(found, absl::LocalTimeZone()));
 }
 
@@ -100,7 +92,7 @@ absl::Status Checkout(Session& session, const ProvenanceArguments& in) {
       (exists(folder, error) && !(is_directory(folder, error) && is_empty(folder, error)))) {
     return absl::InvalidArgumentError(Quote(in.folder) + " is not a new or empty folder");
   }
-  ASSIGN_OR_RETURN(const v1::GetRunResponse found, FindRun(session, in.run, in.sweep));
+  ASSIGN_OR_RETURN(const v1::GetRunResponse found, session.GetRun(in.run, in.sweep));
   nlohmann::json run =
       nlohmann::json::parse(found.config_json(), nullptr, /*allow_exceptions=*/false);
   if (!run.is_object() || !run.contains("recipe")) {
@@ -164,7 +156,7 @@ absl::StatusOr<v1::GetRunResponse> TrainAgain(Session& session, const v1::Run& r
        pause = std::min(2 * pause, absl::Seconds(2))) {
     absl::SleepFor(pause);
     session.Reconnect();
-    ASSIGN_OR_RETURN(v1::GetRunResponse after, FindRun(session, run.id(), run.sweep_id()));
+    ASSIGN_OR_RETURN(v1::GetRunResponse after, session.GetRun(run.id(), run.sweep_id()));
     if (!IsFinal(after.run().state())) continue;
     if (after.run().rerun().attempt() > run.attempt_count()) return after;
     ASSIGN_OR_RETURN(const v1::GetSweepResponse sweep, session.GetSweep(run.sweep_id()));
@@ -186,7 +178,7 @@ absl::StatusOr<double> RoundingShare(Session& session, const v1::Run& run) {
 
 absl::Status Reproduce(Session& session, const ProvenanceArguments& in) {
   RETURN_IF_ERROR(session.PrepareToTrain());
-  ASSIGN_OR_RETURN(const v1::GetRunResponse before, FindRun(session, in.run, in.sweep));
+  ASSIGN_OR_RETURN(const v1::GetRunResponse before, session.GetRun(in.run, in.sweep));
   const v1::Run& run = before.run();
   if (!IsResult(run.state())) {
     return absl::InvalidArgumentError(absl::StrCat("run ", ShortRunId(run.id()),

@@ -4,7 +4,6 @@
 
 #include <memory>
 #include <utility>
-#include <vector>
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
@@ -12,7 +11,6 @@
 #include "client/commands/commands.h"
 #include "client/commands/follow.h"
 #include "client/documents/documents.h"
-#include "client/input/choices.h"
 #include "client/render/listings.h"
 #include "client/render/report.h"
 #include "client/render/words.h"

@@ -4,7 +4,6 @@
 
 #include "absl/strings/str_cat.h"
 #include "client/commands/commands.h"
-#include "client/input/choices.h"
 #include "client/render/listings.h"
 #include "client/render/words.h"
 #include "client/session/output.h"

@@ -11,7 +11,6 @@
 #include "common/base/text.h"
 #include "common/process/environment.h"
 #include "common/process/process.h"
-#include "common/rpc/convert.h"
 
 namespace fairsweep::commands {
 namespace {

@@ -5,7 +5,6 @@
 #include "client/documents/charts.h"
 #include "client/documents/sections.h"
 #include "client/render/report_parts.h"
-#include "client/render/words.h"
 #include "common/planning/selector.h"
 
 namespace fairsweep {

@@ -42,6 +42,10 @@ Section FindingSection(const SweepView& view);
 Section SeedSection(const SweepView& view);
 Section TimeSection(const SweepView& view);
 Section RoundSection(const SweepView& view);
+Section FigureSection(const SweepView& view);
+Section CellSection(const SweepView& view);
+// With its links, and folded away if it is long.
+Markup HtmlTable(const Table& whole);
 
 // curve_section.cc
 std::vector<v1::ListCurvesRequest> CurveRequests(const SweepView& view);
@@ -69,11 +73,5 @@ Section QuantizationSection(const SweepView& view);
 
 // pathway_section.cc
 Section PathwaySection(const SweepView& view);
-
-// cell_sections.cc
-Section FigureSection(const SweepView& view);
-Section CellSection(const SweepView& view);
-// With its links, and folded away if it is long.
-Markup HtmlTable(const Table& whole);
 
 }  // namespace fairsweep

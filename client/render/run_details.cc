@@ -1,7 +1,6 @@
 #include "client/render/run_details.h"
 
 #include <format>
-#include <map>
 #include <vector>
 
 #include "absl/strings/str_cat.h"

@@ -205,6 +205,14 @@ absl::StatusOr<v1::GetSweepResponse> Session::GetSweep(const std::string& sweep)
   return Call(&Api::GetSweep, request);
 }
 
+absl::StatusOr<v1::GetRunResponse> Session::GetRun(const std::string& run,
+                                                   const std::string& sweep) {
+  v1::GetRunRequest request;
+  request.set_run(run);
+  request.set_sweep(sweep);
+  return Call(&Api::GetRun, request);
+}
+
 absl::Status Session::Download(const v1::Blob& blob, const std::filesystem::path& target) {
   if (!blob.shared()) {
     return Retry([&](const Connection& connection) {

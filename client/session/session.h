@@ -102,6 +102,8 @@ class Session {
   }
 
   absl::StatusOr<v1::GetSweepResponse> GetSweep(const std::string& sweep);
+  // An empty `sweep` stands for the newest that has the run.
+  absl::StatusOr<v1::GetRunResponse> GetRun(const std::string& run, const std::string& sweep);
   // From the server, or from the shared folder.
   absl::Status Download(const v1::Blob& blob, const std::filesystem::path& target);
 

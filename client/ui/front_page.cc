@@ -1,5 +1,4 @@
 #include "client/render/listings.h"
-#include "client/render/words.h"
 #include "client/ui/sweep_parts.h"
 #include "common/base/text.h"
 #include "common/rpc/convert.h"

@@ -174,9 +174,7 @@ class RunPicker {
     ASSIGN_OR_RETURN(const auto list, source_.session().Call(&Api::ListRuns, request));
     for (v1::Run run : list.runs()) {
       if (run.attempt_count() == 0) break;
-      v1::GetRunRequest one;
-      one.set_run(run.id());
-      ASSIGN_OR_RETURN(const auto found, source_.session().Call(&Api::GetRun, one));
+      ASSIGN_OR_RETURN(const auto found, source_.session().GetRun(run.id(), /*sweep=*/""));
       if (found.attempts().empty()) continue;
       const v1::Attempt& latest = *found.attempts().rbegin();
       run.set_attempt(latest.number());

@@ -186,10 +186,7 @@ class Site {
   absl::Status SendFile(Response& response, const Place& place, const std::string& sweep,
                         const std::string& run) {
     Session session = OwnSession();
-    v1::GetRunRequest request;
-    request.set_run(run);
-    request.set_sweep(sweep);
-    ASSIGN_OR_RETURN(const auto found, session.Call(&Api::GetRun, request));
+    ASSIGN_OR_RETURN(const auto found, session.GetRun(run, sweep));
     const auto attempt = std::ranges::find(found.attempts(), place.Count("attempt").value_or(0),
                                            &v1::Attempt::number);
     const std::string path = place.Text("path");
