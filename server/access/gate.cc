@@ -5,12 +5,12 @@
 #include <initializer_list>
 #include <utility>
 
-#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
 #include "common/base/crypto.h"
 #include "common/process/wait.h"
+#include "common/rpc/convert.h"
 #include "server/store/tokens.h"
 
 namespace fairsweep {
@@ -105,10 +105,8 @@ std::optional<absl::Status> Gate::Judge(std::string_view method,
   const auto found = roles_.find(token_hash);
   if (found == roles_.end()) return std::nullopt;
   if (RoleAllows(found->second, method)) return absl::OkStatus();
-  const std::string role =
-      absl::AsciiStrToLower(absl::StripPrefix(v1::Role_Name(found->second), "ROLE_"));
   return absl::PermissionDeniedError(
-      absl::StrCat("a token of the role '", role, "' may not do this"));
+      absl::StrCat("a token of the role '", EnumWords(found->second), "' may not do this"));
 }
 
 void Gate::KeepFresh(const std::stop_token& stop) {

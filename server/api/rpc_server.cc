@@ -62,6 +62,8 @@ class CallMeter final : public hooks::Interceptor {
   store::Stopwatch stopwatch_;
 };
 
+// Counts the calls of fairsweep's own methods that pass the gate, and times the unary ones. No
+// label is a caller's to choose. `registry` outlives it.
 class CallMeters final : public hooks::ServerInterceptorFactoryInterface {
  public:
   explicit CallMeters(prometheus::Registry& registry)
@@ -106,13 +108,6 @@ class CallMeters final : public hooks::ServerInterceptorFactoryInterface {
   absl::flat_hash_map<std::string, MethodSeries> methods_;  // By path.
 };
 
-// Counts the calls of fairsweep's own methods that pass the gate, and times the unary ones. No
-// label is a caller's to choose. `registry` outlives the result.
-std::unique_ptr<hooks::ServerInterceptorFactoryInterface> MeasureRpcs(
-    prometheus::Registry& registry) {
-  return std::make_unique<CallMeters>(registry);
-}
-
 }  // namespace
 
 absl::StatusOr<Listener> Listener::From(const ListenOptions& options) {
@@ -151,7 +146,7 @@ absl::StatusOr<std::unique_ptr<RpcServer>> RpcServer::Start(const Listener& list
   builder.SetMaxReceiveMessageSize(kMaxRequestBytes);
   if (backend.metrics.is_served()) {
     std::vector<std::unique_ptr<grpc::experimental::ServerInterceptorFactoryInterface>> meters;
-    meters.push_back(MeasureRpcs(backend.metrics.registry()));
+    meters.push_back(std::make_unique<CallMeters>(backend.metrics.registry()));
     builder.experimental().SetInterceptorCreators(std::move(meters));
   }
   int port = 0;

@@ -13,7 +13,6 @@
 #include "common/rpc/protocol.h"
 #include "common/wording/cells.h"
 #include "server/findings/checks.h"
-#include "server/findings/words.h"
 
 namespace fairsweep::findings {
 namespace {

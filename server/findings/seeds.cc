@@ -9,7 +9,6 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
-#include "common/base/text.h"
 #include "common/planning/rounds.h"
 #include "common/planning/tuning.h"
 #include "common/rpc/protocol.h"

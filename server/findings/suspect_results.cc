@@ -12,7 +12,6 @@
 #include "absl/strings/str_format.h"
 #include "common/base/text.h"
 #include "common/planning/rounds.h"
-#include "common/wording/cells.h"
 #include "server/findings/checks.h"
 #include "server/findings/words.h"
 #include "server/verdicts/lengths.h"

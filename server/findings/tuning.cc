@@ -180,8 +180,6 @@ void CheckRateTuning(const Design& design, Findings& findings) {
   CheckOneRate(design, findings);
 }
 
-// How each side's cell was picked: from how many, and on what.
-
 void CheckPlannedCounts(const Design& design, Findings& findings) {
   ReportUnequalCounts(design, [](int) { return v1::OUTCOME_BETTER; }, findings);
 }

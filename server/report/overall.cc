@@ -1,7 +1,6 @@
 #include <cmath>
 
 #include "common/base/text.h"
-#include "common/planning/across.h"
 #include "common/planning/rounds.h"
 #include "common/wording/cells.h"
 #include "server/report/report.h"
@@ -263,24 +262,19 @@ class OverallWriter {
     }
   }
 
-  std::string Relation() const {
-    if (!verdict_.has_delta()) return "against";
-    if (verdict_.delta() == 0) {
-      return IsWin(ruling_.outcome) ? "is on the typical task level with" : "is level with";
+  std::string RelationOnScale() const {
+    if (verdict_.has_delta() && verdict_.delta() == 0 && IsWin(ruling_.outcome)) {
+      return "is on the typical task level with";
     }
-    std::string size = verdict_.has_relative_delta()
-                           ? Percent(verdict_.relative_delta())
-                           : absl::StrFormat("%.3g", std::abs(verdict_.delta()));
-    if (scores_.scale == v1::SCALE_KIND_RANGES) size += " of a task's range";
-    return absl::StrCat("is ", size, verdict_.delta() < 0 ? " below" : " above");
+    return Relation(verdict_, scores_.scale == v1::SCALE_KIND_RANGES ? " of a task's range" : "");
   }
 
   std::string Summarize() const {
     const std::vector<std::string> axis_names = AxisNames(evidence_.spec);
-    std::string text =
-        absl::StrCat("over ", Plural(overall_.tasks_size(), "task"), ", ", candidate_, " ",
-                     Relation(), " ", baseline_, measure_.is_own ? " in " + verdict_.metric() : "",
-                     DescribeCondition(comparison_.condition, axis_names));
+    std::string text = absl::StrCat("over ", Plural(overall_.tasks_size(), "task"), ", ",
+                                    candidate_, " ", RelationOnScale(), " ", baseline_,
+                                    measure_.is_own ? " in " + verdict_.metric() : "",
+                                    DescribeCondition(comparison_.condition, axis_names));
     if (scores_.is_tuned) {
       const Comparison first = OnTask(comparison_.parts.front());
       text += Sentences(evidence_, first, measure_, axis_names).Budgets(verdict_.rounds());

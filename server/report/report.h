@@ -33,8 +33,8 @@ void AddCosts(const Evidence& evidence, v1::GetReportResponse& report);
 // Adds a tuned cell's rounds to its summary.
 void SummarizeRounds(const Evidence& evidence, const v1::Cell& cell, v1::CellSummary& summary);
 
-// A sweep's cells, verdicts and findings. `measurements` has each cell's `metrics` and `hardware`.
-// A pure function.
+// A sweep's cells, verdicts and findings. `measurements` is as LoadMeasurements gives it. A pure
+// function.
 absl::StatusOr<v1::GetReportResponse> MakeReport(const v1::Sweep& sweep, Evidence& evidence,
                                                  std::vector<v1::CellSummary> measurements);
 

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <map>
 
 #include "common/planning/goals.h"
 #include "server/report/report.h"

@@ -2,7 +2,6 @@
 
 #include "common/base/numbers.h"
 #include "common/planning/across.h"
-#include "common/planning/rounds.h"
 #include "common/planning/tuning.h"
 #include "common/wording/cells.h"
 #include "server/findings/design.h"

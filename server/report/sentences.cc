@@ -23,16 +23,16 @@ namespace {
 
 constexpr int kCaveatsInSummary = 2;
 
-std::string Relation(const v1::Verdict& verdict) {
+}  // namespace
+
+std::string Relation(const v1::Verdict& verdict, std::string_view unit) {
   if (!verdict.has_delta()) return "against";
   if (verdict.delta() == 0) return "is level with";
   const std::string size = verdict.has_relative_delta()
                                ? Percent(verdict.relative_delta())
                                : absl::StrFormat("%.3g", std::abs(verdict.delta()));
-  return absl::StrCat("is ", size, verdict.delta() < 0 ? " below" : " above");
+  return absl::StrCat("is ", size, unit, verdict.delta() < 0 ? " below" : " above");
 }
-
-}  // namespace
 
 std::string Conclusion(const v1::Verdict& verdict, v1::Rule rule) {
   const char* noise = verdict.has_rounds() ? "the noise of tuning and seeds" : "seed noise";
@@ -75,17 +75,6 @@ std::string CaveatsInBrackets(const v1::Verdict& verdict) {
     notes.push_back(absl::StrCat("and ", verdict.caveats_size() - shown, " more"));
   }
   return notes.empty() ? "" : absl::StrCat(" [", absl::StrJoin(notes, "; "), "]");
-}
-
-Axes SharedAxes(std::span<const v1::Cell> all, std::span<const int> cells) {
-  Axes shared(all[cells[0]].axes().begin(), all[cells[0]].axes().end());
-  for (const int cell : cells) {
-    std::erase_if(shared, [&](const auto& axis) {
-      const std::string* value = ValueOn(all[cell], axis.first);
-      return value == nullptr || *value != axis.second;
-    });
-  }
-  return shared;
 }
 
 std::string NameOfJoinedSide(const Evidence& evidence, const Side& side, const Side& other) {

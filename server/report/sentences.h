@@ -3,9 +3,9 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
-#include "absl/functional/function_ref.h"
 #include "common/planning/comparison.h"
 #include "fairsweep/v1/report.pb.h"
 #include "fairsweep/v1/sweep.pb.h"
@@ -15,13 +15,13 @@
 
 namespace fairsweep {
 
+// What stands between the sides' names, as in "is 2.1% below". `unit` follows the size.
+std::string Relation(const v1::Verdict& verdict, std::string_view unit = "");
 // What follows the colon in the sentence of a verdict whose other fields are set.
 std::string Conclusion(const v1::Verdict& verdict, v1::Rule rule);
 // What ends that sentence: its first caveats, in brackets.
 std::string CaveatsInBrackets(const v1::Verdict& verdict);
 
-// The axes that all of `cells` agree on.
-Axes SharedAxes(std::span<const v1::Cell> all, std::span<const int> cells);
 // Names a side of a comparison along an axis by what sets all its cells apart from the other's.
 std::string NameOfJoinedSide(const Evidence& evidence, const Side& side, const Side& other);
 

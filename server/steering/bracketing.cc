@@ -3,8 +3,6 @@
 // have the same rates. It follows from each cell's first seeds alone.
 
 #include <algorithm>
-#include <map>
-#include <numeric>
 #include <optional>
 #include <ranges>
 #include <set>

@@ -10,7 +10,7 @@
 #include "server/verdicts/evidence.h"
 #include "server/verdicts/ruling.h"
 
-// One for each file of this folder. A method sees the actions of those before it.
+// Each has a file in this folder. A method sees the actions of those before it.
 #define FAIRSWEEP_STEERING_METHODS(X) \
   X(Bracketing)                       \
   X(MoreSeeds)                        \

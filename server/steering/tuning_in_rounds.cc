@@ -3,6 +3,7 @@
 // moves only when none of its runs is outstanding, so the order in which runs end decides nothing.
 
 #include <algorithm>
+#include <iterator>
 #include <optional>
 #include <ranges>
 #include <set>
@@ -25,16 +26,11 @@ std::vector<std::string> SettingKeys(const Evidence& evidence,
                                      std::span<const Comparison> comparisons) {
   std::vector<std::string> keys(evidence.cells.size());
   for (const LinkedGroups& linked : LinkGroups(evidence, comparisons)) {
-    const auto& first = evidence.cells[linked[0][0]].axes();
-    Axes shared(first.begin(), first.end());
-    for (const int cell : linked | std::views::join) {
-      std::erase_if(shared, [&](const auto& axis) {
-        const std::string* value = ValueOn(evidence.cells[cell], axis.first);
-        return value == nullptr || *value != axis.second;
-      });
-    }
-    const std::string key = absl::StrJoin(shared, "\n", absl::PairFormatter("="));
-    for (const int cell : linked | std::views::join) keys[cell] = key;
+    std::vector<int> cells;
+    std::ranges::copy(linked | std::views::join, std::back_inserter(cells));
+    const std::string key =
+        absl::StrJoin(SharedAxes(evidence.cells, cells), "\n", absl::PairFormatter("="));
+    for (const int cell : cells) keys[cell] = key;
   }
   return keys;
 }

@@ -41,7 +41,7 @@ v1::Checkpoint LoadCheckpoint(Transaction& tx, int64_t run_id);
 
 void DropCheckpoints(Transaction& tx, const std::vector<int64_t>& run_ids);
 
-// Does nothing if the blob is not stored: the result is worth keeping without it.
+// Weights and outputs. One whose blob is not stored is left out: the result is worth keeping.
 void SaveFinalFiles(Transaction& tx, int64_t attempt_id, const v1::AttemptEnding& ending);
 
 // The cache of shared starts: for each hash and kind of device, the checkpoint of the shared step

@@ -21,8 +21,8 @@ namespace fairsweep::store {
 
 // Some seeds of some cells of a sweep.
 struct RunRequest {
-  // Asks for `seeds` of a cell that has `first_seed_index` so far, to be trained as far as `rung`
-  // or else to the end.
+  // Asks for `new_seeds` of a cell that has `first_seed_index` so far, to be trained as far as
+  // `rung` or else to the end.
   void Add(int cell_index, const nlohmann::json& config, std::span<const int64_t> new_seeds,
            int first_seed_index, std::optional<int64_t> rung = std::nullopt);
 

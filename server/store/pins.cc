@@ -1,6 +1,5 @@
 #include "server/store/pins.h"
 
-#include <algorithm>
 #include <ranges>
 
 #include "absl/strings/str_cat.h"

@@ -12,6 +12,8 @@
 
 namespace fairsweep::store {
 
+// Reading runs and their attempts.
+
 // A RunFilter in the terms of one sweep's rows. A part that is unset selects everything.
 struct RunSelection {
   std::optional<std::vector<std::string>> states;
@@ -22,8 +24,6 @@ struct RunSelection {
 // InvalidArgument: the filter names a state, axis or value that the sweep cannot have.
 absl::StatusOr<RunSelection> SelectRuns(Transaction& tx, int64_t sweep_id,
                                         const v1::RunFilter& filter);
-
-// Reading runs and their attempts.
 
 // A run's place in a sweep.
 struct RunKey {

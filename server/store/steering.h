@@ -4,7 +4,6 @@
 #include <map>
 #include <string>
 
-#include "fairsweep/v1/sweep_spec.pb.h"
 #include "server/store/database.h"
 
 namespace fairsweep::store {

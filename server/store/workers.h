@@ -24,7 +24,7 @@ struct OpenWorker {
   int slot_count = 0;
   std::string device_kind;
   int quick_failures = 0;
-  // As migrations/0004_queue.sql has it.
+  // As migrations/0004_queue.sql and 0006_outputs.sql have it.
   int offers = 0;
   int numerics_version = 0;
   // Whether attempts of its Caller's claim are in progress, so that the call is a repeat.

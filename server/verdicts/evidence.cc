@@ -190,6 +190,17 @@ CellStats Measure::StatsOf(int cell, int count) const {
   return stats;
 }
 
+Axes SharedAxes(std::span<const v1::Cell> all, std::span<const int> cells) {
+  Axes shared(all[cells[0]].axes().begin(), all[cells[0]].axes().end());
+  for (const int cell : cells) {
+    std::erase_if(shared, [&](const auto& axis) {
+      const std::string* value = ValueOn(all[cell], axis.first);
+      return value == nullptr || *value != axis.second;
+    });
+  }
+  return shared;
+}
+
 absl::StatusOr<std::vector<Comparison>> PrepareComparisons(Evidence& evidence) {
   std::vector<std::string> notes;  // The submitter has seen them.
   ASSIGN_OR_RETURN(auto comparisons, ResolveClaims(evidence.spec, evidence.cells, notes));

@@ -4,6 +4,7 @@
 #include <limits>
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -166,6 +167,9 @@ struct Measure {
   // metric carries over to its twin on the test set, and to no other.
   v1::Judging judging;
 };
+
+// The axes that all of `cells` agree on.
+Axes SharedAxes(std::span<const v1::Cell> all, std::span<const int> cells);
 
 // What a stored sweep's verdicts judge. Bracketing adds cells, so it follows from those of today.
 // It also marks in `evidence` the losses that blew up and stayed finite, as diverged: those a
