@@ -157,6 +157,7 @@ Evidence LoadEvidence(Transaction& tx, int64_t sweep_id) {
   if (IsTuned(evidence.spec)) evidence.rounds = LoadTrials(tx, sweep_id, evidence.cells);
   AddResults(tx.Run(kResults, sweep_id), judging.metric(), evidence.results, evidence);
   for (const Criterion& other : OtherCriteria(judging)) {
+    if (evidence.other_results.contains(other.metric)) continue;  // Under the opposite goal.
     AddResults(tx.Run(kOtherResults, sweep_id, other.metric), other.metric,
                evidence.other_results[other.metric], evidence);
   }

@@ -35,6 +35,15 @@ architectures:
   }
 }
 
+TEST_F(WrongVerdicts, AMetricThatClaimsWantBothWaysCountsEachSeedOnce) {
+  Script("say(val_loss=2 + noise(), size=5 + noise())");
+  const std::string claim =
+      "- {candidate: {architecture: a}, against: {architecture: b}, metric: size, goal: ";
+  const std::string one_way = absl::StrCat(Both(), "compare:\n", claim, "minimize}\n");
+  const double p_value = Run(one_way).verdicts(0).p_value();
+  EXPECT_EQ(Run(absl::StrCat(one_way, claim, "maximize}\n")).verdicts(0).p_value(), p_value);
+}
+
 TEST_F(WrongVerdicts, ARateIsTunedUnderAnyOfItsNames) {
   // They are equally good, at different rates.
   Script(R"(
