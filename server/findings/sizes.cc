@@ -26,7 +26,7 @@ bool MatchesSizes(const Design& design, const Comparison& comparison) {
   const std::vector<int> cells = CellsOf(comparison);
   const auto first = static_cast<double>(design.cell(cells[0]).packed_bytes());
   if (std::ranges::all_of(cells, [&](int cell) {
-        return design.IsBuiltIn(cell) &&
+        return design.IsBuiltIn(cell) && design.EntryOf(cell) != nullptr &&
                design.EntryOf(cell)->options().fields().contains(kBytesAxis) &&
                std::abs(static_cast<double>(design.cell(cell).packed_bytes()) - first) <=
                    0.032 * first;

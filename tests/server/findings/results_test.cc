@@ -290,6 +290,14 @@ TEST(MixedHardware, SparesWhatIsUnknown) {
   EXPECT_THAT(OnMachines(Pair(), 2, {"cuda", 9}, {"", 9, 1, 0}), IsEmpty());
 }
 
+TEST(Findings, NeedNoEntryForAnImportedBuiltInCell) {
+  Study study = Pair();
+  study.evidence.spec.clear_architectures();
+  study["new"].set_parameters(70'000);
+  EXPECT_THAT(Codes(study.DiagnoseMeans({{"old", 3}, {"new", 2}})),
+              testing::Contains("parameter-mismatch"));
+}
+
 // The validation set of SST-2, where 1.96 standard errors are 3.3 points.
 Study Classifiers(const std::string& metric, std::string_view more = "") {
   Study study = Pair(more);
