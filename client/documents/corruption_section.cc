@@ -15,7 +15,7 @@
 namespace fairsweep {
 namespace {
 
-// The metrics of the split that verdicts are on.
+// On the test split, if there is one.
 struct DecayMetrics {
   std::map<double, std::string> by_percent;
   std::string slope;
@@ -71,7 +71,7 @@ Markup CorruptionPanel(const SweepView& view, const CellGroup& setting, const De
 }  // namespace
 
 Section CorruptionSection(const SweepView& view, const v1::SweepSpec& spec) {
-  const JudgedSplit split(spec.data());
+  const HeldOutSplit split(spec.data(), spec.data().has_test());
   const double majority = spec.datasets_size() > 1 ? 0 : split.majority_share;  // Each has its own.
   DecayMetrics metrics{{{0, split.Name(kAccuracy)}}, split.Name(kAccuracySlope)};
   for (const v1::CorruptedCopy& copy : spec.data().classification().corrupted()) {

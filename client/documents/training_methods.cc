@@ -40,6 +40,11 @@ std::string Data(const v1::Data& data) {
     absl::StrAppendFormat(&text, "The most common label made up %.1f%% of the validation set. ",
                           100 * task.majority_share());
   }
+  if (task.test_majority_share() > 0) {
+    absl::StrAppendFormat(
+        &text, "The test set had %s examples, whose most common label made up %.1f%%. ",
+        FormatThousands(data.test().example_count()), 100 * task.test_majority_share());
+  }
   if (task.corrupted().empty()) return text;
   return absl::StrCat(text, "Every model was also scored on the same copies of that set",
                       data.has_test() ? " and of the test set" : "", " with ",

@@ -184,13 +184,13 @@ const v1::Data& DataCalled(const v1::SweepSpec& spec, const std::string* name) {
   return found == spec.datasets().end() ? spec.data() : *found;
 }
 
-JudgedSplit::JudgedSplit(const v1::Data& data)
-    : is_test(data.has_test()),
+HeldOutSplit::HeldOutSplit(const v1::Data& data, bool is_test)
+    : is_test(is_test),
       examples((is_test ? data.test() : data.valid()).example_count()),
       majority_share(is_test ? data.classification().test_majority_share()
                              : data.classification().majority_share()) {}
 
-std::string JudgedSplit::Name(std::string_view metric) const {
+std::string HeldOutSplit::Name(std::string_view metric) const {
   return is_test ? TestName(metric) : std::string(metric);
 }
 

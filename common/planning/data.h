@@ -24,9 +24,9 @@ absl::Status ResolveDataSets(v1::SweepSpec& spec);
 // The one of a resolved spec that has this name. Without names, it is the spec's only one.
 const v1::Data& DataCalled(const v1::SweepSpec& spec, const std::string* name);
 
-// The examples that a classifier's verdicts are on: those of the test split, if there is one.
-struct JudgedSplit {
-  explicit JudgedSplit(const v1::Data& data);
+// A classifier's validation or test examples.
+struct HeldOutSplit {
+  HeldOutSplit(const v1::Data& data, bool is_test);
 
   // What a metric of the validation data is called here.
   std::string Name(std::string_view metric) const;

@@ -22,7 +22,7 @@ constexpr double kIntervalWidth = 1.96;
 
 // The cell's mean on each of its accuracies, clean and corrupted.
 std::map<std::string, double> Accuracies(const Results& results, int cell,
-                                         const JudgedSplit& split) {
+                                         const HeldOutSplit& split) {
   const auto is_accuracy = [&](const std::string& metric) {
     return metric == split.Name(kAccuracy) ||
            metric.starts_with(split.Name(kCorruptedAccuracyPrefix));
@@ -38,8 +38,8 @@ std::map<std::string, double> Accuracies(const Results& results, int cell,
   return accuracies;
 }
 
-void CheckChanceOn(const v1::Data& data, const Results& results, Findings& findings) {
-  const JudgedSplit split(data);
+void CheckChanceOn(const v1::Data& data, const HeldOutSplit& split, const Results& results,
+                   Findings& findings) {
   const double majority = split.majority_share;
   const int64_t examples = split.examples;
   if (majority <= 0 || examples <= 0) return;
@@ -64,6 +64,7 @@ void CheckChanceOn(const v1::Data& data, const Results& results, Findings& findi
         std::ranges::copy(results.VerdictsOn(cell, split.Name(kAccuracySlope)),
                           std::back_inserter(verdicts));
       }
+      if (verdicts.empty() && data.has_test() && !split.is_test) continue;
       const double weight = (verdicts.empty() ? 0 : 1) - accuracy;
       cases.Add({absl::StrCat(cell, " ", metric), weight, {cell}, std::move(verdicts)}, [&] {
         return Account{
@@ -88,7 +89,10 @@ void CheckChanceOn(const v1::Data& data, const Results& results, Findings& findi
 }  // namespace
 
 void CheckChance(const Results& results, Findings& findings) {
-  for (const v1::Data* data : DataSetsOf(results.spec())) CheckChanceOn(*data, results, findings);
+  for (const v1::Data* data : DataSetsOf(results.spec())) {
+    for (const bool is_test : {true, false})
+      CheckChanceOn(*data, {*data, is_test}, results, findings);
+  }
 }
 
 }  // namespace fairsweep::findings

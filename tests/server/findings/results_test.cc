@@ -332,6 +332,11 @@ TEST(NearChance, GoesByTheTestSplitWhereThereIsOne) {
   EXPECT_THAT(finding.cells(), ElementsAre(1));
   EXPECT_THAT(finding.message(), HasSubstr("new has test_accuracy 85"));
   EXPECT_THAT(finding.remedy(), HasSubstr("`data.test`"));
+
+  // These verdicts are on the validation data still.
+  study.adjust = [](v1::GetReportResponse&) {};
+  EXPECT_THAT(Only(study.DiagnoseMeans({{"old", 0.52}, {"new", 0.7}}), "near-chance").verdicts(),
+              ElementsAre(0));
 }
 
 TEST(NearChance, CoversAccuraciesThatAreReportedButNotJudged) {
