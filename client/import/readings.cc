@@ -185,6 +185,11 @@ absl::StatusOr<std::optional<size_t>> FindStateColumn(const Sheet& sheet,
                                                       std::span<const size_t> taken) {
   const auto is_success = [](v1::RunState state) { return state == v1::RUN_STATE_SUCCEEDED; };
   std::optional<size_t> found;
+  const auto disagreement = [&](size_t column) {
+    return sheet.ColumnError(*found,
+                             absl::StrCat("and column ", sheet.NameOf(column),
+                                          " disagree on which rows finished; choose with --state"));
+  };
   for (const std::string_view name : {"state", "status"}) {
     for (const size_t column : tables::MatchColumns(sheet.table().columns, name)) {
       const auto is_empty = [&](size_t row) { return sheet.At(row, column).empty(); };
@@ -197,21 +202,31 @@ absl::StatusOr<std::optional<size_t>> FindStateColumn(const Sheet& sheet,
                              is_success)) {
         continue;
       }
-      return sheet.ColumnError(
-          *found, absl::StrCat("and column ", sheet.NameOf(column),
-                               " disagree on which rows finished; choose with --state"));
+      return disagreement(column);
     }
   }
-  for (size_t column = 0; column < sheet.table().columns.size() && !found; ++column) {
+  if (found) return found;
+
+  // Of other columns that may tell, the one that knows of every row that did not finish.
+  const auto knows_as_much = [&](size_t column, size_t other) {
+    return std::ranges::equal(ReadStates(sheet, column), ReadStates(sheet, other),
+                              [&](v1::RunState ours, v1::RunState theirs) {
+                                return !is_success(ours) || is_success(theirs);
+                              });
+  };
+  for (size_t column = 0; column < sheet.table().columns.size(); ++column) {
     const std::string key = tables::BareKey(sheet.table().columns[column]);
     const bool may_tell = NamesTrouble(key) || key.ends_with("_status") || key.ends_with("_state");
     if (!may_tell || std::ranges::count(taken, column) > 0) continue;
     // Such a name proves little, as "random_state" and "reset_state" show. So some row must have
     // finished, and the column must be no switch.
-    if (std::ranges::any_of(ReadStates(sheet, column), is_success) &&
-        !IsAmong(tables::NameKey(sheet.At(sheet.rows().front(), column)), "true false yes no")) {
-      found = column;
+    if (std::ranges::none_of(ReadStates(sheet, column), is_success) ||
+        IsAmong(tables::NameKey(sheet.At(sheet.rows().front(), column)), "true false yes no") ||
+        (found && knows_as_much(*found, column))) {
+      continue;
     }
+    if (found && !knows_as_much(column, *found)) return disagreement(column);
+    found = column;
   }
   return found;
 }
@@ -229,6 +244,7 @@ absl::StatusOr<std::vector<Reading>> TakeReadings(Sheet& sheet, const Roles& rol
     } else {
       if (states[row] != v1::RUN_STATE_UNSPECIFIED) reading.state = states[row];
       reading.why = Holding(sheet, row, *roles.state);
+      reading.is_marked_unfinished = true;
     }
     if (roles.step) reading.step = StepAt(sheet, row, *roles.step);
   }

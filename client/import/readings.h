@@ -30,6 +30,8 @@ struct Reading {
   double value = 0;
   // Otherwise, such as "'State' is 'crashed'".
   std::string why;
+  // By its state, and not for want of a value.
+  bool is_marked_unfinished = false;
   // Those that claims name, of a success.
   std::map<std::string, double> metrics;
   // How far the run had come.

@@ -131,7 +131,10 @@ v1::Run RepeatResolver::EndOfCurve(std::span<const size_t> results,
   // validation, and no earlier point may stand in for it.
   for (const size_t row : failures) {
     const std::optional<double> step = readings_[row].step;
-    if (step > readings_[last].step && measured_steps_.contains(*step)) return RunOf(row);
+    if (step > readings_[last].step &&
+        (readings_[row].is_marked_unfinished || measured_steps_.contains(*step))) {
+      return RunOf(row);
+    }
   }
   if (readings_[last].state != v1::RUN_STATE_SUCCEEDED) return RunOf(last);
 

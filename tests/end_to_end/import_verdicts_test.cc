@@ -183,6 +183,25 @@ TEST_F(ImportedVerdicts, ACrashIsKnownUnderOtherNamesThanState) {
   EXPECT_EQ(outcome(BySide("hidden_state", "64", "128")), "OUTCOME_BETTER");
 }
 
+TEST_F(ImportedVerdicts, ACrashCountsWhicheverColumnOrStepTellsOfIt) {
+  const std::string flags = "--metric accuracy --by model --seed seed";
+  for (const std::string& table :
+       {BySide("error,exit_code", ",0", ",137"), BySide("exit_code,error", "0,", "0,CUDA OOM")}) {
+    EXPECT_EQ(Verdict(table, flags)["outcome"], "OUTCOME_UNJUDGED");
+  }
+  EXPECT_THAT(Refusal(BySide("error,exit_code", "CUDA OOM,0", ",137"), flags),
+              HasSubstr("disagree on which rows finished"));
+
+  std::string curves = "model,seed,step,state,accuracy\n";
+  for (const char* run : {"old,0", "old,1", "new,0", "new,1"}) {
+    for (const int step : {100, 200}) {
+      absl::StrAppend(&curves, run, ",", step, ",ok,0.", curves.size(), "\n");
+    }
+  }
+  EXPECT_THAT(Verdict(curves + "new,1,250,crashed,\n", flags)["summary"],
+              HasSubstr("1 of 2 seeds failed"));
+}
+
 TEST_F(ImportedVerdicts, OneTrainedModelIsOneSeed) {
   const std::string flags = "--metric accuracy --by model";
   const auto with_seed_as = [](std::string_view name, const std::string& table) {
