@@ -46,7 +46,6 @@ constexpr std::string_view kCredentials =
 constexpr std::string_view kLikelyCredentials = "TOKEN *_TOKEN *SECRET* *_AUTH";
 constexpr std::string_view kSpecialTokens =
     "*[BE]OS_TOKEN *PAD_TOKEN *UNK_TOKEN *MASK_TOKEN *CLS_TOKEN *SEP_TOKEN *STOP_TOKEN";
-constexpr size_t kShortestSecret = 8;
 
 bool Fits(const std::string& name, std::string_view patterns) {
   return MatchesAny(name, absl::StrSplit(patterns, ' '));

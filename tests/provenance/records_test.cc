@@ -62,6 +62,15 @@ TEST_F(Records, ASecretThatAProgramPrintsIsHidden) {
               Not(HasSubstr("to-hide")));
 }
 
+TEST_F(Records, ASecretInAPrintedMappingIsNotStored) {
+  variables["HF_TOKEN"] = "a-key-to-hide";
+  folder.Write("train.py", "import os\nprint({'token': os.getenv('HF_TOKEN'), 'val_loss': 1})");
+  Says({"run", "sweep.yaml"});
+  EXPECT_THAT(Shell(absl::StrCat("'", ToolPath("pg_dump"), "' \"$('", ProgramPath("fairsweep"),
+                                 "' database)\"")),
+              AllOf(HasSubstr("[hidden]"), Not(HasSubstr("to-hide"))));
+}
+
 TEST_F(Records, VariablesValuesLieOnlyInAPrivateFileThatGoesWithTheSweep) {
   Says({"up"});
   variables["DATABASE_URL"] = "a-value-to-hide";

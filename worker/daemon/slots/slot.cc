@@ -46,6 +46,16 @@ RunListener WithSecretsHidden(RunListener listener, const Variables& variables) 
   return listener;
 }
 
+// These lines are cut short already, so one may hold only the start of a secret.
+void HideSecretsInUnreadLines(v1::AttemptEnding& ending, const Variables& variables) {
+  for (const std::string& secret : SecretsAmong(variables)) {
+    for (auto& [metric, line] : *ending.mutable_unread()) {
+      const size_t start = line.find(secret.substr(0, kShortestSecret));
+      if (start != std::string::npos) line.replace(start, std::string::npos, "[hidden]");
+    }
+  }
+}
+
 std::string CodeToLoad(const OrderedJson& run, const v1::Assignment& assignment,
                        const CommandSurroundings& surroundings) {
   nlohmann::json code = {{"files", run.at("files")}, {"generation", assignment.generation()}};
@@ -184,6 +194,7 @@ absl::StatusOr<v1::AttemptEnding> Slot::ExecuteCommand(OrderedJson run, v1::Assi
     ending = commands_.Start(attempt, heard, control);
     exited_at_ = std::chrono::steady_clock::now();
   }
+  HideSecretsInUnreadLines(ending, surroundings.variables());
   if (watch) watch->Conclude(ending);
   if (ending.state() == v1::ATTEMPT_STATE_SUCCEEDED && run.contains("outputs")) {
     for (const std::string& note : folder.TakeOutputs(attempt.request.command.folder,
