@@ -20,12 +20,13 @@ namespace fs = std::filesystem;
 
 constexpr int64_t kMostBytesRead = int64_t{16} << 30;
 constexpr size_t kMostFilesRead = 100'000;
+constexpr const char* kUnreadable = "unreadable";
 
 std::string HashOfContent(const fs::path& path, const struct stat& file) {
   // File systems round their times. After this wait, any change gives the file a new stamp.
   const absl::Duration tick = file.st_ctim.tv_nsec == 0 ? absl::Seconds(2) : absl::Milliseconds(20);
   absl::SleepFor(std::min(tick, absl::TimeFromTimespec(file.st_ctim) + tick - absl::Now()));
-  return Sha256OfFile(path).value_or("unreadable");
+  return Sha256OfFile(path).value_or(kUnreadable);
 }
 
 // The paths from `root` that its list has.
@@ -169,7 +170,7 @@ PartItems FileHashes::Of(const FileTree& files) const {
     if (written.Has(name)) {
       // SQLite opens a database for writing even to read it.
       if (is_unchanged || WasRead(file)) read_back.push_back(name);
-    } else if (is_unchanged) {
+    } else if (is_unchanged && known->second.second != kUnreadable) {
       memo.insert(*known);
     } else if (is_too_large) {
       memo[name] = {stamp, Sha256Hex(absl::StrCat(file.st_size, " ", file.st_mtim.tv_sec, " ",

@@ -79,6 +79,17 @@ TEST(FileHashes, ReadAFileOnceUntilItChangesEvenWithItsTimeSetBack) {
   EXPECT_NE(look(), first);
 }
 
+TEST(FileHashes, TryAgainAFileThatCouldNotBeRead) {
+  const TempFolder folder;
+  const std::filesystem::path data = folder.Write("data/set", "a").parent_path();
+  const FileTree files = ListData(data, {});
+  const FileHashes hashes(folder.path() / "memos", "key", data);
+  rename(data, folder.path() / "away");
+  const PartItems unread = hashes.Of(files);
+  rename(folder.path() / "away", data);
+  EXPECT_NE(hashes.Of(files), unread);
+}
+
 class Fingerprints : public Project {
  protected:
   v1::Surroundings Of(const Arguments& arguments) {
