@@ -144,6 +144,7 @@ absl::StatusOr<v1::GetRunResponse> TrainAgain(Session& session, const v1::Run& r
   auto request = ChangeOf<v1::RerunRunsRequest>(run.sweep_id());
   request.mutable_filter()->add_cells(run.cell_index());
   request.mutable_filter()->add_seeds(run.seed());
+  request.set_only_run(run.id());  // A round's trials have one cell and one seed.
   ASSIGN_OR_RETURN(const v1::RerunRunsResponse queued, session.Call(&Api::RerunRuns, request));
   if (queued.rerun_count() == 0) {
     return absl::FailedPreconditionError(

@@ -293,8 +293,7 @@ absl::Status RerunRuns(store::Database& database, const v1::RerunRunsRequest& re
         std::ranges::count(*selection.states, "failed") > 0) {
       selection.states->emplace_back("cancelled");
     }
-    const store::Requeued requeued =
-        store::RerunRuns(tx, id, selection, request.replace(), request.fresh());
+    const store::Requeued requeued = store::RerunRuns(tx, id, selection, request);
     response.set_rerun_count(requeued.runs);
     response.set_kept_count(request.replace() ? 0 : requeued.with_results);
     if (requeued.runs == 0) return absl::OkStatus();

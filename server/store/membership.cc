@@ -103,7 +103,7 @@ constexpr Query kLockEnded{"lock_ended_runs", R"sql(
     AND NOT m.borrowed
     AND ($2::text[] IS NULL OR m.state = ANY($2))
     AND ($3::integer[] IS NULL OR m.cell_index IN (SELECT unnest($3)))
-    AND ($4::bigint[] IS NULL OR m.seed = ANY($4))
+    AND ($4::bigint[] IS NULL OR m.seed = ANY($4)) AND ($5::text = '' OR r.hash = $5)
   ORDER BY r.hash FOR NO KEY UPDATE OF r)sql"};
 
 // By run, not by cell: identical cells of one sweep share a run, and keep sharing its result.
@@ -292,19 +292,19 @@ absl::Status CheckTrainable(Transaction& tx, int64_t sweep_id) {
       "the trainer's arithmetic has changed since this sweep was made; submit its file again");
 }
 
-Requeued RerunRuns(Transaction& tx, int64_t sweep_id, const RunSelection& selection, bool replace,
-                   bool fresh) {
-  const auto runs =
-      tx.Column<int64_t>(kLockEnded, sweep_id, selection.states, selection.cells, selection.seeds);
+Requeued RerunRuns(Transaction& tx, int64_t sweep_id, const RunSelection& selection,
+                   const v1::RerunRunsRequest& request) {
+  const auto runs = tx.Column<int64_t>(kLockEnded, sweep_id, selection.states, selection.cells,
+                                       selection.seeds, request.only_run());
   EvictStarts(tx, StartsOf(tx, runs));
   AnnounceWork(tx);
   Requeued requeued{};
   std::vector<int64_t> from_the_start;
-  for (const auto row : tx.Run(kRequeue, sweep_id, runs, replace)) {
+  for (const auto row : tx.Run(kRequeue, sweep_id, runs, request.replace())) {
     const auto [run, is_idle, has_result] = row.as<int64_t, bool, bool>();
     ++requeued.runs;
     requeued.with_results += has_result ? 1 : 0;
-    if (is_idle && (fresh || has_result)) from_the_start.push_back(run);
+    if (is_idle && (request.fresh() || has_result)) from_the_start.push_back(run);
   }
   DropCheckpoints(tx, from_the_start);
   return requeued;

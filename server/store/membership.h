@@ -11,6 +11,7 @@
 
 #include "absl/status/status.h"
 #include "common/planning/plan.h"
+#include "fairsweep/v1/sweep_service.pb.h"
 #include "server/store/database.h"
 #include "server/store/runs.h"
 
@@ -85,8 +86,8 @@ struct Requeued {
 // Queues the selected runs again, those that have ended and were not pruned, and evicts their
 // cached starts so that all of each is trained again. A run that has a result keeps it, unless
 // `replace`. One that has none goes on from its checkpoint, unless `fresh`.
-Requeued RerunRuns(Transaction& tx, int64_t sweep_id, const RunSelection& selection, bool replace,
-                   bool fresh);
+Requeued RerunRuns(Transaction& tx, int64_t sweep_id, const RunSelection& selection,
+                   const v1::RerunRunsRequest& request);
 
 // Withdraws the sweep from its queued and running runs, and ends the attempts that no other sweep
 // is waiting for. Their checkpoints stay. Returns how many runs it withdrew from.

@@ -103,6 +103,18 @@ TEST(Rounds, FailedTrialsMakeItProvisionalAndOnceRerunChangeThePicks) {
   EXPECT_EQ(cancelled.Outcome(), calm.Outcome());
 }
 
+TEST(Rounds, ReproducingATrialTrainsNoOther) {
+  const Lab lab("saves");
+  lab.Describe("trials: 3, rounds: 2, halving: false");
+  lab.Report({"run", "sweep.yaml"});
+  const int attempts = lab.Count("attempts");
+  const v1::Run trial = lab.cluster.Runs("tuned").front();
+  ASSERT_EQ(trial.phase(), "tuning");
+  lab.cluster.Json({"reproduce", trial.id()});
+  lab.cluster.Json({"watch", "tuned"});
+  EXPECT_EQ(lab.Count("attempts"), attempts + 1);
+}
+
 TEST(Rounds, AnEditedScriptIsTunedAgainUnlessItsOldResultsAreAskedFor) {
   const Lab lab("saves waits");
   lab.Report({"run", "sweep.yaml"});
