@@ -116,6 +116,10 @@ def test_a_frame_is_judged():
     assert report.verdicts.loc[0, ["candidate", "outcome"]].tolist() == ["b", "worse"]
     assert fairsweep.sweep(report.sweep_id).runs()["value"][0] == 0.1 + 0.2
     assert fairsweep.judge(frame.replace(0.31, np.nan), **how).cells["diverged"].tolist() == [1, 0]
+    rates = pd.concat(frame.replace(0.31, np.nan).assign(lr=lr, step=9) for lr in (1, 2))
+    assert fairsweep.judge(rates, **how | {"by": "model,lr"}).cells["diverged"].sum() == 2
+    again = pd.concat([frame, frame.replace(0.31, np.nan)])
+    assert fairsweep.judge(again, **how, duplicates="last").cells["diverged"].tolist() == [1, 0]
     assert fairsweep.judge(frame, claims={"alpha": 1e-9}, **how).verdicts["outcome"][0] != "worse"
     with pytest.raises(fairsweep.InvalidArgumentError, match=r"claims\['alpha'\]"):
         fairsweep.judge(frame, claims={"alpha": "x"}, **how)

@@ -143,9 +143,13 @@ def judge(
         named = [level for level in frame.index.names if level and level not in frame.columns]
         rows = frame.reset_index(named or None, drop=not named)
         tasks = str(more.get("across") or (claims or {}).get("across", ""))
-        keys = rows.columns.intersection([*listed(by), *listed(seed or []), tasks])
+        names = [*listed(by), *listed(seed or []), tasks]
+        keys = rows.columns.intersection([*names, *",".join(map(str, names)).split(",")])
         # Among a curve's rows NaN is a gap. As a run's one result, it has diverged.
-        is_curve = seed is not None and rows.duplicated(list(keys)).any()
+        has_steps = (
+            rows.columns.astype(str).str.contains("step|epoch|iter|update", case=False).any()
+        )
+        is_curve = has_steps and seed is not None and rows.duplicated(list(keys)).any()
         if metric in rows and rows[metric].dtype in ("float32", "float64") and not is_curve:
             rows[metric] = rows[metric].astype("object").where(rows[metric].notna(), "NaN")
         rows.to_csv(table, index=False)
