@@ -31,7 +31,11 @@ def _interpreter() -> dict[str, str]:
     usual = shutil.which("python3")
     beside = usual is not None and Path(usual).parent == Path(sys.executable).parent
     is_usual = beside and Path(sys.executable).samefile(str(usual))
-    return {} if is_usual else {"FAIRSWEEP_PYTHON": sys.executable}
+    return (
+        {}
+        if is_usual or os.environ.get("FAIRSWEEP_PYTHON")
+        else {"FAIRSWEEP_PYTHON": sys.executable}
+    )
 
 
 class Document:
