@@ -36,7 +36,8 @@ constexpr Query kHoldShared{"hold_shared_file", R"sql(
   SELECT id, size_bytes FROM blobs WHERE sha256 = $1 AND shared FOR KEY SHARE)sql"};
 constexpr Query kNoteShared{"note_shared_file", R"sql(
   INSERT INTO blobs (sha256, size_bytes, shared, expected) VALUES ($1, $2, true, 1)
-  ON CONFLICT (sha256) WHERE shared DO UPDATE SET unused_since = now(), expected = 1)sql"};
+  ON CONFLICT (sha256) WHERE shared
+  DO UPDATE SET unused_since = now(), expected = blobs.expected + 1)sql"};
 
 constexpr size_t kCollectionBatch = 100;
 constexpr Query kLockDue{"lock_due_blobs", R"sql(

@@ -41,7 +41,8 @@ constexpr Query kIsCurrent{"report_turn_is_current", R"sql(
 
 // Short of a change to the sweep, runs that have ended stay so. Equal counts mean equal results.
 constexpr Query kIsJudged{"report_is_judged", R"sql(
-  SELECT FROM reports WHERE sweep_id = $1 AND judged AND (state, total, queued, running) = ($2, $3, $4, $5))sql"};
+  SELECT FROM reports WHERE sweep_id = $1 AND judged
+    AND (state, total, queued, running, halted, pruned) = ($2, $3, $4, $5, $6, $7))sql"};
 
 // The longer a sweep has stood still, the less often it is looked at.
 constexpr Query kEndReportTurn{"end_report_turn", R"sql(
@@ -190,7 +191,7 @@ bool IsCurrent(Transaction& tx, const ReportTurn& turn) {
 bool IsJudged(Transaction& tx, const ReportTurn& turn, const v1::Sweep& sweep) {
   const v1::RunCounts& runs = sweep.run_counts();
   return !tx.Run(kIsJudged, turn.sweep_id, ToColumn(sweep.state()), runs.total(), runs.queued(),
-                 runs.running())
+                 runs.running(), runs.halted(), runs.pruned())
               .empty();
 }
 
