@@ -5,7 +5,7 @@
 
 #include "absl/time/clock.h"
 #include "client/commands/commands.h"
-#include "client/input/choices.h"
+#include "client/input/run_filter.h"
 #include "client/render/listings.h"
 
 namespace fairsweep::commands {

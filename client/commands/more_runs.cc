@@ -6,7 +6,7 @@
 #include "client/commands/commands.h"
 #include "client/commands/follow.h"
 #include "client/commands/submitter.h"
-#include "client/input/choices.h"
+#include "client/input/run_filter.h"
 #include "client/render/plan.h"
 #include "client/render/words.h"
 #include "client/session/output.h"

@@ -72,7 +72,7 @@ std::string SharedSettings(const v1::SweepSpec& spec) {
   std::vector<std::string> phrases;
   for (const Setting& setting : AllSettings()) {
     const auto tunes = [&](const v1::Architecture& entry) {
-      return std::ranges::count(RangesOf(spec, entry), setting.name, &v1::Range::name) > 0;
+      return HasRange(RangesOf(spec, entry), std::string(setting.name));
     };
     const auto tuned_count = std::ranges::count_if(spec.architectures(), tunes);
     if (tuned_count > 0 && tuned_count == spec.architectures_size()) continue;

@@ -222,7 +222,7 @@ absl::Status Session::Download(const v1::Blob& blob, const std::filesystem::path
   ASSIGN_OR_RETURN(const std::optional<SharedFolder> shared, Shared());
   if (shared) return shared->Outputs().CopyOut(blob, target);
   return absl::FailedPreconditionError(
-      absl::StrCat("the weights lie in the shared folder, as outputs/", blob.sha256(),
+      absl::StrCat("the file lies in the shared folder, as outputs/", blob.sha256(),
                    "; name that folder with --shared or FAIRSWEEP_SHARED"));
 }
 

@@ -185,11 +185,13 @@ std::string ConvertSpace(const Node& root, const WandbParameters& parameters, bo
   }
   std::string text;
   for (const char* title : {"recipe", "grid", "tune"}) text += Section(title, sections[title]);
-  if (!sections["tune"].empty()) return text + ConvertTuning(root);
-  if (seeds != nullptr && seeds->kind == WandbParameter::Kind::kValues) {
+  const bool is_tuned = !sections["tune"].empty();
+  if (!is_tuned && seeds != nullptr && seeds->kind == WandbParameter::Kind::kValues) {
     return absl::StrCat(text, "seeds: ", seeds->text, "\n");
   }
-  return text + "seeds: 3\n";
+  if (seeds != nullptr)
+    text += "# A verdict needs several fresh seeds, so `seed` is not carried over.\n";
+  return text + (is_tuned ? ConvertTuning(root) : "seeds: 3\n");
 }
 
 std::string ConvertMetric(const Node& root) {

@@ -1,4 +1,4 @@
-#include "client/input/choices.h"
+#include "client/input/run_filter.h"
 #include "client/render/listings.h"
 #include "client/render/words.h"
 #include "client/ui/sweep_parts.h"

@@ -101,6 +101,10 @@ absl::StatusOr<int64_t> ParseInteger(std::string_view text) {
   return static_cast<int64_t>(value);
 }
 
+double RoundToDigits(double value, int significant_digits) {
+  return ParseReal(absl::StrFormat("%.*e", significant_digits - 1, value)).value_or(value);
+}
+
 std::string FormatReal(double value) {
   const double size = std::abs(value);
   if (size == 0 || (size >= 0.01 && size <= kLargestExactInteger)) {

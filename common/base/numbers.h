@@ -15,6 +15,8 @@ absl::StatusOr<double> ParseReal(std::string_view text);
 // As ParseReal, for a whole number. Plain digits are exact over all of int64_t.
 absl::StatusOr<int64_t> ParseInteger(std::string_view text);
 
+double RoundToDigits(double value, int significant_digits);
+
 // The shortest text that reads back exactly, as learning rates are written: "0.1", "3e-4".
 std::string FormatReal(double value);
 

@@ -2,13 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdlib>
 #include <limits>
 #include <numeric>
 #include <set>
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "common/base/numbers.h"
 #include "common/base/status_macros.h"
@@ -34,8 +32,7 @@ double RoundWithin(double number, double step) {
   constexpr double kMostDigits = 15;
   if (std::abs(number) < step) return 0;
   const double digits = std::floor(std::log10(std::abs(number))) - std::floor(std::log10(step));
-  const auto decimals = static_cast<int>(std::min(digits, kMostDigits));
-  return std::strtod(absl::StrFormat("%.*e", decimals, number).c_str(), nullptr);
+  return RoundToDigits(number, static_cast<int>(std::min(digits, kMostDigits)) + 1);
 }
 
 absl::Status CheckChoices(const v1::Range& range, const SpecPath& path) {

@@ -63,7 +63,7 @@ outputs:
       build:
         - ${{ compiler('cxx') }}
         - ${{ stdlib('c') }}
-      host: [cpp-httplib, icu, libabseil, libcurl, libgrpc, libprotobuf, libutf8proc, openssl, pcre2, yaml-cpp]
+      host: [cpp-httplib, icu, libabseil, libcurl, libgrpc, libprotobuf, libutf8proc, openssl, pcre2, yaml-cpp, zlib]
     tests:
       - script:
           - test "$(fairsweep --version)" = "fairsweep ${{ fairsweep_version }}"

@@ -9,6 +9,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "common/base/numbers.h"
 #include "common/base/text.h"
 #include "common/planning/tuning.h"
 #include "server/findings/checks.h"

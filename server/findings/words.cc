@@ -14,10 +14,6 @@ namespace fairsweep::findings {
 
 std::string Figure(double value) { return absl::StrFormat("%.4g", value); }
 
-double RoundToDigits(double value, int significant_digits) {
-  return ParseReal(absl::StrFormat("%.*e", significant_digits - 1, value)).value_or(value);
-}
-
 std::string RoundCount(double count) { return FormatCount(std::llround(RoundToDigits(count, 3))); }
 
 double RateBelow(double rate) { return RoundToDigits(rate / 3, 1); }

@@ -12,9 +12,6 @@ namespace fairsweep::findings {
 // A metric's value to four significant digits.
 std::string Figure(double value);
 
-// For numbers that a remedy proposes, which nobody would write in full.
-double RoundToDigits(double value, int significant_digits);
-
 // A count to three digits: "60.8K".
 std::string RoundCount(double count);
 

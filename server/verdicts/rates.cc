@@ -19,7 +19,7 @@ namespace {
 // At the same ratio, to three digits where that leaves them apart.
 double AtSameRatio(double edge, double neighbour) {
   const double exact = edge * (edge / neighbour);
-  const double rounded = ParseReal(absl::StrFormat("%.2e", exact)).value_or(exact);
+  const double rounded = RoundToDigits(exact, 3);
   return (rounded - edge) * (exact - edge) > 0 ? rounded : exact;
 }
 
@@ -32,7 +32,7 @@ double NumberBeyond(double edge, double neighbour, bool is_rate) {
   }
   // Such as a momentum, which must stay below 1.
   if (edge < 1 && next >= 1) next = 1 - AtSameRatio(1 - edge, 1 - neighbour);
-  return ParseReal(absl::StrFormat("%.12g", next)).value_or(next);
+  return RoundToDigits(next, 12);
 }
 
 using PeakRates = std::map<std::string, double>;

@@ -1,10 +1,10 @@
+#include "client/input/run_filter.h"
+
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
 #include <string>
 #include <vector>
-
-#include "client/input/choices.h"
 
 namespace fairsweep {
 namespace {

@@ -1,4 +1,4 @@
-#include "client/input/choices.h"
+#include "client/input/run_filter.h"
 
 #include <cstdint>
 #include <utility>
