@@ -8,6 +8,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "client/local/folders.h"
+#include "client/sweep_file/mentioned_paths.h"
 #include "common/base/crypto.h"
 #include "common/base/text.h"
 #include "common/planning/plan.h"
@@ -39,6 +40,7 @@ Site LocalSite(const LocalHome& home, const v1::SweepSpec& spec) {
           .memos = MemosIn(home.cache()),
           .own_folders = home.folders(),
           .ignore = {spec.ignore().begin(), spec.ignore().end()},
+          .mentioned_paths = {spec.mentioned_paths().begin(), spec.mentioned_paths().end()},
           .has_all_runs = true};
 }
 
@@ -74,6 +76,7 @@ void NoteOrigin(const fs::path& sweep_file, v1::SweepSpec& spec) {
   const bool is_piped = sweep_file == "-";
   if (error || !(is_piped || is_regular_file(file, error)) || !IsPrintable(file.native())) return;
   spec.set_file(file);
+  for (const std::string& path : FindMentionedPaths(spec, folder)) spec.add_mentioned_paths(path);
   const std::string commit = AskGit(folder, {"rev-parse", "--verify", "HEAD"}).value_or("");
   if (commit.empty() || !IsHex(commit)) return;
   std::vector<std::string> untracked = {"ls-files", "--others", "--"};

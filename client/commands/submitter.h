@@ -12,7 +12,8 @@ namespace fairsweep {
 
 // What only the submitter's machine knows of a sweep's code.
 
-// Gives `spec` the path of its file, and the git commit of that file's folder.
+// Gives `spec` the path of its file, the git commit of that file's folder, and its
+// `mentioned_paths`.
 void NoteOrigin(const std::filesystem::path& sweep_file, v1::SweepSpec& spec);
 
 // The shipped files that are here, and no longer as they were submitted.

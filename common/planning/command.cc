@@ -310,6 +310,11 @@ absl::Status CheckSurroundings(const v1::SweepSpec& spec, std::vector<std::strin
     }
     ++index;
   }
+  if (spec.mentioned_paths_size() > kMaxMentionedPaths ||
+      !std::ranges::all_of(spec.mentioned_paths(), IsPrintable)) {
+    return SpecError(
+        {}, absl::StrCat("`mentioned_paths` must be printable, and at most ", kMaxMentionedPaths));
+  }
   if (!IsPrintable(spec.file()) || !IsHex(spec.revision().commit())) {
     return SpecError({}, "`file` must be printable text, and a commit hexadecimal digits");
   }

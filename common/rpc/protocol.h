@@ -17,7 +17,9 @@ namespace fairsweep {
 // What both ends of the protos rely on. The protos' comments or docs/reference/limits.md state the
 // same.
 
-inline constexpr int kWorkerProtocolVersion = 4;
+inline constexpr int kWorkerProtocolVersion = 5;
+
+inline constexpr int kMaxMentionedPaths = 100;
 inline constexpr int kExportFormatVersion = 2;
 
 inline constexpr int kMaxRequestBytes = 32 << 20;

@@ -150,11 +150,12 @@ absl::Status Fingerprinter::Add(const Invocation& invocation) {
   for (const auto& [name, value] : launch.assigned) {
     if (!IsAmong(name, "PATH PYTHONPATH PYTHONHOME HOME")) mentions.Scan(value, name);
   }
-  // The command may take any of these from FAIRSWEEP_RUN.
+  // The command may take any of these from FAIRSWEEP_RUN, or have them in its source.
   Mentions settings(launch.variables);
   for (const auto& [name, value] : invocation.settings.items()) {
     if (value.is_string()) settings.Scan(value.get<std::string>(), name);
   }
+  for (const std::string& path : site_.mentioned_paths) settings.Scan(path);
   for (const NamedPath& named : settings.paths) {
     if (std::ranges::count(mentions.paths, named.path, &NamedPath::path) == 0) {
       mentions.paths.insert(named);

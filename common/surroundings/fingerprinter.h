@@ -27,6 +27,7 @@ struct Site {
   std::vector<std::filesystem::path> own_folders;
   // As in v1::SweepSpec.
   std::vector<std::string> ignore;
+  std::vector<std::string> mentioned_paths;
   // Whether every run is trained here. If not, a path that runs write cannot be watched at all,
   // since nothing tells the files that other machines' runs have written from edits.
   bool has_all_runs = false;

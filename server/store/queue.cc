@@ -117,7 +117,8 @@ constexpr Query kAssignments{"assignments", R"sql(
     OFFSET 0) a
   CROSS JOIN LATERAL (SELECT * FROM runs WHERE id = a.run_id OFFSET 0) r
   LEFT JOIN LATERAL (
-    SELECT ignore, local_key FROM sweeps WHERE r.is_command AND id = a.sweep_id LIMIT 1) owner ON true
+    SELECT ignore, mentioned_paths, local_key FROM sweeps
+    WHERE r.is_command AND id = a.sweep_id LIMIT 1) owner ON true
   CROSS JOIN LATERAL (
     SELECT m.rung, r.is_command AND (SELECT state IN ('succeeded', 'diverged', 'failed') FROM attempts
                                      WHERE id = m.attempt_id) AS is_rerun,
@@ -151,8 +152,12 @@ void LoadAssignments(Transaction& tx, const Team& claimants) {
     assignment.set_local_key(row["local_key"].view());
     assignment.set_generation(row["generation"].view());
     assignment.set_is_check(row["is_check"].as<bool>(false));
-    for (const auto& entry : nlohmann::json::parse(row["ignore"].as<std::string>("[]"))) {
-      assignment.add_ignore(entry.get<std::string>());
+    for (const auto& [column, list] :
+         {std::pair{"ignore", assignment.mutable_ignore()},
+          std::pair{"mentioned_paths", assignment.mutable_mentioned_paths()}}) {
+      for (const auto& entry : nlohmann::json::parse(row[column].as<std::string>("[]"))) {
+        list->Add(entry.get<std::string>());
+      }
     }
     if (!row["timeout"].is_null()) {
       *assignment.mutable_timeout() = ToProto(absl::Seconds(row["timeout"].as<double>()));

@@ -5,6 +5,7 @@
 #include <set>
 #include <utility>
 
+#include "absl/functional/function_ref.h"
 #include "absl/strings/str_cat.h"
 #include "common/architectures/conventions.h"
 #include "common/base/text.h"
@@ -164,9 +165,11 @@ struct Relative {
 };
 
 // By its position in `request`, the latest run with a result that differs from one of `lacking`
-// only in its shipped files or `environment`.
-std::map<int, Relative> FindRelatives(Transaction& tx, const std::string& sweep_name,
-                                      const RunRequest& request, std::vector<int> lacking) {
+// only in its shipped files or `environment`. Its surroundings may differ too.
+std::map<int, Relative> FindRelatives(
+    Transaction& tx, const std::string& sweep_name, const RunRequest& request,
+    std::vector<int> lacking,
+    absl::FunctionRef<std::string(const std::string& parts)> what_else_differs) {
   std::map<int, Relative> relatives;
   if (lacking.empty()) return relatives;
   std::set<nlohmann::json> tried;
@@ -189,9 +192,11 @@ std::map<int, Relative> FindRelatives(Transaction& tx, const std::string& sweep_
         rungs.push_back(request.rungs[i]);
       }
       for (const auto& [hash, attempts] : LoadResults(tx, hashes, rungs, request.device)) {
+        const std::string more = what_else_differs(attempts.back());
         for (const int i : positions.at(hash)) {
           relatives[i] = {
               hash, DescribeOtherCode(code, request.first_configs.at(request.cell_indexes[i]))};
+          if (!more.empty()) absl::StrAppend(&relatives[i].unlike, "; ", more);
         }
       }
       std::erase_if(lacking, [&](int i) { return relatives.contains(i); });
@@ -248,7 +253,11 @@ int SurveyCommands(Transaction& tx, const v1::SweepSpec& spec, const Digests& lo
       ++to_train;
     }
   }
-  for (const auto& [first, relative] : FindRelatives(tx, spec.name(), request, lacking)) {
+  const auto what_else_differs = [&](const std::string& parts) {
+    return local.empty() ? std::string() : likeness.WhatDiffers(parts);
+  };
+  for (const auto& [first, relative] :
+       FindRelatives(tx, spec.name(), request, lacking, what_else_differs)) {
     ++changes[relative.unlike];
     if (!takes_any) continue;
     --to_train;

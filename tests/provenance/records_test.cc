@@ -52,6 +52,35 @@ TEST_F(Records, ReproducingShowsBothValuesAndWhatDiffersAndChangesNoResult) {
   EXPECT_EQ(Json({"report", "1"})["verdicts"], verdicts);
 }
 
+TEST_F(Records, DataThatOnlyAScriptOrItsConfigurationNamesIsCompared) {
+  folder.Write("my table.csv", "1");
+  folder.Write("images/first", "1");
+  folder.Write("unread.txt", "1");
+  folder.Write("conf.yaml", absl::StrCat("root: ", Path("images"), "  # or /usr/share\n"));
+  folder.Write("train.py", absl::StrCat("# not '", Path("unread.txt"), "'\nHERE = '", Path(""),
+                                        "'\nprint({'val_loss': int(open('", Path("my table.csv"),
+                                        "').read()) / 2})"));
+  WriteSweep("seeds: 1\n", ", conf.yaml");
+  Says({"run", "sweep.yaml"});
+  folder.Write("unread.txt", "2");
+  EXPECT_THAT(Says({"run", "sweep.yaml"}), HasSubstr("0 to train, 2 reused"));
+  for (const char* file : {"my table.csv", "images/first"}) {
+    folder.Write(file, "2");
+    EXPECT_THAT(Says({"run", "sweep.yaml"}), HasSubstr("training 2 runs again")) << file;
+  }
+  EXPECT_EQ(Runs("3")[0]["value"], 1);
+}
+
+TEST_F(Records, ANoteOfChangedCodeNamesChangedDataToo) {
+  Says({"run", "sweep.yaml"});
+  Edit("script");
+  Edit("file");
+  const auto names_both = AllOf(HasSubstr("the shipped files (train.py)"), HasSubstr("--data"));
+  EXPECT_THAT(Says({"plan", "sweep.yaml"}), names_both);
+  Says({"run", "sweep.yaml", "--reuse"});
+  EXPECT_THAT(Says({"report", "2"}), names_both);
+}
+
 TEST_F(Records, ASecretThatAProgramPrintsIsHidden) {
   variables["WANDB_API_KEY"] = "a-key-to-hide";
   variables["STORE"] = "postgres://me:a-word-to-hide@db/runs";

@@ -104,6 +104,8 @@ CommandSurroundings::CommandSurroundings(const WorkerConfig& config,
             .memos = MemosIn(config.cache),
             .own_folders = home_.path.empty() ? std::vector{config.cache} : home_.folders(),
             .ignore = {assignment.ignore().begin(), assignment.ignore().end()},
+            .mentioned_paths = {assignment.mentioned_paths().begin(),
+                                assignment.mentioned_paths().end()},
             .has_all_runs = !assignment.local_key().empty(),
             .pythons = std::move(pythons)} {
   for (const auto& [secret, unset] : ChildCommand("").environment) site_.variables.erase(secret);
