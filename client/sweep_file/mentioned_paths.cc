@@ -9,7 +9,7 @@
 #include "absl/strings/str_split.h"
 #include "common/base/files.h"
 #include "common/base/text.h"
-#include "common/process/process.h"
+#include "common/process/environment.h"
 #include "common/rpc/protocol.h"
 #include "common/surroundings/python.h"
 
@@ -43,7 +43,7 @@ bool MayBeData(const fs::path& path, const fs::path& project, const fs::path& ho
       IsAmong(real.relative_path().begin()->native(), kSystemFolders)) {
     return false;
   }
-  if (!is_directory(real, error)) return is_regular_file(real, error) && !IsPython(path.native());
+  if (!is_directory(real, error)) return is_regular_file(real, error) && !IsPython(path);
   const auto holds = [&](const fs::path& other) {
     return (weakly_canonical(other, error) / "").native().starts_with((real / "").native());
   };

@@ -18,9 +18,9 @@ namespace fairsweep {
 // same.
 
 inline constexpr int kWorkerProtocolVersion = 5;
+inline constexpr int kExportFormatVersion = 2;
 
 inline constexpr int kMaxMentionedPaths = 100;
-inline constexpr int kExportFormatVersion = 2;
 
 inline constexpr int kMaxRequestBytes = 32 << 20;
 

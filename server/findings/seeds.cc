@@ -193,10 +193,11 @@ void CheckLostSeeds(const Results& results, Findings& findings) {
   ReportFate(
       results,
       {"failed", "Runs failed, and the verdicts go without them",
-       results.Remedy(absl::StrFormat("See why with `fairsweep runs %s --state failed`, then run "
-                                      "`fairsweep rerun %s --failed`.",
-                                      id, id),
-                      train_again)},
+       results.Remedy(
+           absl::StrFormat("See why with `fairsweep runs %s --state failed`, then run "
+                           "`fairsweep rerun %s --failed`, or after an edit the sweep file.",
+                           id, id),
+           train_again)},
       [](int, const v1::RunCounts& runs) { return Loss{runs.failed(), runs.total()}; }, findings);
 
   ReportFate(
