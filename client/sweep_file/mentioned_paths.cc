@@ -31,6 +31,7 @@ void AddPathsOfLine(std::string_view line, std::set<std::string>& paths) {
       paths.emplace(rest.substr(0, rest.find(before)));
     } else if (absl::StrContains(" =[", before)) {
       paths.emplace(rest.substr(0, rest.find_first_of(" \t\r,]}\"'")));
+      paths.emplace(absl::StripAsciiWhitespace(rest.substr(0, rest.find(" #"))));  // With spaces.
     }
   }
 }

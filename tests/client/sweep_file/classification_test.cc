@@ -67,6 +67,7 @@ TEST_F(ClassificationTest, ATestSplitAddsNoLabelAndNoCharacter) {
   v1::Data data = Data(with_test);
   EXPECT_THAT(Examples(data.test()), ElementsAre(Pair(1, "\1\1\1")));
   data.clear_test();
+  data.mutable_classification()->clear_test_majority_share();
   EXPECT_EQ(data.DebugString(), Data("train: train.csv, tokenizer: chars").DebugString());
 
   for (const auto& [row, cause] : {std::pair{"b,maybe", "test.csv:3: no row of 'train' has this"},
