@@ -124,7 +124,7 @@ std::vector<v1::ListRunsRequest> TrialRequests(const SweepView& view) {
 
 Section BudgetSection(const SweepView& view) {
   return {
-      .id = "budget",
+      .id = "tuning",
       .title = "What more tuning buys",
       .short_title = "Budget",
       .lead = absl::StrCat(

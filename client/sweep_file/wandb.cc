@@ -189,8 +189,9 @@ std::string ConvertSpace(const Node& root, const WandbParameters& parameters, bo
   if (!is_tuned && seeds != nullptr && seeds->kind == WandbParameter::Kind::kValues) {
     return absl::StrCat(text, "seeds: ", seeds->text, "\n");
   }
-  if (seeds != nullptr)
+  if (seeds != nullptr) {
     text += "# A verdict needs several fresh seeds, so `seed` is not carried over.\n";
+  }
   return text + (is_tuned ? ConvertTuning(root) : "seeds: 3\n");
 }
 

@@ -90,8 +90,9 @@ void CheckChanceOn(const v1::Data& data, const HeldOutSplit& split, const Result
 
 void CheckChance(const Results& results, Findings& findings) {
   for (const v1::Data* data : DataSetsOf(results.spec())) {
-    for (const bool is_test : {true, false})
+    for (const bool is_test : {true, false}) {
       CheckChanceOn(*data, {*data, is_test}, results, findings);
+    }
   }
 }
 

@@ -148,7 +148,7 @@ TEST(Rounds, ReachEveryWayOfReadingThem) {
   EXPECT_THAT(lab.cluster.Run({"report", "tuned", "--latex"}).out, HasSubstr("Each round's pick"));
   EXPECT_THAT(
       lab.cluster.Run({"report", "tuned", "--html", "-"}).out,
-      AllOf(HasSubstr(R"(id="rounds")"), HasSubstr(R"(id="budget")"),
+      AllOf(HasSubstr(R"(id="rounds")"), HasSubstr(R"(id="tuning")"),
             HasSubstr("val_loss against lr"), HasSubstr("lr (log-uniform from 1e-7 to 1e-3)"),
             HasSubstr("paired t-test over rounds")));
   EXPECT_THAT(lab.cluster.Run({"runs", "tuned", "--state", "pruned"}).out,

@@ -51,7 +51,7 @@ void HideSecretsInUnreadLines(v1::AttemptEnding& ending, const Variables& variab
   for (const std::string& secret : SecretsAmong(variables)) {
     for (auto& [metric, line] : *ending.mutable_unread()) {
       const size_t start = line.find(secret.substr(0, kShortestSecret));
-      if (start != std::string::npos) line.replace(start, std::string::npos, "[hidden]");
+      if (start != std::string::npos) line = line.substr(0, start) + "[hidden]";
     }
   }
 }

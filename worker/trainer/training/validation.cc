@@ -80,8 +80,9 @@ std::optional<Scores> Validation::Score(const Learner& learner, const Copies& co
   }
   if (decay.size() > 1) metrics.emplace_back(kAccuracySlope, Slope(decay));
 
-  if (observed)
+  if (observed) {
     metrics.insert(metrics.end(), clean->observations.begin(), clean->observations.end());
+  }
   return Scores{clean->loss, metrics};
 }
 
@@ -107,8 +108,9 @@ std::optional<Scores> Validation::Final(const Learner& learner,
 
   const std::optional<Scores> test = Score(learner, test_, kAll, /*observed=*/false, give_up);
   if (!test) return std::nullopt;
-  for (const auto& [name, value] : test->metrics)
+  for (const auto& [name, value] : test->metrics) {
     scores->metrics.emplace_back(TestName(name), value);
+  }
   if (!std::isfinite(test->loss)) scores->loss = test->loss;
   return scores;
 }
