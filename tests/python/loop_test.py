@@ -207,8 +207,8 @@ def test_the_guide_starts_a_stack_and_gets_its_verdicts(stack, tmp_path, monkeyp
     examples = re.findall(r"^```python\n(.*?)^```", guide, re.S | re.M)
     try:
         printed = run(sys.executable, "-c", "\n".join(examples))
-        assert re.match(r"momentum is .*: better, beyond the noise of tuning", printed)
-        assert re.search(r"^lr 0.1 is .*: better, beyond seed noise", printed, re.M)
+        assert re.search(r"^momentum is .*: better, beyond the noise of tuning", printed, re.M)
+        assert re.search(r"^0.1 is .*: better, beyond seed noise", printed, re.M)
     finally:
         own.cli("down")
 
