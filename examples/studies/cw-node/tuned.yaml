@@ -1,5 +1,5 @@
-# The study's smallest size at its whole budget, with each side's rate and width tuned. The sides
-# have the same parameters, and train for the same FLOPs.
+# The study's smallest size, with each side's rate and width tuned. The sides have the same
+# parameters, and train for the same FLOPs.
 name: cw-node-tuned
 data:                         # ../fetch.py shakespeare
   train: ../data/shakespeare/input.txt
@@ -7,7 +7,7 @@ data:                         # ../fetch.py shakespeare
 recipe:                       # the study's, less its rate
   context: 64
   batch: 4
-  budget: 15 TFLOPs           # what its 5M characters cost the dense model at its width of 16
+  budget: 6 TFLOPs            # about 2M characters, where the study has 5M
   lr_curve: constant
   warmup: 0
   betas: [0.9, 0.999]
