@@ -54,11 +54,13 @@ bool HasSeedInPath(const nlohmann::json& config) {
 
 absl::Status AddEveryRun(const v1::SweepSpec& spec, Fingerprinter& fingerprinter) {
   ASSIGN_OR_RETURN(const Plan plan, PlanSweep(spec));
+  // Some point and seed stand for a tuned cell. Paths that only its trials name are pinned by them.
+  const std::vector<int64_t> seeds = plan.seeds.empty() ? std::vector<int64_t>{0} : plan.seeds;
   for (nlohmann::json run : plan.configs) {
     if (!run.contains("command")) continue;
     run.erase("files");
     const bool needs_all = HasSeedInPath(run);
-    for (const int64_t seed : plan.seeds) {
+    for (const int64_t seed : seeds) {
       run["seed"] = seed;
       RETURN_IF_ERROR(fingerprinter.Add(Invocation::Of(run)));
       if (!needs_all) break;
@@ -114,7 +116,7 @@ absl::StatusOr<v1::LocalSurroundings> PresentSurroundings(const Session& session
   local.set_key(RandomId());
   const PrivateCopy copy(home.copies(), local.key());
   Site site = LocalSite(home, spec);
-  RETURN_IF_ERROR(copy.Begin(site));
+  RETURN_IF_ERROR(copy.Begin(site, spec.name()));
   Fingerprinter fingerprinter(site);
   RETURN_IF_ERROR(AddEveryRun(spec, fingerprinter));
   if (keep) RETURN_IF_ERROR(copy.Save(site, fingerprinter));
@@ -131,6 +133,7 @@ absl::StatusOr<v1::LocalSurroundings> KeptSurroundings(const Session& session,
   const LocalHome home = {stack.home()};
   Site site = LocalSite(home, sweep.spec());
   RETURN_IF_ERROR(PrivateCopy(home.copies(), sweep.local_key()).Load(site, todays_modules));
+  site.kept.mutable_parts()->erase(kOpenedPart);  // The worker does not look at those again.
   Fingerprinter fingerprinter(site);
   RETURN_IF_ERROR(AddEveryRun(sweep.spec(), fingerprinter));
   local.set_key(sweep.local_key());

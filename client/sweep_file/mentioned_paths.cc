@@ -11,6 +11,7 @@
 #include "common/base/text.h"
 #include "common/process/environment.h"
 #include "common/rpc/protocol.h"
+#include "common/surroundings/file_tree.h"
 #include "common/surroundings/python.h"
 
 namespace fairsweep {
@@ -21,7 +22,6 @@ namespace fs = std::filesystem;
 // Shell scripts are left out: most of their paths are those of tools.
 constexpr std::string_view kSearchedEndings = ".py .R .r .jl .yaml .yml .toml .json .gin .ini .cfg";
 constexpr uintmax_t kMostBytesSearched = 1 << 20;
-constexpr std::string_view kSystemFolders = "bin dev etc lib lib64 opt proc run sbin sys usr var";
 
 void AddPathsOfLine(std::string_view line, std::set<std::string>& paths) {
   for (size_t start = 1; start < line.size(); ++start) {
@@ -40,13 +40,10 @@ void AddPathsOfLine(std::string_view line, std::set<std::string>& paths) {
 bool MayBeData(const fs::path& path, const fs::path& project, const fs::path& home) {
   std::error_code error;
   const fs::path real = canonical(path, error);
-  if (error || !real.has_relative_path() || absl::StrContains(path.native(), "/.") ||
-      IsAmong(real.relative_path().begin()->native(), kSystemFolders)) {
-    return false;
-  }
+  if (error || IsHiddenOrSystem(path)) return false;
   if (!is_directory(real, error)) return is_regular_file(real, error) && !IsPython(path);
   const auto holds = [&](const fs::path& other) {
-    return (weakly_canonical(other, error) / "").native().starts_with((real / "").native());
+    return IsWithin(weakly_canonical(other, error), real);
   };
   return real.parent_path() != "/" && !holds(project) && !holds(home);
 }

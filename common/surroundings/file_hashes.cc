@@ -93,12 +93,6 @@ fs::path Resolved(const fs::path& path) {
   return resolved.has_filename() ? resolved : resolved.parent_path();
 }
 
-// Empty if there is no such file.
-std::string StampAt(const fs::path& path) {
-  struct stat file{};
-  return stat(path.c_str(), &file) == 0 ? StampOf(file) : "";
-}
-
 // Keeps in `record` the stamp of each file in `read_back`, and for good a mark of each edit of one.
 // Its key "/" has the size that `list` had then: if that has grown, runs made the changes.
 PartItems FindEditsOfOutputs(const fs::path& record, const fs::path& list, const fs::path& root,
@@ -139,6 +133,11 @@ bool WasRead(const struct stat& file) {
 std::string StampOf(const struct stat& file) {
   return absl::StrCat(file.st_ino, ":", file.st_size, ":", file.st_ctim.tv_sec, ":",
                       file.st_ctim.tv_nsec);
+}
+
+std::string StampAt(const fs::path& path) {
+  struct stat file{};
+  return stat(path.c_str(), &file) == 0 ? StampOf(file) : "";
 }
 
 FileHashes::FileHashes(const fs::path& memos, std::string_view key, const fs::path& root,

@@ -13,6 +13,8 @@ namespace fairsweep {
 
 // Differs after any change to the file, unless that fell in the same tick of its clock.
 std::string StampOf(const struct stat& file);
+// Empty if there is no such file.
+std::string StampAt(const std::filesystem::path& path);
 
 // The hashes of the files under one root, kept on disk so that an unchanged file is read once. Any
 // number of threads and processes may share them.

@@ -11,6 +11,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "common/base/files.h"
+#include "common/base/text.h"
 
 namespace fairsweep {
 namespace {
@@ -116,6 +117,17 @@ FileTree ListMatches(const fs::path& root, const std::string& pattern,
 
 FileTree ListModules(const fs::path& root, const std::vector<fs::path>& skipped) {
   return TreeWalk(skipped, /*only_modules=*/true).From(root);
+}
+
+bool IsWithin(const fs::path& path, const fs::path& folder) {
+  return (path / "").native().starts_with((folder / "").native());
+}
+
+bool IsHiddenOrSystem(const fs::path& path) {
+  std::error_code error;
+  const fs::path real = weakly_canonical(path, error).relative_path();
+  return real.empty() || absl::StrContains(path.native(), "/.") ||
+         IsAmong(real.begin()->native(), "bin dev etc lib lib64 opt proc run sbin sys usr var");
 }
 
 void MarkAsOutput(const fs::path& file) { setxattr(file.c_str(), kOutputMark, "1", 1, 0); }

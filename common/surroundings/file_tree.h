@@ -24,6 +24,13 @@ FileTree ListMatches(const std::filesystem::path& root, const std::string& patte
 FileTree ListModules(const std::filesystem::path& root,
                      const std::vector<std::filesystem::path>& skipped);
 
+// Whether `path` is `folder` or lies under it, as both are spelt.
+bool IsWithin(const std::filesystem::path& path, const std::filesystem::path& folder);
+
+// Whether an absolute path is hidden, or leads to the system's files, and so is unlikely to be
+// data.
+bool IsHiddenOrSystem(const std::filesystem::path& path);
+
 // Marks a file as a report, export or the like, which is then no input of any sweep. A file
 // system that cannot do so leaves it an ordinary file.
 void MarkAsOutput(const std::filesystem::path& file);

@@ -12,6 +12,7 @@
 #include "common/base/status_macros.h"
 #include "common/base/text.h"
 #include "common/surroundings/file_hashes.h"
+#include "common/surroundings/opened_files.h"
 
 namespace fairsweep {
 namespace {
@@ -36,6 +37,10 @@ bool IsCommonGround(const fs::path& path) {
          (folder.starts_with("/dev/") && !folder.starts_with("/dev/shm/")) ||
          (stat(path.c_str(), &about) == 0 && (about.st_mode & S_ISVTX) != 0 &&
           S_ISDIR(about.st_mode));
+}
+
+bool IsWithinAny(const fs::path& path, const std::vector<fs::path>& folders) {
+  return std::ranges::any_of(folders, [&](const auto& folder) { return IsWithin(path, folder); });
 }
 
 // A folder, and a pattern for glob(3) that matches at least what `path` may stand for.
@@ -122,8 +127,16 @@ Fingerprinter::Fingerprinter(Site site) : site_(std::move(site)) {
 absl::Status Fingerprinter::Add(const Invocation& invocation) {
   uses_snapshot_ = false;
   writable_.clear();
-  if (const auto kept = site_.kept.parts().find(kVariablesPart); kept != site_.kept.parts().end()) {
-    found_.mutable_parts()->insert(*kept);
+  for (const std::string_view name : {kVariablesPart, kOpenedPart}) {
+    const auto kept = site_.kept.parts().find(name);
+    if (kept != site_.kept.parts().end()) found_.mutable_parts()->insert(*kept);
+  }
+  if (!site_.opened.empty()) {
+    Put(std::string(kOpenedPart), [&] {
+      return OpenedFiles(site_.opened, site_.memos).Changed([&](const fs::path& path) {
+        return !IsWithinAny(path, ignored_);
+      });
+    });
   }
 
   Launch launch(invocation, site_.variables);
@@ -187,8 +200,22 @@ absl::Status Fingerprinter::Add(const Invocation& invocation) {
   return absl::OkStatus();
 }
 
+absl::Status Fingerprinter::NoteOpened(const fs::path& notes) const {
+  if (site_.opened.empty()) return absl::OkStatus();
+  std::vector<fs::path> others = compared_;
+  std::error_code error;
+  for (const fs::path& folder : skipped_) others.push_back(weakly_canonical(folder, error));
+  std::erase(others, fs::path());
+  return OpenedFiles(site_.opened, site_.memos)
+      .Add(notes, found_.parts().at(kOpenedPart), [&](const fs::path& path) {
+        return !IsHiddenOrSystem(path) && !IsWithinAny(weakly_canonical(path, error), others) &&
+               is_regular_file(path, error);
+      });
+}
+
 void Fingerprinter::Reset() {
   found_.Clear();
+  compared_.clear();
   module_roots_.clear();
   std::erase_if(pythons_, [](const auto& python) { return !python.second.IsCurrent(); });
 }
@@ -284,7 +311,7 @@ void Fingerprinter::AddNeighbours(const std::string& shown, const fs::path& scri
                                   const Launch& launch) {
   std::error_code error;
   const fs::path folder = canonical(script, error).parent_path();
-  if (error || IsIgnored(script)) return;
+  if (error || IsWithinAny(script, ignored_)) return;
   if (script.extension() != ".py" && IsCommonGround(folder)) return;
   AddModules(PartName("the modules beside " + shown), {folder}, launch);
   if (IsCommonGround(folder)) return;
@@ -295,30 +322,28 @@ void Fingerprinter::AddNeighbours(const std::string& shown, const fs::path& scri
            launch);
 }
 
-bool Fingerprinter::IsIgnored(const fs::path& path) const {
-  return std::ranges::any_of(ignored_, [&](const fs::path& ignored) {
-    return (path / "").native().starts_with((ignored / "").native());
-  });
-}
-
 void Fingerprinter::AddFiles(const Files& files, const Launch& launch) {
   const FileHashes hashes(site_.memos, files.key, files.root, files.pattern);
   if (files.pattern.empty() && IsCommonGround(hashes.root())) return;
   const std::string name = PartName(files.name);
-  const bool is_ignored =
-      IsIgnored(files.root / (files.is_guess ? absl::StripSuffix(files.pattern, ".*") : ""));
+  const bool is_ignored = IsWithinAny(
+      files.root / (files.is_guess ? absl::StripSuffix(files.pattern, ".*") : ""), ignored_);
   std::error_code error;
   if (is_ignored || (!site_.has_all_runs && exists(hashes.written_list(), error))) {
     if (!files.is_guess) (*found_.mutable_parts())[name].set_digest(kAnyDigest);
     return;
   }
   Put(name, [&] {
-    if (files.pattern.empty()) return hashes.Of(ListData(files.root, skipped_));
+    if (files.pattern.empty()) {
+      compared_.push_back(hashes.root());
+      return hashes.Of(ListData(files.root, skipped_));
+    }
     FileTree matches = ListMatches(files.root, files.pattern, skipped_);
     std::erase_if(matches, [&](const auto& match) {
       return files.is_guess &&
              (match.first.ends_with(".log") || absl::StrContains(match.first, '/'));
     });
+    for (const auto& [path, about] : matches) compared_.push_back(hashes.root() / path);
     return hashes.Of(matches);
   });
   if (files.is_guess && found_.parts().at(name).items().empty()) {

@@ -28,10 +28,13 @@ struct Site {
   // As in v1::SweepSpec.
   std::vector<std::string> ignore;
   std::vector<std::string> mentioned_paths;
+  // The record of OpenedFiles. Empty where none is kept.
+  std::filesystem::path opened;
   // Whether every run is trained here. If not, a path that runs write cannot be watched at all,
   // since nothing tells the files that other machines' runs have written from edits.
   bool has_all_runs = false;
-  // Parts that a sweep has a copy of: its variables, and the snapshot of its modules.
+  // Parts that a sweep has a copy of: its variables, the snapshot of its modules, and what had
+  // become of opened files when it was submitted.
   v1::Surroundings kept;
   std::shared_ptr<Pythons> pythons = std::make_shared<Pythons>();
 };
@@ -45,6 +48,8 @@ class Fingerprinter {
 
   // Adds one run's parts.
   absl::Status Add(const Invocation& invocation);
+  // Learns of the files that the run which was added last has opened, beyond those that it names.
+  absl::Status NoteOpened(const std::filesystem::path& notes) const;
   // Forgets the parts, so that Add looks at the files again.
   void Reset();
 
@@ -77,7 +82,6 @@ class Fingerprinter {
   void AddNeighbours(const std::string& shown, const std::filesystem::path& script,
                      const Launch& launch);
   void AddFiles(const Files& files, const Launch& launch);
-  bool IsIgnored(const std::filesystem::path& path) const;
 
   Site site_;
   std::vector<std::filesystem::path> ignored_;
@@ -85,6 +89,8 @@ class Fingerprinter {
   std::map<std::string, PythonPaths> pythons_;
   std::map<std::string, std::vector<std::filesystem::path>> module_roots_;  // Of those.
   v1::Surroundings found_;
+  // The named files and folders that `found_` covers, canonical.
+  std::vector<std::filesystem::path> compared_;
   std::map<std::string, Sources> sources_;
   bool uses_snapshot_ = false;
   std::multimap<std::string, std::string> writable_;

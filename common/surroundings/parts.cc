@@ -41,17 +41,20 @@ std::string DescribeChange(std::string_view name, const v1::SurroundingsPart& be
                            const v1::SurroundingsPart& after) {
   // Where a list was cut short, an item that it lacks may only have been left out.
   const bool are_whole = std::max(before.items_size(), after.items_size()) < kMaxPartItems;
+  const bool lists_changes = name == kOpenedPart;
   std::vector<std::string> changes;
   for (const auto& [item, value] : before.items()) {
     const auto now = after.items().find(item);
     if (now == after.items().end()) {
-      if (are_whole) changes.push_back(item + " removed");
+      if (are_whole) changes.push_back(lists_changes ? item : item + " removed");
     } else if (now->second != value && !item.empty()) {
       changes.push_back(DescribeItemChange(item, value, now->second));
     }
   }
   for (const auto& [item, value] : after.items()) {
-    if (are_whole && !before.items().contains(item)) changes.push_back(item + " added");
+    if (are_whole && !before.items().contains(item)) {
+      changes.push_back(lists_changes ? item : item + " added");
+    }
   }
   if (changes.empty()) return std::string(name);
   std::ranges::sort(changes);

@@ -16,6 +16,8 @@ using PartItems = std::map<std::string, std::string>;
 // The digest of a path that is not watched.
 inline constexpr std::string_view kAnyDigest = "any";
 inline constexpr std::string_view kVariablesPart = "variables";
+// Its items are those of OpenedFiles::Changed.
+inline constexpr std::string_view kOpenedPart = "the files that runs open";
 inline constexpr int kMaxPartItems = 2000;
 inline constexpr size_t kMaxPartNameBytes = 1200;
 

@@ -1,5 +1,6 @@
 #include "common/surroundings/private_copy.h"
 
+#include <iterator>
 #include <set>
 #include <system_error>
 #include <utility>
@@ -13,7 +14,7 @@
 #include "common/base/status_macros.h"
 #include "common/process/descriptor.h"
 #include "common/process/environment.h"
-#include "common/surroundings/snapshot_hook.h"
+#include "common/surroundings/python_hooks.h"
 
 namespace fairsweep {
 namespace {
@@ -76,8 +77,9 @@ absl::StatusOr<std::string> PrivateCopy::Secret() const {
   return ReadFile(folder_ / "secret");
 }
 
-absl::Status PrivateCopy::Begin(Site& site) const {
+absl::Status PrivateCopy::Begin(Site& site, std::string_view sweep_name) const {
   ASSIGN_OR_RETURN(const std::string secret, Secret());
+  site.opened = folder_ / "opened" / Sha256Hex(sweep_name);
   site.variables = Environment();
   for (const char* own : {"FAIRSWEEP_TOKEN", "FAIRSWEEP_DATABASE"}) site.variables.erase(own);
   PartItems hashes;
@@ -92,8 +94,18 @@ absl::Status PrivateCopy::Begin(Site& site) const {
 }
 
 absl::Status PrivateCopy::Save(const Site& site, const Fingerprinter& fingerprinter) const {
-  RETURN_IF_ERROR(CreateFolders(hook_folder()));
+  for (const auto& [folder, hook] :
+       {std::pair(hook_folder(), kSnapshotHook), std::pair(opening_hook_folder(), kOpeningHook)}) {
+    RETURN_IF_ERROR(CreateFolders(folder));
+    RETURN_IF_ERROR(
+        WriteFileAtomically(folder / "sitecustomize.py", absl::StrCat(hook, kEndOfHook)));
+  }
+  RETURN_IF_ERROR(WriteFileAtomically(path_ / "opened", site.opened.filename().native()));
   v1::Surroundings kept = site.kept;
+  // There is none if `exclude` leaves no command.
+  if (const auto& parts = fingerprinter.found().parts(); parts.contains(kOpenedPart)) {
+    (*kept.mutable_parts())[kOpenedPart] = parts.at(kOpenedPart);
+  }
   std::set<std::string> roots;
   for (const auto& [name, sources] : fingerprinter.sources()) {
     if (sources.files.size() > kMostSnapshotFiles) continue;
@@ -104,7 +116,6 @@ absl::Status PrivateCopy::Save(const Site& site, const Fingerprinter& fingerprin
     }
     fingerprinter.NoteSnapshot(name, kept);
   }
-  RETURN_IF_ERROR(WriteFileAtomically(hook_folder() / "sitecustomize.py", kSnapshotHook));
   RETURN_IF_ERROR(
       WriteFileAtomically(hook_folder() / "roots", absl::StrJoin(roots, std::string(1, '\0'))));
   RETURN_IF_ERROR(WriteFileAtomically(path_ / "parts", kept.SerializeAsString(), kOwnerOnly));
@@ -122,6 +133,9 @@ absl::Status PrivateCopy::Load(Site& site, bool only_variables) const {
         "the variables that it was submitted with are kept only in the home of the local stack "
         "that took it, and are not here");
   }
+  if (const auto record = ReadFile(path_ / "opened"); record.ok()) {
+    site.opened = folder_ / "opened" / *record;
+  }
   site.variables.clear();
   for (const std::string_view entry : absl::StrSplit(*entries, '\0', absl::SkipEmpty())) {
     const std::pair<std::string, std::string> variable =
@@ -129,6 +143,7 @@ absl::Status PrivateCopy::Load(Site& site, bool only_variables) const {
     site.variables.insert(variable);
   }
   if (only_variables || !SnapshotHolds()) DoWithoutSnapshot(site);
+  if (only_variables) site.kept.mutable_parts()->erase(kOpenedPart);
   return absl::OkStatus();
 }
 
@@ -138,9 +153,11 @@ bool PrivateCopy::SnapshotHolds() const {
 }
 
 void PrivateCopy::DoWithoutSnapshot(Site& site) {
-  const v1::SurroundingsPart variables = (*site.kept.mutable_parts())[kVariablesPart];
-  site.kept.Clear();
-  (*site.kept.mutable_parts())[kVariablesPart] = variables;
+  auto& parts = *site.kept.mutable_parts();
+  for (auto part = parts.begin(); part != parts.end();) {
+    const bool stays = part->first == kVariablesPart || part->first == kOpenedPart;
+    part = stays ? std::next(part) : parts.erase(part);
+  }
 }
 
 void PrivateCopy::Remove() const {

@@ -45,12 +45,13 @@ class PrivateCopy {
   PrivateCopy(const std::filesystem::path& folder, std::string_view key)
       : folder_(folder), path_(folder / key) {}
 
-  // Gives `site` this process's variables, and their part. It writes no copy.
-  absl::Status Begin(Site& site) const;
+  // Gives `site` this process's variables, their part, and the record of OpenedFiles for sweeps of
+  // this name. It writes no copy.
+  absl::Status Begin(Site& site, std::string_view sweep_name) const;
   // Writes the copy, once `fingerprinter` has had every run on that site.
   absl::Status Save(const Site& site, const Fingerprinter& fingerprinter) const;
-  // Gives `site` the variables and the parts that were saved. With `only_variables`, modules are to
-  // be taken as they are now. FailedPrecondition: there is no such copy.
+  // Gives `site` what was saved. With `only_variables`, modules and opened files are to be taken as
+  // they are now. FailedPrecondition: there is no such copy.
   absl::Status Load(Site& site, bool only_variables = false) const;
   void Remove() const;
 
@@ -60,6 +61,8 @@ class PrivateCopy {
 
   // First on a Python's PYTHONPATH, this makes it import from the snapshot.
   std::filesystem::path hook_folder() const { return path_ / "hook"; }
+  // And this makes it note the files that it opens.
+  std::filesystem::path opening_hook_folder() const { return path_ / "opening"; }
 
  private:
   absl::StatusOr<std::string> Secret() const;

@@ -20,6 +20,7 @@
 #include "common/process/environment.h"
 #include "common/process/process.h"
 #include "common/surroundings/file_hashes.h"
+#include "common/surroundings/file_tree.h"
 
 namespace fairsweep {
 namespace {
@@ -218,9 +219,7 @@ std::vector<fs::path> Pythons::ModuleRoots(const PythonPaths& python) {
   }
   // Some editable installs add their source folder to the path, and others a finder of their own.
   for (const fs::path& project : projects) {
-    const auto is_within = [&](const fs::path& root) {
-      return (root / "").native().starts_with((project / "").native());
-    };
+    const auto is_within = [&](const fs::path& root) { return IsWithin(root, project); };
     if (!project.empty() && std::ranges::none_of(roots, is_within)) roots.push_back(project);
   }
   return roots;

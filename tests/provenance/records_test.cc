@@ -71,6 +71,21 @@ TEST_F(Records, DataThatOnlyAScriptOrItsConfigurationNamesIsCompared) {
   EXPECT_EQ(Runs("3")[0]["value"], 1);
 }
 
+TEST_F(Records, ATunedSweepKeepsItsModulesAndKnowsOfEdits) {
+  WriteSweep("tune: {lr: {log: [1e-3, 1]}}\ntuning: {trials: 2, rounds: 2, seeds: 1}\n",
+             ", '--lr={lr}'");
+  const Versions submitted = versions;
+  Hold();
+  Says({"submit", "sweep.yaml"});
+  Edit("module");
+  Release();
+  Says({"watch", "1"});
+  EXPECT_THAT(MadeBy("1"), testing::ElementsAre(submitted));
+  EXPECT_THAT(Says({"plan", "sweep.yaml"}), AllOf(HasSubstr("0 reused"), HasSubstr("model.py")));
+  Edit("file");
+  EXPECT_THAT(Says({"extend", "1", "--rounds", "3"}, 1), HasSubstr("--data"));
+}
+
 TEST_F(Records, ANoteOfChangedCodeNamesChangedDataToo) {
   Says({"run", "sweep.yaml"});
   Edit("script");

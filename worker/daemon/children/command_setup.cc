@@ -9,6 +9,7 @@
 #include <fstream>
 #include <system_error>
 
+#include "absl/log/log.h"
 #include "absl/strings/str_cat.h"
 #include "common/base/files.h"
 #include "common/base/status_macros.h"
@@ -78,9 +79,10 @@ Variables VariablesFor(const Invocation& invocation, const AttemptFolder& folder
   for (const char* name : kThreadCounts) {
     if (!has_thread_count && variables[name].empty()) variables[name] = "1";
   }
-  if (const std::string& hook = surroundings.hook_folder(); !hook.empty()) {
+  if (const std::string& hooks = surroundings.hooks(); !hooks.empty()) {
     std::string& path = variables["PYTHONPATH"];
-    path = path.empty() ? hook : absl::StrCat(hook, ":", path);
+    path = path.empty() ? hooks : absl::StrCat(hooks, ":", path);
+    variables["FAIRSWEEP_OPENED"] = folder.opened();
   }
   variables["PYTHONUNBUFFERED"] = "1";
 
@@ -107,7 +109,8 @@ CommandSurroundings::CommandSurroundings(const WorkerConfig& config,
             .mentioned_paths = {assignment.mentioned_paths().begin(),
                                 assignment.mentioned_paths().end()},
             .has_all_runs = !assignment.local_key().empty(),
-            .pythons = std::move(pythons)} {
+            .pythons = std::move(pythons)},
+      opened_(folder.opened()) {
   for (const auto& [secret, unset] : ChildCommand("").environment) site_.variables.erase(secret);
 }
 
@@ -124,15 +127,19 @@ absl::StatusOr<v1::BeginCommandResponse> CommandSurroundings::Begin(const Connec
   if (request.obstacle().empty()) {
     RETURN_IF_ERROR(fingerprinter_.emplace(site_).Add(invocation_));
     *request.mutable_surroundings() = fingerprinter_->found();
-    if (fingerprinter_->uses_snapshot()) hook_folder_ = copy.hook_folder();
+    if (site_.has_all_runs) hooks_ = copy.opening_hook_folder();
+    if (fingerprinter_->uses_snapshot()) hooks_.insert(0, copy.hook_folder().native() + ":");
   }
   return RetryCall(connection, &v1::WorkerService::Stub::BeginCommand, request, kCallTimeout, stop);
 }
 
 void CommandSurroundings::End(v1::AttemptEnding& ending) {
   const v1::Surroundings before = fingerprinter_->found();
+  if (const absl::Status noted = fingerprinter_->NoteOpened(opened_); !noted.ok()) {
+    LOG(WARNING) << "cannot record the files that a run opened: " << noted.message();
+  }
   fingerprinter_->Reset();
-  if (!hook_folder_.empty() &&
+  if (fingerprinter_->uses_snapshot() &&
       !PrivateCopy(home_.copies(), assignment_.local_key()).SnapshotHolds()) {
     PrivateCopy::DoWithoutSnapshot(site_);
     fingerprinter_.emplace(site_);

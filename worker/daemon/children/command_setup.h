@@ -36,8 +36,8 @@ class CommandSurroundings {
   // Those that it inherits: its submitter's on the local stack, and otherwise the worker's.
   const Variables& variables() const { return site_.variables; }
   const v1::Surroundings& found() const { return fingerprinter_->found(); }
-  // To put first on its PYTHONPATH. Empty if it imports from no snapshot.
-  const std::string& hook_folder() const { return hook_folder_; }
+  // The folders to put first on its PYTHONPATH, joined as there. Empty off the local stack.
+  const std::string& hooks() const { return hooks_; }
   // As in Fingerprinter.
   const std::multimap<std::string, std::string>& writable() const {
     return fingerprinter_->writable();
@@ -52,7 +52,8 @@ class CommandSurroundings {
   Invocation invocation_;
   Site site_;
   std::optional<Fingerprinter> fingerprinter_;
-  std::string hook_folder_;
+  std::filesystem::path opened_;
+  std::string hooks_;
 };
 
 // Both throw if `run` has not the shape that the planner gives it.

@@ -19,7 +19,8 @@ constexpr std::chrono::seconds kLongestIdle(45);
 // Takes the variables that differ between attempts out of `request`.
 nlohmann::json TakeOwnVariables(KeeperRequest& request) {
   nlohmann::json own = nlohmann::json::object();
-  for (const char* name : {"FAIRSWEEP_RUN", "FAIRSWEEP_CHECKPOINT_DIR", "FAIRSWEEP_RESUME_FROM"}) {
+  for (const char* name :
+       {"FAIRSWEEP_RUN", "FAIRSWEEP_CHECKPOINT_DIR", "FAIRSWEEP_RESUME_FROM", "FAIRSWEEP_OPENED"}) {
     const auto value = std::exchange(request.command.environment[name], std::nullopt);
     if (value) own[name] = *value;
   }
@@ -34,6 +35,7 @@ absl::StatusOr<v1::AttemptEnding> FunctionHosts::Run(CommandAttempt attempt,
                                                      const RunListener& listener,
                                                      const AttemptControl& control) {
   KeeperRequest& request = attempt.request;
+  const std::optional<std::string> opened = request.command.environment["FAIRSWEEP_OPENED"];
   nlohmann::json order = {{"variables", TakeOwnVariables(request)}};
   if (attempt.timeout != absl::InfiniteDuration()) {
     order["deadline"] = absl::ToDoubleSeconds(absl::Now() + attempt.timeout - absl::UnixEpoch());
@@ -60,6 +62,7 @@ absl::StatusOr<v1::AttemptEnding> FunctionHosts::Run(CommandAttempt attempt,
   Host& host = hosts_.front();
   order["root"] = host.folder.work();
   request.command.environment["PWD"] = request.command.folder;
+  request.command.environment["FAIRSWEEP_OPENED"] = opened;  // For what it opens as it loads.
   request.command.environment["FAIRSWEEP_ORDER"] = JsonText(order);
   v1::AttemptEnding ending =
       is_warm ? host.command.Follow(JsonText(order) + "\n", attempt, listener, control)

@@ -33,6 +33,8 @@ class AttemptFolder {
   // For a command: the folder that it runs in, and its run as JSON.
   std::filesystem::path work() const { return path_ / "work"; }
   std::filesystem::path run_file() const { return path_ / "run.json"; }
+  // Where its Pythons note the files that they open.
+  std::filesystem::path opened() const { return path_ / "opened"; }
 
   // One beside this, for a function's host that this attempt starts.
   AttemptFolder ForHost() const { return AttemptFolder(path_.native() + "-host"); }
