@@ -170,14 +170,18 @@ std::vector<std::string> RenderProgressFrame(const v1::WatchSweepResponse& progr
 }
 
 std::string ProgressLog::Update(const v1::WatchSweepResponse& progress, absl::Time now) {
+  constexpr size_t kMostAlike = 3;
   std::string text;
   for (const v1::Run& run : progress.ended() | std::views::reverse) {
     const bool bad = run.state() == v1::RUN_STATE_FAILED ||
                      (run.state() == v1::RUN_STATE_DIVERGED && run.phase() != kTuningPhase);
-    if (bad && told_.emplace(run.id(), run.attempt()).second) {
-      text += std::format("run {} ({}) {}: {}\n", ShortRunId(run.id()), DescribeRun(run),
-                          EnumWords(run.state()), Headline(run.error(), 200));
-    }
+    if (!bad) continue;
+    const std::string cause =
+        absl::StrCat(EnumWords(run.state()), ": ", Headline(run.error(), 200));
+    auto& told = told_[cause];
+    if (told.size() == kMostAlike || !told.emplace(run.id(), run.attempt()).second) continue;
+    text += std::format("run {} ({}) {}\n", ShortRunId(run.id()), DescribeRun(run), cause);
+    if (told.size() == kMostAlike) text += "Further runs that end like this are only counted.\n";
   }
   // The last tenth is told by the line that says how the sweep ended.
   const int tenths = std::min(PartsOf(10, progress.progress()), 9);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
@@ -40,8 +41,8 @@ class ProgressLog {
   absl::Time last_line_time_ = absl::InfinitePast();
   v1::SweepState state_ = v1::SWEEP_STATE_UNSPECIFIED;
   std::string obstacle_;
-  // The run and attempt of each bad end that has been told.
-  std::set<std::pair<std::string, int>> told_;
+  // By its cause, the run and attempt of each bad end that has been told.
+  std::map<std::string, std::set<std::pair<std::string, int>>> told_;
 };
 
 }  // namespace fairsweep

@@ -159,6 +159,15 @@ TEST(ProgressLogTest, TellsOfEachTroubleOnce) {
             "run 0123456789ab (wide seed 0) failed: out of memory\n"
             "No worker is online that can take its runs, so they wait for one.\n");
   EXPECT_EQ(log.Update(progress, absl::UnixEpoch()), "");
+
+  progress.mutable_ended(0)->set_id("second");
+  EXPECT_THAT(log.Update(progress, absl::UnixEpoch()), HasSubstr("run second"));
+  progress.mutable_ended(0)->set_id("third");
+  EXPECT_THAT(log.Update(progress, absl::UnixEpoch()), HasSubstr("are only counted"));
+  progress.mutable_ended(0)->set_id("fourth");
+  EXPECT_EQ(log.Update(progress, absl::UnixEpoch()), "");
+  progress.mutable_ended(0)->set_error("no such file");
+  EXPECT_THAT(log.Update(progress, absl::UnixEpoch()), HasSubstr("failed: no such file"));
 }
 
 }  // namespace
