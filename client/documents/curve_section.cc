@@ -8,6 +8,7 @@
 #include "client/documents/markup.h"
 #include "client/documents/sections.h"
 #include "client/render/report_parts.h"
+#include "common/planning/judging.h"
 
 namespace fairsweep {
 namespace {
@@ -22,7 +23,7 @@ using CurvesByCell = std::map<int, const v1::Curve*>;
 // The trainer's, then those that are judged, which a user's command may report all along.
 std::vector<std::string> PlottedMetrics(const SweepView& view) {
   std::vector<std::string> metrics = {"train_loss", "probe_loss", "probe_accuracy"};
-  std::vector<std::string> judged = OwnMetrics(view.report().judging());
+  std::vector<std::string> judged = OtherMetrics(view.report().judging());
   judged.insert(judged.begin(), view.metric());
   for (const std::string& metric : First(kMostJudged, judged)) {
     if (std::ranges::count(metrics, metric) == 0) metrics.push_back(metric);

@@ -17,6 +17,7 @@
 #include "common/base/crypto.h"
 #include "common/base/text.h"
 #include "common/base/version.h"
+#include "common/planning/judging.h"
 #include "common/rpc/convert.h"
 
 namespace fairsweep {
@@ -48,7 +49,7 @@ Markup Facts(const v1::GetReportResponse& report) {
   std::set<std::string_view> codes;
   for (const v1::Finding& finding : report.findings()) codes.insert(finding.code());
   const v1::RunCounts& runs = report.sweep().run_counts();
-  const auto others = std::ssize(OwnMetrics(report.judging()));
+  const auto others = std::ssize(OtherMetrics(report.judging()));
   add("Metric", report.judging().metric(),
       absl::StrCat(GoalWords(report.judging()),
                    others == 0 ? "" : "; claims name " + Plural(others, "other")));

@@ -9,6 +9,7 @@
 #include "client/render/report.h"
 #include "client/render/report_parts.h"
 #include "client/render/words.h"
+#include "common/planning/judging.h"
 
 namespace fairsweep {
 namespace {
@@ -131,7 +132,7 @@ std::string RenderLatex(const v1::GetReportResponse& report) {
                     LatexTable(verdicts,
                                absl::StrCat("Verdicts on ", report.judging().metric(), " (",
                                             GoalWords(report.judging()),
-                                            OwnMetrics(report.judging()).empty()
+                                            OtherMetrics(report.judging()).empty()
                                                 ? ")."
                                                 : "), or on the metric that a row names."),
                                absl::StrJoin(VerdictNotes(report), " ")),

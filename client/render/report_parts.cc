@@ -181,12 +181,6 @@ bool FavoursLastLook(const v1::GetReportResponse& report) {
          std::ranges::any_of(report.verdicts(), &v1::Verdict::has_look);
 }
 
-std::vector<std::string> OwnMetrics(const v1::Judging& judging) {
-  std::vector<std::string> metrics;
-  for (const Criterion& other : OtherCriteria(judging)) AddOnce(other.metric, metrics);
-  return metrics;
-}
-
 std::string DescribeOwnMetrics(const v1::Judging& judging) {
   std::vector<std::string> phrases;
   for (const std::optional<int> claim : ClaimsOf(judging)) {
@@ -233,7 +227,7 @@ Table CellTable(const v1::GetReportResponse& report) {
   for (const std::string& name : names) table.AddColumn(name);
   table.AddColumn(CountTitle(names), kRight);
   table.AddColumn(ReplicatesIn(report), kRight);
-  const std::vector<std::string> others = OwnMetrics(report.judging());
+  const std::vector<std::string> others = OtherMetrics(report.judging());
   table.AddColumn(others.empty() ? "mean" : report.judging().metric(), kRight);
   table.AddColumn("sd", kRight);
   for (const std::string& metric : others) {
@@ -258,7 +252,7 @@ Table CellTable(const v1::GetReportResponse& report) {
 
 Table RoundTable(const v1::GetReportResponse& report) {
   const std::vector<std::string> names = ReportAxes(report);
-  std::vector<std::string> metrics = OwnMetrics(report.judging());
+  std::vector<std::string> metrics = OtherMetrics(report.judging());
   metrics.insert(metrics.begin(), report.judging().metric());
   Table table;
   table.AddColumn("round", kRight);

@@ -25,10 +25,8 @@ std::string OutcomeWords(const v1::Verdict& verdict);
 std::string_view GoalWords(v1::Goal goal);
 std::string_view GoalWords(const v1::Judging& judging);
 
-// The metrics that claims are judged on in place of the sweep's, each once.
-std::vector<std::string> OwnMetrics(const v1::Judging& judging);
-
-// "accuracy_slope (higher is better)" for each of those. Empty if there is none.
+// "accuracy_slope (higher is better)" for each metric that claims are judged on in place of the
+// sweep's. Empty if there is none.
 std::string DescribeOwnMetrics(const v1::Judging& judging);
 
 // "1% of the baseline" or "0.02". Empty if there is no margin.

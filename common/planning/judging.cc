@@ -199,4 +199,12 @@ std::vector<Criterion> OtherCriteria(const v1::Judging& judging) {
   return others;
 }
 
+std::vector<std::string> OtherMetrics(const v1::Judging& judging) {
+  std::vector<std::string> metrics;
+  for (const Criterion& other : OtherCriteria(judging)) {
+    if (std::ranges::count(metrics, other.metric) == 0) metrics.push_back(other.metric);
+  }
+  return metrics;
+}
+
 }  // namespace fairsweep

@@ -42,5 +42,7 @@ Criteria CriteriaOf(const v1::Judging& judging, std::optional<int> claim);
 
 // Those that some verdict needs beside the sweep's metric, each once.
 std::vector<Criterion> OtherCriteria(const v1::Judging& judging);
+// Their metrics, each once, although two claims may give one opposite goals.
+std::vector<std::string> OtherMetrics(const v1::Judging& judging);
 
 }  // namespace fairsweep

@@ -70,11 +70,11 @@ void CheckChanceOn(const v1::Data& data, const HeldOutSplit& split, const Result
         return Account{
             absl::StrFormat("%s has %s %s", results.Name(cell), metric, Percent(accuracy)),
             results.Remedy(
-                absl::StrCat(
-                    is_clean ? "Raise `budget` or the models' size until they learn the task"
-                             : "Take the rates at which no model beats guessing out of "
-                               "`corruption`",
-                    ", or give `data.", split.is_test ? "test" : "valid", "` more examples."),
+                absl::StrCat(is_clean
+                                 ? "Raise `budget` or the models' size until they learn the task"
+                                 : "Take the rates at which no model beats guessing out of "
+                                   "`corruption`",
+                             ", or ", split.is_test ? "test" : "validate", " on more examples."),
                 "Train for longer or evaluate on more examples, and import again."),
             {{"accuracy", accuracy},
              {"majority_share", majority},

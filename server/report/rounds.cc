@@ -97,18 +97,18 @@ void SummarizeRounds(const Evidence& evidence, const v1::Cell& cell, v1::CellSum
     const Axes values = AxesOf(cell.ranges(), pick->point);
     told.mutable_pick()->insert(values.begin(), values.end());
   }
-  std::vector<Criterion> criteria = OtherCriteria(evidence.spec.judging());
-  criteria.push_back({evidence.spec.judging().metric()});
-  for (const Criterion& criterion : criteria) {
-    const CellResults& results = evidence.ResultsOn(criterion.metric)[cell.index()];
+  std::vector<std::string> metrics = OtherMetrics(evidence.spec.judging());
+  metrics.push_back(evidence.spec.judging().metric());
+  for (const std::string& name : metrics) {
+    const CellResults& results = evidence.ResultsOn(name)[cell.index()];
     for (const CellResults::Seed& round : results.Successes()) {
-      (*summary.mutable_rounds(static_cast<int>(round.seed) - 1)
-            ->mutable_scores())[criterion.metric] = round.value;
+      (*summary.mutable_rounds(static_cast<int>(round.seed) - 1)->mutable_scores())[name] =
+          round.value;
     }
-    summary.mutable_metrics()->erase(criterion.metric);
+    summary.mutable_metrics()->erase(name);
     const Sample sample = results.Stats(cell.index(), v1::GOAL_MINIMIZE).sample;
     if (sample.n == 0) continue;
-    v1::MetricSummary& metric = (*summary.mutable_metrics())[criterion.metric];
+    v1::MetricSummary& metric = (*summary.mutable_metrics())[name];
     metric.set_n(sample.n);
     metric.set_mean(sample.mean);
     if (sample.n > 1) metric.set_sd(sample.sd);

@@ -156,10 +156,9 @@ Evidence LoadEvidence(Transaction& tx, int64_t sweep_id) {
   const v1::Judging& judging = evidence.spec.judging();
   if (IsTuned(evidence.spec)) evidence.rounds = LoadTrials(tx, sweep_id, evidence.cells);
   AddResults(tx.Run(kResults, sweep_id), judging.metric(), evidence.results, evidence);
-  for (const Criterion& other : OtherCriteria(judging)) {
-    if (evidence.other_results.contains(other.metric)) continue;  // Under the opposite goal.
-    AddResults(tx.Run(kOtherResults, sweep_id, other.metric), other.metric,
-               evidence.other_results[other.metric], evidence);
+  for (const std::string& metric : OtherMetrics(judging)) {
+    AddResults(tx.Run(kOtherResults, sweep_id, metric), metric, evidence.other_results[metric],
+               evidence);
   }
   if (IsTuned(evidence.spec)) ScoreRounds(evidence);
   return evidence;

@@ -120,8 +120,8 @@ void ScoreRounds(Evidence& evidence) {
     return results;
   };
   evidence.results = score(evidence.spec.judging().metric());
-  for (const Criterion& other : OtherCriteria(evidence.spec.judging())) {
-    evidence.other_results[other.metric] = score(other.metric);
+  for (const std::string& metric : OtherMetrics(evidence.spec.judging())) {
+    evidence.other_results[metric] = score(metric);
   }
 }
 
