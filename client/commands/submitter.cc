@@ -133,7 +133,6 @@ absl::StatusOr<v1::LocalSurroundings> KeptSurroundings(const Session& session,
   const LocalHome home = {stack.home()};
   Site site = LocalSite(home, sweep.spec());
   RETURN_IF_ERROR(PrivateCopy(home.copies(), sweep.local_key()).Load(site, todays_modules));
-  site.kept.mutable_parts()->erase(kOpenedPart);  // The worker does not look at those again.
   Fingerprinter fingerprinter(site);
   RETURN_IF_ERROR(AddEveryRun(sweep.spec(), fingerprinter));
   local.set_key(sweep.local_key());

@@ -127,15 +127,18 @@ Fingerprinter::Fingerprinter(Site site) : site_(std::move(site)) {
 absl::Status Fingerprinter::Add(const Invocation& invocation) {
   uses_snapshot_ = false;
   writable_.clear();
-  for (const std::string_view name : {kVariablesPart, kOpenedPart}) {
-    const auto kept = site_.kept.parts().find(name);
-    if (kept != site_.kept.parts().end()) found_.mutable_parts()->insert(*kept);
-  }
+  const auto& kept = site_.kept.parts();
+  if (kept.contains(kVariablesPart)) found_.mutable_parts()->insert(*kept.find(kVariablesPart));
   if (!site_.opened.empty()) {
     Put(std::string(kOpenedPart), [&] {
-      return OpenedFiles(site_.opened, site_.memos).Changed([&](const fs::path& path) {
+      PartItems changed = OpenedFiles(site_.opened, site_.memos).Changed([&](const fs::path& path) {
         return !IsWithinAny(path, ignored_);
       });
+      // Second, since a run lists a file before it writes it.
+      if (kept.contains(kOpenedPart)) {
+        OpenedFiles::OverlookWrites(site_.rewritten, kept.at(kOpenedPart), changed);
+      }
+      return changed;
     });
   }
 

@@ -28,8 +28,9 @@ struct Site {
   // As in v1::SweepSpec.
   std::vector<std::string> ignore;
   std::vector<std::string> mentioned_paths;
-  // The record of OpenedFiles. Empty where none is kept.
+  // For OpenedFiles: its record, empty where none is kept, and the sweep's list.
   std::filesystem::path opened;
+  std::filesystem::path rewritten;
   // Whether every run is trained here. If not, a path that runs write cannot be watched at all,
   // since nothing tells the files that other machines' runs have written from edits.
   bool has_all_runs = false;

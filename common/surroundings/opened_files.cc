@@ -1,6 +1,7 @@
 #include "common/surroundings/opened_files.h"
 
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -20,11 +21,12 @@ constexpr int kMostOfOneExtension = 1000;
 // In place of a hash. The first is followed by the file's item, if it had one.
 constexpr std::string_view kOutput = "output ";
 constexpr std::string_view kUnknownContent = "unknown";
+constexpr std::string_view kRemoved = "removed";
 
 // By absolute path.
 using FirstHashes = std::map<std::string, std::string>;
 
-// Both the notes and the record are fields that each end with a NUL.
+// The hook's files and the record are fields that each end with a NUL.
 std::vector<std::string> FieldsOf(const fs::path& file) {
   return absl::StrSplit(ReadFile(file).value_or(""), '\0');
 }
@@ -97,12 +99,22 @@ PartItems OpenedFiles::Changed(Filter is_wanted) const {
     if (hash.starts_with(kOutput)) {
       if (hash != kOutput) changed[name] = hash.substr(kOutput.size());
     } else if (!now.contains(name)) {
-      changed[name] = "removed";
+      changed[name] = kRemoved;
     } else if (now.at(name) != hash) {
       changed[name] = now.at(name);
     }
   }
   return changed;
+}
+
+void OpenedFiles::OverlookWrites(const fs::path& rewritten, const v1::SurroundingsPart& submitted,
+                                 PartItems& changed) {
+  std::set<std::string> written;
+  for (const std::string& path : FieldsOf(rewritten)) written.insert(Printable(path));
+  for (const std::string& name : written) changed.erase(name);
+  for (const auto& [name, item] : submitted.items()) {
+    if (item == kRemoved || written.contains(name)) changed[name] = item;
+  }
 }
 
 }  // namespace fairsweep

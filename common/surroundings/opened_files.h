@@ -13,9 +13,6 @@ namespace fairsweep {
 // once a run has begun, too late for that run's surroundings. So a record keeps what each file held
 // when it was first opened, and only those that now differ from that count.
 //
-// Only a submitter looks. In mid-sweep, an edit cannot be told from a run's own writing in compiled
-// code, such as torch.save.
-//
 // This is a handle on the record of all sweeps of one name. Any number of processes may share it.
 class OpenedFiles {
  public:
@@ -32,6 +29,10 @@ class OpenedFiles {
 
   // By path, the present hash of each input that has changed.
   PartItems Changed(Filter is_wanted) const;
+  // Puts back in `changed` what `submitted` has for the files that a sweep's runs may be writing:
+  // those in the hook's list `rewritten`, and those that were missing.
+  static void OverlookWrites(const std::filesystem::path& rewritten,
+                             const v1::SurroundingsPart& submitted, PartItems& changed);
 
  private:
   std::filesystem::path record_;

@@ -135,6 +135,7 @@ absl::Status PrivateCopy::Load(Site& site, bool only_variables) const {
   }
   if (const auto record = ReadFile(path_ / "opened"); record.ok()) {
     site.opened = folder_ / "opened" / *record;
+    site.rewritten = opening_hook_folder() / "rewritten";
   }
   site.variables.clear();
   for (const std::string_view entry : absl::StrSplit(*entries, '\0', absl::SkipEmpty())) {

@@ -88,7 +88,8 @@ SourceFileLoader.get_code = _get_code_of_copy
 inline constexpr std::string_view kOpeningHook =
     R"py("""Notes the files that a run opens, in the file that FAIRSWEEP_OPENED names.
 
-A note is a use ("read", "update" or "write"), a path and its stamp, each ended by a NUL.
+A note is a use ("read", "update" or "write"), a path and its stamp, each ended by a NUL. Files
+from before the sweep that are written are also listed in `rewritten`, for the runs beside this one.
 """
 import os
 import sys
@@ -105,6 +106,8 @@ def _note(use, path):
     path = os.path.abspath(os.fsdecode(path))
     if path.endswith((".py", ".pyc", ".so")) or "-packages/" in path or path == notes:
         return
+    if use == "write" and os.path.exists(path) and os.stat(path).st_ctime_ns <= _begun:
+        _append(_here + "/rewritten", path + "\0")
     # A sample stands for very many files of one kind. But what was noted may prove an output.
     group = (use, os.path.splitext(path)[1])
     if (use, path) in _noted or (_counts.get(group, 0) >= 200 and ("read", path) not in _noted):

@@ -62,14 +62,54 @@ while (store / "hold").exists():
   Await([&] { return std::filesystem::exists(Path("store/has-read")); });
   folder.Write("store/table", "2");
   std::filesystem::remove(Path("store/hold"));
-  Says({"watch", "1"});
+  EXPECT_THAT(Says({"watch", "1"}, 1), HasSubstr("store/table"));
   Says({"run", "sweep.yaml"});
   for (const nlohmann::json& run : Runs("2")) EXPECT_EQ(run["value"], 2);
 }
 
+TEST_F(UnnamedData, AnEditInMidSweepStopsItAndLeavesNoResultToReuse) {
+  WriteScript(R"py((store / "has-read").write_text(".")
+while (store / "hold").exists():
+    time.sleep(0.01)
+loss = int((store / "table").read_text()))py");
+  Says({"run", "sweep.yaml"});
+  std::filesystem::remove(Path("store/has-read"));
+  folder.Write("store/hold", "");
+  WriteSweep("seeds: 4\n");
+  Says({"submit", "sweep.yaml"});
+  Await([&] { return std::filesystem::exists(Path("store/has-read")); });
+  folder.Write("store/table", "2");
+  std::filesystem::remove(Path("store/hold"));
+  EXPECT_THAT(Says({"watch", "2"}, 1), HasSubstr("store/table"));
+
+  folder.Write("store/table", "1");
+  EXPECT_THAT(Says({"run", "sweep.yaml"}), HasSubstr("4 to train, 4 reused"));
+  for (const nlohmann::json& run : Runs("3")) EXPECT_EQ(run["value"], 1);
+}
+
+TEST_F(UnnamedData, ARunThatIsRewritingAnInputStopsNoRunBesideIt) {
+  folder.Write("store/best", "");
+  WriteScript(R"py((store / "best").read_text()
+if (store / "improves").exists():
+    try:
+        (store / "turn").mkdir()
+        (store / "best").write_text(".")
+        while len(list(store.glob("done-*"))) < 2:
+            time.sleep(0.01)
+    except FileExistsError:
+        while not (store / "best").read_text():
+            time.sleep(0.01)
+        (store / f"done-{os.getpid()}").touch())py");
+  Says({"up", "--slots", "2"});
+  Says({"run", "sweep.yaml"});
+  folder.Write("store/improves", "");
+  EXPECT_THAT(Says({"run", "sweep.yaml", "--fresh"}), HasSubstr("4 succeeded"));
+}
+
 TEST_F(UnnamedData, WhatRunsWriteIsNoInput) {
-  for (const char* file : {"rewritten", "renamed", "updated"})
+  for (const char* file : {"rewritten", "renamed", "updated"}) {
     folder.Write(Path("store/") + file, "");
+  }
   WriteScript(R"py(own = store / "-".join(sys.argv[1:3])
 for name in "rewritten", "renamed":
     (store / name).read_text()
@@ -85,25 +125,29 @@ for _ in range(2):  # As torch.save does, unseen by Python.
   EXPECT_THAT(Says({"run", "sweep.yaml"}), HasSubstr("0 to train, 4 reused"));
 }
 
-TEST_F(UnnamedData, RewritingAnInputStopsNoSweepAndBringsNoOldResultBack) {
+TEST_F(UnnamedData, MakingACacheAgainStopsNoSweepAndBringsNoOldResultBack) {
   folder.Write("store/cache", "1");
-  folder.Write("store/checkpoint", "");
   WriteScript(R"py(cache = store / "cache"
 if not cache.exists():
     (store / str(os.getpid())).write_text("2")
     (store / str(os.getpid())).rename(cache)
-loss = int(cache.read_text())
-if (store / "resumes").exists():
-    (store / "checkpoint").read_text()
-    subprocess.run(["sh", "-c", 'echo . >>"$0"', store / "checkpoint"], check=True))py");
+loss = int(cache.read_text()))py");
   Says({"run", "sweep.yaml"});
   std::filesystem::remove(Path("store/cache"));
   EXPECT_THAT(Says({"run", "sweep.yaml"}), HasSubstr("store/cache"));
   EXPECT_THAT(Says({"run", "sweep.yaml"}), HasSubstr("0 to train, 4 reused"));
   for (const nlohmann::json& run : Runs("3")) EXPECT_EQ(run["value"], 2);
+}
 
-  folder.Write("store/resumes", "");
-  EXPECT_THAT(Says({"run", "sweep.yaml", "--fresh"}), HasSubstr("4 succeeded"));
+// As torch.save does, unseen by Python.
+TEST_F(UnnamedData, AnOldCheckpointThatIsLoadedAndSavedStopsTheSweepUntilIgnored) {
+  folder.Write("store/checkpoint", "");
+  WriteScript(R"py((store / "checkpoint").read_text()
+subprocess.run(["sh", "-c", 'echo . >>"$0"', store / "checkpoint"], check=True))py");
+  EXPECT_THAT(Says({"run", "sweep.yaml"}, 1),
+              AllOf(HasSubstr("store/checkpoint"), HasSubstr("ignore")));
+  WriteSweep(absl::StrCat("seeds: 2\nignore: ['", Path("store/checkpoint"), "']\n"));
+  EXPECT_THAT(Says({"run", "sweep.yaml"}), HasSubstr("4 succeeded"));
 }
 
 TEST_F(UnnamedData, AProgramCanStillWriteAsPythonExits) {
