@@ -74,7 +74,8 @@ void CheckChanceOn(const v1::Data& data, const HeldOutSplit& split, const Result
                                  ? "Raise `budget` or the models' size until they learn the task"
                                  : "Take the rates at which no model beats guessing out of "
                                    "`corruption`",
-                             ", or ", split.is_test ? "test" : "validate", " on more examples."),
+                             split.is_test ? ", or give `data.test` more examples."
+                                           : ", or validate on more examples."),
                 "Train for longer or evaluate on more examples, and import again."),
             {{"accuracy", accuracy},
              {"majority_share", majority},
