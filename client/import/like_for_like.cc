@@ -12,7 +12,6 @@
 #include "client/tables/text.h"
 #include "common/base/status_macros.h"
 #include "common/base/text.h"
-#include "common/planning/goals.h"
 #include "common/planning/selector.h"
 
 namespace fairsweep::importer {
@@ -41,8 +40,10 @@ absl::Status CheckOneTask(const Sheet& sheet, size_t column, std::span<const Cel
 // A model that has collapsed is below 1% too, but then not at a hundredth of the best.
 absl::Status CheckOneUnit(const Sheet& sheet, const Roles& roles,
                           std::span<const Reading> readings) {
+  constexpr std::string_view kShares =
+      "acc accuracy f1 auc auroc precision recall iou miou dice map em top1 top5 bleu rouge";
   constexpr double kAlike = 1.5;
-  if (NaturalScale(roles.metric) != v1::SCALE_KIND_LINEAR) return absl::OkStatus();
+  if (!AnyIsAmong(tables::WordsOf(roles.metric), kShares)) return absl::OkStatus();
   const auto value_at = [&](size_t row) { return readings[row].value; };
   std::map<std::string_view, size_t> highest;
   for (const size_t row : sheet.rows()) {
